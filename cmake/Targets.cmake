@@ -1,0 +1,25 @@
+# What every target of ours shares: includes are spelled from the root, and warnings are on.
+add_library(gavel_options INTERFACE)
+target_include_directories(gavel_options INTERFACE "${PROJECT_SOURCE_DIR}")
+target_compile_options(gavel_options INTERFACE
+  -Wall -Wextra -Wshadow
+  # Designated initialisers leave the other members at their defaults on purpose.
+  -Wno-missing-field-initializers
+  # GCC 12 reports these inside the standard library's own strings and optionals.
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
+  $<$<BOOL:${GAVEL_WERROR}>:-Werror>)
+
+# gavel_library(NAME [FOLDERS sub...] [PUBLIC target...] [PRIVATE target...])
+# Makes gavel_NAME from the sources in the current folder and in the named subfolders.
+function(gavel_library name)
+  cmake_parse_arguments(arg "" "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
+  list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_FOLDERS})
+  if(sources)
+    add_library(gavel_${name} STATIC ${sources})
+    target_link_libraries(gavel_${name} PUBLIC gavel_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  else()
+    add_library(gavel_${name} INTERFACE)
+    target_link_libraries(gavel_${name} INTERFACE gavel_options ${arg_PUBLIC})
+  endif()
+endfunction()

@@ -1,0 +1,2 @@
+gavel_library(generators)
+add_subdirectory(spec)

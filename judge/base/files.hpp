@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "judge/base/unique_fd.hpp"
+#include "judge/base/units.hpp"
+
+namespace gavel {
+
+namespace fs = std::filesystem;
+
+/// Reads a file that the user named. Throws UserError if it is missing, unreadable, a folder, or
+/// larger than `limit`.
+std::string read_file(const fs::path& path, Bytes limit = kGiB);
+
+/// Whether a write must survive a power cut, which costs a wait for the disk.
+enum class Durability { Relaxed, Synced };
+
+/// Replaces `path` in one step, making its folders: no reader, and no kill, ever finds half a file.
+/// `fill` writes the content to the descriptor. Throws HostError.
+void write_file(const fs::path& path, const std::function<void(int)>& fill,
+                Durability durability = Durability::Relaxed);
+void write_file(const fs::path& path, std::string_view content,
+                Durability durability = Durability::Relaxed);
+
+/// Writes all of `bytes` or throws HostError.
+void write_all(int fd, std::string_view bytes);
+
+/// An empty file in memory, which can be sealed.
+UniqueFd make_memory_file();
+
+/// Whether `path` is `folder` or lies below it, judged by their spelling alone.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+/// A new private folder, removed with its contents on destruction.
+class TempFolder {
+ public:
+  explicit TempFolder(const fs::path& parent = fs::temp_directory_path());
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+  ~TempFolder();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+/// An exclusive lock between threads and processes, released on destruction or death.
+class FileLock {
+ public:
+  /// Creates the file if need be, and waits for the lock.
+  explicit FileLock(const fs::path& path);
+
+ private:
+  UniqueFd fd_;
+};
+
+}  // namespace gavel

@@ -1,0 +1,1 @@
+gavel_library(classroom PUBLIC gavel_search)

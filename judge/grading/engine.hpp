@@ -1,0 +1,20 @@
+#pragma once
+
+#include "judge/toolchain/toolchain.hpp"
+
+namespace gavel {
+
+/// What one process shares between all its judging: one cache, one pool of slots, one scheduler.
+struct Engine {
+  explicit Engine(SandboxOptions options = SandboxOptions::from_environment(),
+                  const fs::path& cache_root = Cache::default_root())
+      : cache(cache_root), sandbox(std::move(options)), toolchain(sandbox, cache) {
+    sandbox.hide(cache.root());
+  }
+
+  Cache cache;
+  Sandbox sandbox;
+  Toolchain toolchain;
+};
+
+}  // namespace gavel

@@ -1,0 +1,1 @@
+gavel_library(model PUBLIC gavel_base gavel_spec)

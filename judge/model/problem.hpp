@@ -1,0 +1,109 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/example.hpp"
+#include "judge/model/group.hpp"
+#include "judge/model/test.hpp"
+
+namespace gavel {
+
+struct ProblemLimits {
+  /// CPU time per test. Absent until inferred from the examples; see grading/prepare.hpp.
+  std::optional<Duration> time;
+  Bytes memory = 2048 * kMiB;
+  Bytes output = 8 * kMiB;
+  Bytes code = 128 * kKiB;
+  Duration compilation_time = std::chrono::seconds(60);
+  Bytes compilation_memory = 2048 * kMiB;
+  Duration validation_time = std::chrono::seconds(60);
+  Bytes validation_memory = 2048 * kMiB;
+  Bytes validation_output = 8 * kMiB;
+};
+
+/// The margins that a time limit keeps from the examples' times.
+struct TimeRules {
+  double accepted_to_limit = 2.0;
+  double limit_to_too_slow = 1.5;
+  Duration resolution = std::chrono::seconds(1);
+  /// Whether a slow example inside the margin is an error, or only worth a warning.
+  bool strict_margins = true;
+};
+
+enum class DocumentFormat { Markdown, Latex, Pdf, Html, Text };
+
+/// A statement or an editorial.
+struct Document {
+  std::string language;  ///< "en", "zh", "pt-BR".
+  DocumentFormat format = DocumentFormat::Markdown;
+  Blob content;                   ///< With the package's constants put in.
+  std::vector<NamedBlob> assets;  ///< The other files of its folder: all that it may refer to.
+};
+
+/// The unit of the number that a testlib checker reports with `quitp`.
+enum class CheckerPoints { Absolute, Percent };
+
+/// A test that checks the jury's own validators, and is never used for judging.
+struct SelfTest {
+  enum class Kind { InvalidInput, InvalidOutput, ValidOutput };
+  Kind kind = Kind::InvalidInput;
+  Test test;
+  Blob output;
+};
+
+/// Every package format is read into this. Nothing after package/ asks which format it was.
+struct Problem {
+  std::string id;                             ///< The folder's or archive's base name.
+  fs::path root;                              ///< The folder or archive that it was read from.
+  std::map<std::string, std::string> titles;  ///< By language.
+
+  // What judging needs.
+  ProblemLimits limits;
+  std::vector<Test> tests;  ///< In judging order; a group's tests stand together.
+  bool scored = false;
+  bool lower_score_is_better = false;
+  /// The root first. Only a scored problem, or one with legacy graders, has any.
+  std::vector<Group> groups;
+  std::optional<Program> grader;
+  /// All must accept. With none and no interactor, the built-in comparison takes `checker_args`.
+  /// After a testlib interactor, they check the file that it wrote.
+  std::vector<JuryProgram> checkers;
+  std::optional<JuryProgram> interactor;
+  int max_passes = 1;
+  /// Under `Aggregation::Grader`: the checker scores every accepted test, in `score.txt`.
+  bool checker_gives_scores = false;
+  CheckerPoints checker_points = CheckerPoints::Absolute;
+  /// The files that a submission opens in place of the standard streams; empty for the streams.
+  std::string input_file;
+  std::string output_file;
+  std::vector<std::string> languages;  ///< Those allowed; empty for all.
+  /// Copied over a submission before compiling, by language id; "default" goes first, for all.
+  std::map<std::string, std::vector<NamedBlob>> included_files;
+
+  // What making and searching for tests needs.
+  std::shared_ptr<const spec::Spec> input_spec;
+  Blob input_spec_source;  ///< The text of input.yaml.
+  std::vector<JuryProgram> input_validators;
+  std::map<std::string, Program> generators;
+  std::optional<Program> reference;
+
+  // What verifying needs.
+  std::vector<Example> examples;
+  TimeRules time_rules;
+  std::vector<SelfTest> self_tests;
+  /// Breaches of the format that judging can live with; `verify` reports them.
+  std::vector<Diagnostic> findings;
+  /// Parts of the package that Gavel does not run, and that no verdict depends on.
+  std::vector<Diagnostic> skipped;
+
+  // What people read.
+  std::vector<Document> statements;
+  std::vector<Document> editorials;
+  std::vector<NamedBlob> attachments;
+};
+
+}  // namespace gavel

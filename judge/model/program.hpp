@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/base/blob.hpp"
+
+namespace gavel {
+
+/// Source files, or one ready executable. A jury's program may have `build` and `run` scripts.
+struct Program {
+  std::string name;  ///< For people: "bfs.cpp", "accepted/two_files".
+  std::vector<NamedBlob> files;
+  std::string language;     ///< An id in languages.yaml; empty to go by the files' extensions.
+  std::string entry_point;  ///< A file or a Java class; empty to find it.
+};
+
+/// How a checker, interactor or input validator is called, and what its exit codes mean.
+enum class Protocol { Icpc, Testlib };
+
+struct JuryProgram {
+  Program program;
+  Protocol protocol = Protocol::Icpc;
+};
+
+}  // namespace gavel

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace gavel {
+
+enum class Verdict { AC, WA, TLE, MLE, OLE, RTE, CE, JE };
+
+/// "AC", "WA", ...
+std::string_view code_of(Verdict verdict);
+/// "accepted", "wrong answer", ...
+std::string_view name_of(Verdict verdict);
+std::optional<Verdict> parse_verdict(std::string_view code);
+
+}  // namespace gavel

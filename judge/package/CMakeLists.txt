@@ -1,0 +1,1 @@
+gavel_library(package PUBLIC gavel_model PRIVATE PkgConfig::archive)

@@ -1,0 +1,1 @@
+gavel_library(queue PUBLIC gavel_base)

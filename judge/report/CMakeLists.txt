@@ -1,0 +1,1 @@
+gavel_library(report PUBLIC gavel_model Boost::json)

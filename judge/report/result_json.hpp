@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include <boost/json/object.hpp>
+
+#include "judge/model/result.hpp"
+
+namespace gavel {
+
+/// One element of `results` in `grade --json`. It holds what only the jury may see.
+boost::json::object to_json(const Result& result);
+/// The `counterexample` of `stress --json`.
+boost::json::object to_json(const Counterexample& counterexample);
+
+/// The value on one line, with reals written plainly (12.4, not 1.24E1), and a line feed.
+std::string json_text(const boost::json::value& value);
+
+}  // namespace gavel

@@ -1,0 +1,1 @@
+gavel_library(sandbox PUBLIC gavel_base)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+// Plain data that the judge and the slot process share.
+namespace gavel {
+
+/// What a program may do. A slot serves one profile for all its life.
+enum class Profile : std::uint8_t {
+  Submission,  ///< Threads, but no second process.
+  Compiler,
+  Jury,
+};
+
+/// Every limit is a real one: zero never means unlimited.
+struct RunLimits {
+  std::chrono::microseconds cpu{1'000'000};  ///< Summed over threads and processes.
+  std::chrono::microseconds wall{3'000'000};
+  std::uint64_t memory = 256 << 20;  ///< Resident bytes, summed over processes.
+  std::uint64_t output = 8 << 20;    ///< Stdout and stderr together.
+  std::uint64_t disk = 8 << 20;      ///< What it may add to its working folder.
+  int tasks = 64;                    ///< Threads and processes.
+};
+
+/// How a run ended. A limit that was passed outranks the exit code or the signal.
+enum class Ending : std::uint8_t {
+  Exited,
+  Signalled,
+  CpuLimit,
+  WallLimit,
+  MemoryLimit,
+  OutputLimit,
+  DiskLimit,
+  TaskLimit,
+  Cancelled,
+};
+
+struct RunUsage {
+  Ending ending = Ending::Exited;
+  int code = 0;  ///< The exit code, or the signal.
+  std::chrono::microseconds cpu{};
+  std::chrono::microseconds wall{};
+  std::chrono::microseconds starved{};  ///< Ready to run, but kept waiting for a core.
+  std::uint64_t memory = 0;
+  /// The size of an allocation that was refused for being larger than the machine; else 0.
+  std::uint64_t refused_memory = 0;
+
+  bool succeeded() const { return ending == Ending::Exited && code == 0; }
+};
+
+}  // namespace gavel

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "judge/base/blob.hpp"
+#include "judge/base/parallel.hpp"
+#include "judge/sandbox/run.hpp"
+
+namespace gavel {
+
+/// In arguments and in the environment, these stand for the read-only folder with the program's
+/// files and for the working folder. They hold a NUL, so that no user's text can be taken for them.
+inline const std::string kProgramFolder("\0P", 2);
+inline const std::string kWorkFolder("\0W", 2);
+
+struct RunRequest {
+  Profile profile = Profile::Submission;
+  /// Host paths to show, read-only, beside the system's programs and libraries.
+  std::vector<fs::path> mounts;
+  bool needs_proc = false;
+
+  /// The contents of `kProgramFolder`. A slot keeps them between runs with the same non-empty key.
+  std::string program_key;
+  std::vector<NamedBlob> program_files;
+  /// Copied into the working folder. A name that ends in '/' makes a folder.
+  std::vector<NamedBlob> work_files;
+
+  std::vector<std::string> argv;  ///< The first is a path: nothing is searched for.
+  std::vector<std::string> environment;
+  Blob input;
+  RunLimits limits;
+  /// A file or folder of the working folder to bring back, or "." for all; empty for nothing.
+  /// Only regular files come back, and no link is followed.
+  std::string collect;
+};
+
+struct RunResult : RunUsage {
+  Blob output;
+  Blob error_output;
+  std::vector<NamedBlob> files;  ///< Named from the working folder.
+
+  /// The collected file of that name; null if there is none.
+  const Blob* file(std::string_view name) const;
+};
+
+/// For people: "exit code 3", "killed by SIGSEGV (segmentation fault)", "used more than 256 MiB".
+std::string describe_ending(const RunUsage& usage, const RunLimits& limits);
+
+struct InteractionResult {
+  RunResult solution;
+  RunResult interactor;
+  bool interactor_ended_first = false;
+};
+
+enum class Isolation { Namespaces, Landlock, None };
+
+struct SandboxOptions {
+  int jobs = core_count();  ///< Runs at once; never more than there are cores.
+  /// Absent for the best that works, which is never `None`.
+  std::optional<Isolation> isolation;
+  bool cgroups = true;
+  int landlock_abi_cap = 1000;
+  /// Folders that no program may see, even if they lie inside one that it may.
+  std::vector<fs::path> hidden;
+
+  /// With $GAVEL_SANDBOX (namespaces, landlock), $GAVEL_CGROUPS=off and $GAVEL_LANDLOCK_ABI
+  /// applied.
+  static SandboxOptions from_environment();
+};
+
+/// What is in force on this machine.
+struct Protections {
+  Isolation isolation = Isolation::None;
+  int landlock_abi = 0;
+  int cgroup_version = 0;  ///< 0 for none.
+  std::string why_no_namespaces;
+  std::string why_no_cgroups;
+};
+
+/// "namespaces, seccomp, cgroup v2".
+std::string to_string(const Protections& protections);
+
+/// Runs programs under limits, in a pool of slot processes (docs/sandbox.md). Safe to share between
+/// threads: a run waits for one of the `jobs` permits. Faults of the host are HostErrors.
+class Sandbox {
+ public:
+  explicit Sandbox(SandboxOptions options = SandboxOptions::from_environment());
+  ~Sandbox();
+
+  int jobs() const;
+  /// Tries the protections on first use.
+  const Protections& protections();
+  /// Adds to `SandboxOptions::hidden`.
+  void hide(const fs::path& path);
+
+  RunResult run(const RunRequest& request, const std::stop_token& stop = {});
+
+  /// Runs two programs under one permit, each one's stdout feeding the other's stdin. If the
+  /// interactor ends first with another code than `accepting_code`, the solution is cancelled.
+  InteractionResult interact(const RunRequest& solution, const RunRequest& interactor,
+                             int accepting_code, const std::stop_token& stop = {});
+
+ private:
+  class Pool;
+  std::unique_ptr<Pool> pool_;
+};
+
+}  // namespace gavel

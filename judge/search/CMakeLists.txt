@@ -1,0 +1,1 @@
+gavel_library(search PUBLIC gavel_grading)

@@ -1,0 +1,1 @@
+gavel_library(testdata PUBLIC gavel_package gavel_toolchain)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/model/problem.hpp"
+
+namespace gavel {
+
+/// One diagnostic for each made test that differs from its entry in the problem's `tests.lock`,
+/// saying whether its recipe changed or its generator is not deterministic. Errors are differences;
+/// warnings are tests without an entry and entries without a test. Call `make_tests` first.
+std::vector<Diagnostic> compare_with_lock(const Problem& problem);
+
+}  // namespace gavel

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "judge/model/problem.hpp"
+#include "judge/toolchain/toolchain.hpp"
+
+namespace gavel {
+
+/// Why an input is not legal.
+struct InputFault {
+  std::string validator;  ///< "input.yaml", or a validator program's name.
+  std::string message;
+  std::size_t line = 0;  ///< In the input; 0 if unknown.
+  std::size_t column = 0;
+};
+
+/// Makes and validates single tests of one problem, compiling each jury program when it is first
+/// needed. It remembers no test. Safe to share between threads. A jury program that fails is a
+/// UserError. The problem must outlive it.
+class TestMaker {
+ public:
+  TestMaker(Toolchain& toolchain, const Problem& problem);
+  ~TestMaker();
+
+  /// Runs the test's recipe and sets `input`, and `answer` too if the generator wrote one.
+  void make_input(Test& test);
+  /// Checks `test.input` against input.yaml and then each validator program whose language is
+  /// installed.
+  std::optional<InputFault> validate(const Test& test);
+  /// The reference's output on `test.input`. Empty for an interactive or multi-pass problem.
+  Blob make_answer(const Test& test);
+
+  /// Cache keys that hold all that each of the three depends on.
+  std::string input_key(const Test& test);
+  std::string validation_key(const Test& test);
+  std::string answer_key(const Test& test);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Gives every test its input and answer, from the cache or made in parallel, and validates each
+/// input that it made. Writes nothing into the problem's folder.
+void make_tests(Toolchain& toolchain, Problem& problem, const Progress& progress = {});
+
+}  // namespace gavel

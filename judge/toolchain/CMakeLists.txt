@@ -1,0 +1,1 @@
+gavel_library(toolchain PUBLIC gavel_sandbox gavel_model)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/base/files.hpp"
+
+namespace gavel {
+
+/// An entry of languages.yaml; docs/languages.md explains the keys.
+struct Language {
+  std::string id;
+  std::string name;
+  std::vector<std::string> extensions;  ///< With the dot.
+  std::vector<std::string> companions;  ///< Extensions of files that sources include.
+  std::vector<std::string> aliases;
+  std::string not_first_line;  ///< A first line that holds this belongs to another language.
+
+  std::vector<std::string> tools;  ///< Names to look for; the first one found is `{tool}`.
+  std::vector<std::string> locate;
+  std::vector<std::string> version;
+  std::string install;
+  std::vector<std::string> mounts;
+  std::vector<std::string> environment;
+
+  std::vector<std::string> compile;
+  std::vector<std::string> precompile;
+  std::vector<std::string> run;
+  bool interpreted = false;
+  bool java_classes = false;
+  bool needs_proc = false;
+  std::string out_of_memory;
+  double time_factor = 1;
+  std::string hello;  ///< A program that prints "hello", for `gavel doctor`.
+};
+
+/// A language whose toolchain was found on this machine.
+struct InstalledLanguage {
+  Language language;
+  fs::path tool;
+  fs::path home;  ///< The folder that the toolchain is installed in.
+  std::vector<fs::path> mounts;
+  std::string identity;  ///< Changes when the toolchain or the entry does.
+};
+
+/// The built-in languages, changed and extended by the user's file: $GAVEL_LANGUAGES, else
+/// $XDG_CONFIG_HOME/gavel/languages.yaml if it exists. Throws UserError.
+std::vector<Language> load_languages();
+std::vector<Language> load_languages(const std::optional<fs::path>& user_file);
+
+}  // namespace gavel

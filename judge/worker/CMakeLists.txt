@@ -1,0 +1,1 @@
+gavel_library(worker PUBLIC gavel_queue gavel_search)
