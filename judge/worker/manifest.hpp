@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "judge/model/problem.hpp"
+
+namespace gavel {
+
+/// Keeps a blob under its hash.
+using BlobSink = std::function<void(const Blob&)>;
+/// The blob with this hash. Throws HostError if there is none.
+using BlobSource = std::function<Blob(const std::string& hash)>;
+
+/// Stores all that judging a prepared problem and searching it for counterexamples need: each file,
+/// and last a JSON manifest that names them by hash. Returns the manifest's hash, which is the
+/// problem's version. What only people read (titles, statements, editorials, attachments, hints)
+/// and what only `verify` needs are left out, and so do not change the version.
+std::string save_manifest(const Problem& problem, const BlobSink& keep);
+
+/// The problem of that version, prepared. Throws HostError if the manifest is damaged or comes from
+/// a later Gavel.
+Problem load_manifest(const std::string& version, const BlobSource& fetch);
+
+}  // namespace gavel
