@@ -1,0 +1,265 @@
+// What everyone's pages read and write. routes.ts gives the conventions.
+
+/** Milliseconds since 1970, by the server's clock. */
+export type Time = number;
+export type Verdict = "AC" | "WA" | "TLE" | "MLE" | "OLE" | "RTE" | "CE" | "JE";
+export type Rules = "icpc" | "ioi";
+export type Role = "contestant" | "organiser";
+
+/** Each account is a team of its own. */
+export interface Account {
+  id: string;
+  username: string;
+  name: string;
+  role: Role;
+}
+
+export interface Language {
+  id: string;
+  name: string;
+  /** With the dot. */
+  extensions: string[];
+}
+
+export interface Session {
+  now: Time;
+  account: Account | null;
+  csrf: string;
+  needs_join_code: boolean;
+  languages: Language[];
+}
+
+/**
+ * A practice contest has no clock: it is always open. A draft has no start yet, and only
+ * organisers see it. A contest that has ended may still be `frozen`.
+ */
+export type Phase = "practice" | "draft" | "scheduled" | "running" | "ended";
+
+export interface Contest {
+  id: string;
+  name: string;
+  rules: Rules;
+  phase: Phase;
+  start: Time | null;
+  duration_ms: number;
+  /** How long before the end the standings freeze; 0 for never. */
+  freeze_ms: number;
+  penalty_minutes: number;
+  /** From the freeze until the thaw. */
+  frozen: boolean;
+  finalized: boolean;
+  problem_count: number;
+  team_count: number;
+  joined: boolean;
+  /** The caller's virtual run, going on or over. */
+  virtual: { start: Time; end: Time } | null;
+}
+
+export interface ContestProblem {
+  label: string;
+  /** Its id in the library. */
+  id: string;
+  title: string;
+  /** The caller's own result, upsolving included. */
+  mine: "untried" | "tried" | "solved";
+  /** How many teams solved it, by the standings that the caller gets by default. */
+  solved_by: number;
+}
+
+export interface ContestDetail extends Contest {
+  /** Empty before the start, except for organisers. */
+  problems: ContestProblem[];
+  /** Whether the caller may do these now; one who is not signed in may not. */
+  can_submit: boolean;
+  can_start_virtual: boolean;
+}
+
+/** A statement or an editorial. Its URLs are the server's choice, and guarded as the problem is. */
+export interface Document {
+  language: string;
+  /** From judge/server/statement/statement.hpp; empty if there is only a file. */
+  html: string;
+  /** The PDF or HTML file in this language, if there is one. */
+  file_url: string | null;
+}
+
+export interface Sample {
+  input: string;
+  answer: string;
+  /** The text of its .interaction file, shown in place of the other two. */
+  interaction: string | null;
+}
+
+export interface Problem {
+  label: string;
+  title: string;
+  time_limit_ms: number;
+  memory_limit_mib: number;
+  interactive: boolean;
+  max_score: number | null;
+  /** The ids of the programming languages allowed; empty for all. */
+  languages: string[];
+  statement_languages: string[];
+  statement: Document | null;
+  /** Null if there is none, or while it is locked. */
+  editorial: Document | null;
+  /** Derived from input.yaml, as HTML like a statement's; empty if there is none. */
+  constraints_html: string;
+  samples: Sample[];
+  attachments: { name: string; url: string }[];
+}
+
+export interface Solution {
+  /** A label. */
+  problem: string;
+  language: string;
+  files: { name: string; base64: string }[];
+}
+
+export type JobState = "queued" | "judging" | "done";
+
+export interface Submission {
+  id: string;
+  contest: string;
+  /** A label. */
+  problem: string;
+  account: { id: string; name: string };
+  language: string;
+  time: Time;
+  /** Since the start of the contest or of the virtual run; null otherwise. */
+  contest_ms: number | null;
+  /** "jury" is an organiser's, which never counts. */
+  mode: "contest" | "practice" | "upsolve" | "virtual" | "jury";
+  state: JobState;
+  verdict: Verdict | null;
+  score: number | null;
+  max_score: number | null;
+  /** The most that any test took. */
+  cpu_ms: number | null;
+  memory_kib: number | null;
+}
+
+export interface SubmissionFilter {
+  problem?: string;
+  account?: string;
+  verdict?: string;
+  /** Only those older than this submission. */
+  before?: string;
+}
+
+export interface SubmissionPage {
+  submissions: Submission[];
+  more: boolean;
+}
+
+export interface TestResult {
+  sample: boolean;
+  verdict: Verdict;
+  cpu_ms: number;
+  memory_kib: number;
+  team_message: string;
+  /** Of a secret test, for organisers only. */
+  detail: {
+    name: string;
+    message: string;
+    error_output: string;
+    answer_excerpt: string;
+    output_excerpt: string;
+    excerpt_line: number;
+  } | null;
+}
+
+export type Counterexample =
+  | { state: "unavailable" | "available" | "searching" | "none" }
+  | { state: "found"; verdict: Verdict; input: string; answer: string; output: string };
+
+export interface SubmissionDetail extends Submission {
+  files: { name: string; text: string }[];
+  compile_log: string;
+  /** The cause of a JE, for organisers. */
+  message: string;
+  /** 0 while unknown. */
+  test_count: number;
+  /** In judging order; those not run are left out. */
+  tests: TestResult[];
+  groups: { name: string; verdict: Verdict | null; score: number; max_score: number | null }[];
+  counterexample: Counterexample;
+}
+
+export interface RunCase {
+  /** On the user's own input there is no answer, and AC means that the program ended well. */
+  verdict: Verdict;
+  cpu_ms: number;
+  memory_kib: number;
+  message: string;
+  /** The first 64 KiB of each. */
+  output: string;
+  error_output: string;
+}
+
+export interface Run {
+  id: string;
+  state: JobState;
+  verdict: Verdict | null;
+  compile_log: string;
+  /** One for each sample, in order, or one for the user's input. */
+  cases: RunCase[];
+}
+
+/** "jury" is unfrozen, for organisers. "virtual" replays the contest to the caller's own clock. */
+export type View = "public" | "jury" | "virtual";
+
+export interface Cell {
+  /** Judged submissions that count, the accepted one included. */
+  tries: number;
+  /** Not judged yet, or frozen. */
+  pending: number;
+  solved: boolean;
+  first: boolean;
+  /** Of the solve or the last gain in score; null without one, and in practice. */
+  minute: number | null;
+  /** Under IOI rules; else 0. */
+  score: number;
+}
+
+export interface Row {
+  rank: number;
+  /** The account's id. */
+  id: string;
+  name: string;
+  virtual: boolean;
+  solved: number;
+  /** In minutes. */
+  penalty: number;
+  score: number;
+  /** One for each of `Standings.problems`; null if untried. */
+  cells: (Cell | null)[];
+}
+
+export interface Standings {
+  view: View;
+  frozen: boolean;
+  /** Labels; empty before the start. */
+  problems: string[];
+  rows: Row[];
+}
+
+/**
+ * From a contestant, a question. From an organiser, an answer if it has `reply_to`, which goes to
+ * the asker or to everyone; otherwise an announcement.
+ */
+export interface NewClarification {
+  /** A label. */
+  problem: string | null;
+  text: string;
+  reply_to: string | null;
+  to_all: boolean;
+}
+
+/** `reply_to` is null for a reader who may not see the question. */
+export interface Clarification extends NewClarification {
+  id: string;
+  time: Time;
+  /** Null for the organisers. */
+  from: { id: string; name: string } | null;
+}
