@@ -1,2 +1,5 @@
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
-gavel_library(base PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::sodium PkgConfig::yaml Boost::headers)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET GLOBAL icu-uc)
+find_library(GAVEL_LIBCSV csv REQUIRED)
+gavel_library(base PUBLIC fmt::fmt Threads::Threads
+              PRIVATE PkgConfig::sodium PkgConfig::yaml PkgConfig::icu ${GAVEL_LIBCSV} Boost::headers)

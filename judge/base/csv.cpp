@@ -1,0 +1,242 @@
+#include "judge/base/csv.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <tuple>
+#include <utility>
+
+#include <csv.h>
+#include <fmt/format.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include "judge/base/diagnostics.hpp"
+#include "judge/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kCsvHeaderRows = 50;  // How far down the header may stand.
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+struct CsvRecord {
+  int line = 0;
+  std::vector<std::string> cells;
+};
+
+/// A file as it reads under one separator.
+struct CsvSheet {
+  std::vector<CsvRecord> records;  ///< Without the empty ones.
+  int open_quote_line = 0;
+  bool too_large = false;
+};
+
+std::string csv_as_utf8(std::string_view bytes, const std::string& file_name) {
+  const auto size = static_cast<std::int32_t>(bytes.size());
+  std::int32_t mark = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+  std::string text;
+  icu::UnicodeString(bytes.data() + mark, size - mark, encoding ? encoding : "UTF-8")
+      .toUTF8String(text);
+  text = replaced(replaced(replaced(text, "\u00A0", " "), "\r\n", "\n"), "\r", "\n");
+  const std::size_t bad = std::min(text.find("\uFFFD"), text.find('\0'));
+  if (bad == std::string::npos) return text;
+  const auto line = static_cast<int>(std::count(text.begin(), text.begin() + bad, '\n')) + 1;
+  throw UserError({file_name, line}, "this is not text in UTF-8",
+                  "In the spreadsheet program, save the table as \"CSV UTF-8\".");
+}
+
+/// Collects what libcsv reports.
+struct CsvCollector {
+  CsvSheet sheet;
+  CsvRecord record;
+  std::size_t cells = 0;
+
+  static void on_cell(void* data, std::size_t size, void* context) {
+    auto& self = *static_cast<CsvCollector*>(context);
+    if (++self.cells > kCsvCellLimit) return;
+    self.record.cells.emplace_back(trimmed({static_cast<const char*>(data), size}));
+  }
+
+  static void on_row(int /*terminator*/, void* context) {
+    auto& self = *static_cast<CsvCollector*>(context);
+    CsvRecord record = std::exchange(self.record, {});
+    if (!std::ranges::all_of(record.cells, &std::string::empty)) {
+      self.sheet.records.push_back(std::move(record));
+    }
+  }
+};
+
+CsvSheet read_sheet(std::string_view text, char separator) {
+  csv_parser parser{};
+  csv_init(&parser, CSV_REPALL_NL);
+  csv_set_delim(&parser, separator);
+  csv_set_blk_size(&parser, 64 * kKiB);
+  CsvCollector collector;
+  for (int line = 1; !text.empty(); ++line) {
+    const std::size_t size = std::min(text.find('\n'), text.size() - 1) + 1;
+    if (collector.record.line == 0) collector.record.line = line;
+    csv_parse(&parser, text.data(), size, CsvCollector::on_cell, CsvCollector::on_row, &collector);
+    text.remove_prefix(size);
+  }
+  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  if (csv_fini(&parser, CsvCollector::on_cell, CsvCollector::on_row, &collector) != 0) {
+    collector.sheet.open_quote_line = collector.record.line;
+  }
+  csv_free(&parser);
+  collector.sheet.too_large = collector.cells > kCsvCellLimit;
+  return std::move(collector.sheet);
+}
+
+std::string heading_key(std::string_view heading) {
+  std::string key = lowercase(heading);
+  std::erase_if(key, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
+  return key;
+}
+
+/// The positions of the cells that bear the best heading for each column that is there.
+using CsvPositions = std::map<std::string, std::vector<std::size_t>>;
+
+CsvPositions find_columns(const CsvRecord& record, const std::vector<CsvColumn>& columns) {
+  CsvPositions by_key;
+  for (std::size_t i = 0; i < record.cells.size(); ++i) {
+    by_key[heading_key(record.cells[i])].push_back(i);
+  }
+  CsvPositions positions;
+  for (const CsvColumn& column : columns) {
+    std::vector<std::string> headings = column.aliases;
+    headings.insert(headings.begin(), column.name);
+    for (const std::string& heading : headings) {
+      const auto found = by_key.find(heading_key(heading));
+      if (found != by_key.end()) positions.insert({column.name, found->second});
+    }
+  }
+  return positions;
+}
+
+/// One way to read the file: a separator and a header row.
+struct CsvReading {
+  CsvSheet sheet;
+  std::size_t header = 0;
+  CsvPositions positions;
+  std::size_t width = 0;
+  int overlong_line = 0;  ///< The first row that has a value beyond the header's last cell.
+
+  auto merit() const { return std::tuple(positions.size(), width, overlong_line == 0); }
+};
+
+CsvReading read_with(std::string_view text, char separator, const std::vector<CsvColumn>& columns) {
+  CsvReading reading{read_sheet(text, separator)};
+  const std::vector<CsvRecord>& records = reading.sheet.records;
+  std::pair<std::size_t, std::ptrdiff_t> best;
+  for (std::size_t i = 0; i < std::min(records.size(), kCsvHeaderRows); ++i) {
+    CsvPositions positions = find_columns(records[i], columns);
+    // A title may happen to be a heading too, but it stands alone in its row.
+    const std::pair merit(positions.size(),
+                          std::ranges::count(records[i].cells, false, &std::string::empty));
+    if (positions.empty() || merit <= best) continue;
+    best = merit;
+    reading.header = i;
+    reading.positions = std::move(positions);
+    reading.width = records[i].cells.size();
+  }
+  for (std::size_t i = reading.header; i < records.size() && reading.overlong_line == 0; ++i) {
+    for (std::size_t cell = reading.width; cell < records[i].cells.size(); ++cell) {
+      if (!records[i].cells[cell].empty()) reading.overlong_line = records[i].line;
+    }
+  }
+  return reading;
+}
+
+void check_reading(const CsvReading& reading, const std::string& file_name,
+                   const std::vector<CsvColumn>& columns) {
+  if (reading.sheet.too_large) {
+    throw UserError({file_name}, fmt::format("the table has more than {} cells", kCsvCellLimit),
+                    "Save only the rows and columns that are needed.");
+  }
+  if (reading.sheet.open_quote_line != 0) {
+    throw UserError({file_name, reading.sheet.open_quote_line}, "a quotation mark is never closed",
+                    "Close it, or save the table again from a spreadsheet program.");
+  }
+  std::vector<std::string> names;
+  for (const CsvColumn& column : columns) names.push_back(column.name);
+  const std::string known = "The headings that are read: " + joined(names, ", ") + ".";
+  if (reading.positions.empty()) {
+    throw UserError({file_name}, "no row names the columns", "Add a header row. " + known);
+  }
+  const Location header{file_name, reading.sheet.records[reading.header].line};
+  for (const CsvColumn& column : columns) {
+    const auto found = reading.positions.find(column.name);
+    if (found == reading.positions.end()) {
+      if (column.required) throw UserError(header, "no column is headed " + column.name, known);
+    } else if (found->second.size() > 1) {
+      throw UserError(header, "two columns are headed " + column.name, "Rename or remove one.");
+    }
+  }
+  if (reading.overlong_line != 0) {
+    throw UserError({file_name, reading.overlong_line}, "this row has more cells than the header",
+                    "Put quotation marks around a value that holds the separator.");
+  }
+}
+
+std::string format_cell(const CsvCell& cell, CsvStyle style) {
+  if (const double* number = std::get_if<double>(&cell)) {
+    return replaced(fmt::format("{}", *number), ".", style == CsvStyle::Comma ? "." : ",");
+  }
+  std::string text = valid_utf8(std::get<std::string>(cell));
+  if (text.empty()) return text;
+  std::erase(text, '\0');
+  if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
+  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
+  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
+  return quoted;
+}
+
+}  // namespace
+
+std::vector<CsvRow> parse_csv(std::string_view bytes, const std::string& file_name,
+                              const std::vector<CsvColumn>& columns) {
+  if (bytes.size() > kCsvSizeLimit) {
+    throw UserError({file_name}, "the table is larger than " + format_bytes(kCsvSizeLimit),
+                    "Save only the rows and columns that are needed.");
+  }
+  const std::string text = csv_as_utf8(bytes, file_name);
+  CsvReading best = read_with(text, ',', columns);
+  for (const char separator : {';', '\t', '|'}) {
+    CsvReading reading = read_with(text, separator, columns);
+    if (reading.merit() > best.merit()) best = std::move(reading);
+  }
+  check_reading(best, file_name, columns);
+
+  const std::vector<CsvRecord>& records = best.sheet.records;
+  std::vector<CsvRow> rows;
+  for (std::size_t i = best.header + 1; i < records.size(); ++i) {
+    if (records[i].cells == records[best.header].cells) continue;
+    CsvRow row{records[i].line};
+    for (const CsvColumn& column : columns) row.cells[column.name];
+    bool empty = true;
+    for (const auto& [name, positions] : best.positions) {
+      if (positions[0] < records[i].cells.size()) row.cells[name] = records[i].cells[positions[0]];
+      empty = empty && row.cells[name].empty();
+    }
+    if (!empty) rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+std::vector<CsvRow> load_csv(const fs::path& path, const std::vector<CsvColumn>& columns) {
+  return parse_csv(read_file(path, kCsvSizeLimit), path.string(), columns);
+}
+
+std::string format_csv(const std::vector<std::vector<CsvCell>>& rows, CsvStyle style) {
+  std::string text(kByteOrderMark);
+  for (const std::vector<CsvCell>& row : rows) {
+    std::vector<std::string> cells;
+    for (const CsvCell& cell : row) cells.push_back(format_cell(cell, style));
+    text += joined(cells, style == CsvStyle::Comma ? "," : ";") + "\r\n";
+  }
+  return text;
+}
+
+}  // namespace gavel
