@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "generators/spec/request.hpp"
+#include "generators/spec/spec.hpp"
+
+namespace gavel::spec {
+
+/// Rises whenever some spec and request would give other bytes, or a plan other requests.
+inline constexpr int kGeneratorRevision = 1;
+
+/// Makes an input that is valid for the spec and the request's group. Throws SpecError if the
+/// request is faulty, or naming the condition that could not be met. `Request::size` is a wish: it
+/// gives way to the spec's lower bounds and conditions.
+std::string generate(const Spec& spec, const Request& request);
+
+/// Throws SpecError if the request names an unknown group, variable or shape, or values that the
+/// spec rules out. Generates nothing.
+void check_request(const Spec& spec, const Request& request);
+
+}  // namespace gavel::spec
