@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace gavel::check {
+
+/// What must agree between the answer and the output.
+enum class Mode {
+  Tokens,    ///< The words, wherever the lines break: the package format's default.
+  Lines,     ///< The words of each line. Blank lines at the end do not count.
+  Exact,     ///< Every byte.
+  AnyOrder,  ///< The lines that are not blank, word by word, in any order.
+};
+
+struct Options {
+  Mode mode = Mode::Tokens;
+  bool case_sensitive = false;
+  bool space_change_sensitive = false;
+  std::optional<double> absolute_tolerance;
+  std::optional<double> relative_tolerance;
+};
+
+/// Reads the arguments of the package format's default output validator, and `lines`, `exact` and
+/// `any_order`. Throws std::invalid_argument, with a message that says what to write instead.
+Options parse_options(const std::vector<std::string>& args);
+
+/// Fills the start of the span and returns how many bytes it wrote; 0 at the end.
+using Reader = std::function<std::size_t(std::span<char>)>;
+
+struct Difference {
+  /// "line 2, token 5: expected 300., got 200.", by the output's lines. It is short, but quotes
+  /// both files' bytes as they are: escape it for showing.
+  std::string message;
+  /// From 1; 0 if the difference has no place in that file.
+  std::size_t answer_line = 0;
+  std::size_t output_line = 0;
+};
+
+/// The answer is in UTF-16 or UTF-32, so no output could match. The caller names the file.
+class AnswerEncodingError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The first difference, or nothing if the output is right. Reads no further than it needs, in
+/// memory that does not depend on the files' sizes (but see docs/checkers.md on `any_order`).
+/// A UTF-8 byte-order mark before the answer is dropped. Throws AnswerEncodingError.
+std::optional<Difference> compare(const Reader& answer, const Reader& output,
+                                  const Options& options);
+
+}  // namespace gavel::check
