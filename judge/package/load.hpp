@@ -21,6 +21,10 @@ struct LoadOptions {
 /// Throws UserError.
 Problem load_problem(const fs::path& path, const LoadOptions& options = {});
 
+/// Whether a folder has the marks of a problem in some format, or a file is named as an archive is.
+/// It is a quick look, and loading may still fail.
+bool looks_like_problem(const fs::path& path);
+
 /// Reads a source file, a folder of sources or a ready executable. Throws UserError.
 Program load_program(const fs::path& path);
 
