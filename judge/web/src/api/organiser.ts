@@ -83,26 +83,28 @@ export interface RejudgeDetail extends Rejudge {
 
 export interface Worker {
   name: string;
-  online: boolean;
-  last_seen: Time;
+  /** In the server's own process. */
+  local: boolean;
+  /** Finishes its jobs and takes no more. */
+  leaving: boolean;
+  silent_ms: number;
   /** Jobs running now, of the `slots` that it can run at once. */
-  busy: number;
+  running: number;
   slots: number;
-  judged: number;
+  finished: number;
   languages: string[];
   protections: string[];
-  /** How long the fixed calibration task took it. */
+  /** How long the fixed calibration task took it; 0 if unknown. */
   calibration_ms: number;
   /** Much slower than the others. */
   slow: boolean;
 }
 
 export interface Job {
-  id: string;
   kind: "submission" | "run" | "rejudge" | "counterexample";
   submission: string | null;
   language: string;
-  since: Time;
+  age_ms: number;
   /** Null while it waits. */
   worker: string | null;
   tries: number;
@@ -110,11 +112,11 @@ export interface Job {
 
 export interface Judging {
   queue: "embedded" | "nats";
-  waiting: number;
+  waiting: Record<Job["kind"], number>;
   running: number;
-  /** The running ones, then those next in line; at most 100. */
+  /** The running ones, then the first of those that wait. */
   jobs: Job[];
   workers: Worker[];
-  /** What an organiser must be told, newest first: judge errors, jobs given up, no NATS. */
-  alerts: { time: Time; submission: string | null; message: string }[];
+  /** Whole sentences: a slow worker, a judge error, a job given up, NATS out of reach. */
+  warnings: string[];
 }
