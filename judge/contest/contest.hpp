@@ -1,0 +1,93 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gavel {
+
+/// Counts up from 1 in order of arrival, and is never used twice. 0 means none.
+using Id = std::int64_t;
+using Millis = std::chrono::milliseconds;
+/// In UTC, by the server's clock.
+using Moment = std::chrono::sys_time<Millis>;
+
+Moment current_moment();
+
+/// Whether the Contest API allows it as an id: 1 to 36 of [a-zA-Z0-9_.-], not starting with '-' or
+/// '.' and not ending with '.'. Contests, problems and teams all have such ids.
+bool is_public_id(std::string_view text);
+
+enum class Rules { Icpc, Ioi };
+
+struct ContestProblem {
+  std::string label;
+  std::string problem_id;  ///< In the library.
+  std::string rgb;         ///< These two come from a contest package, and are empty otherwise.
+  std::string color;
+};
+
+/// What organisers decide.
+struct ContestSettings {
+  std::string id;
+  std::string name;
+  Rules rules = Rules::Icpc;
+  bool practice = false;        ///< Always open, with no freeze and no penalties.
+  std::optional<Moment> start;  ///< Absent for a draft. Of a practice contest: when it was made.
+  Millis duration{};
+  Millis freeze{};  ///< Counted back from the end; zero for none.
+  int penalty_minutes = 20;
+  std::optional<Moment> thawed;
+  std::optional<Moment> finalized;
+  std::vector<ContestProblem> problems;
+};
+
+/// One account's part in one contest.
+struct Participation {
+  std::string contest_id;
+  Id account_id = 0;
+  bool joined = false;  ///< On the standings.
+  std::optional<Moment> virtual_start;
+  Moment virtual_end;
+};
+
+struct Clarification {
+  Id id = 0;
+  std::string contest_id;
+  Id from = 0;             ///< An account; 0 for the organisers.
+  Id to = 0;               ///< An account; 0 for a question, and for a broadcast.
+  Id reply_to = 0;         ///< A clarification.
+  std::string problem_id;  ///< Empty for a general one.
+  std::string text;
+  Moment time;
+};
+
+struct Contest : ContestSettings {
+  std::map<Id, Participation> participants;   ///< By account.
+  std::vector<Id> submissions;                ///< Oldest first.
+  std::vector<Clarification> clarifications;  ///< Oldest first.
+  /// Grows with every change that may alter its standings. Not stored.
+  std::uint64_t revision = 0;
+};
+
+/// A contest that has ended may still be frozen.
+enum class ContestPhase { Practice, Draft, Scheduled, Running, Ended };
+
+ContestPhase phase_of(const ContestSettings& contest, Moment now);
+/// Both are absent for a draft and in practice.
+std::optional<Moment> end_of(const ContestSettings& contest);
+std::optional<Moment> freeze_of(const ContestSettings& contest);
+/// From the freeze until the thaw.
+bool is_frozen(const ContestSettings& contest, Moment now);
+bool in_virtual_run(const Participation& participation, Moment now);
+
+/// Null if the contest lacks it.
+const ContestProblem* find_problem(const ContestSettings& contest, std::string_view problem_id);
+/// The first of A, B, ... Z, AA, ... that the contest does not use.
+std::string next_label(const ContestSettings& contest);
+
+}  // namespace gavel

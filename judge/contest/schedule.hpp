@@ -1,0 +1,25 @@
+#pragma once
+
+#include "judge/contest/records.hpp"
+
+// How organisers may change a contest. Each returns the new settings, or throws a Refusal.
+
+namespace gavel {
+
+inline constexpr Millis kLongestContest = std::chrono::hours(24 * 366);
+inline constexpr std::size_t kContestProblemLimit = 500;
+
+/// A new contest, or new settings for the one with that id. Problems without a label get one.
+ContestSettings revised_contest(const Records& records, ContestSettings wanted, Moment now);
+
+ContestSettings started_now(const Records& records, const Contest& contest, Moment now);
+ContestSettings frozen_now(const Contest& contest, Moment now);
+ContestSettings ended_now(const Records& records, const Contest& contest, Moment now);
+/// Moves the end, but not a freeze that has begun.
+ContestSettings extended(const Contest& contest, Millis more, Moment now);
+/// After the end. A `when` in the future is kept for then, and one in the past means now.
+ContestSettings thawed_at(const Contest& contest, Moment when, Moment now);
+/// Once it has ended, all is judged without a judge error, and every question has an answer.
+ContestSettings finalized_now(const Records& records, const Contest& contest, Moment now);
+
+}  // namespace gavel

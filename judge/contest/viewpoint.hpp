@@ -1,0 +1,103 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/contest/records.hpp"
+#include "judge/contest/refusal.hpp"
+#include "judge/contest/standings.hpp"
+
+namespace gavel {
+
+enum class Board {
+  Public,   ///< Frozen from the freeze until the thaw, for everyone alike.
+  Jury,     ///< Never frozen.
+  Virtual,  ///< The contest replayed to the viewer's own clock.
+};
+
+/// The one place that decides what a viewer may see and do. Every page and the API read the records
+/// through it. What is hidden is refused as `Because::Unknown`, exactly as what does not exist.
+class Viewpoint {
+ public:
+  /// `viewer` is an account, or 0 for the public.
+  Viewpoint(const Records& records, Id viewer, Moment now);
+
+  Moment now() const { return now_; }
+  /// Null for the public.
+  const Account* viewer() const { return viewer_; }
+  bool is_organiser() const;
+  /// Both throw a Refusal.
+  const Account& require_account() const;
+  void require_organiser() const;
+  /// Everything, for organisers only.
+  const Records& everything() const;
+
+  /// All but drafts, which only organisers see.
+  bool sees(const Contest& contest) const;
+  std::vector<const Contest*> contests() const;
+  const Contest& contest(const std::string& id) const;
+  /// The viewer's; null if there is none.
+  const Participation* participation(const Contest& contest) const;
+  /// The teams on its standings, by id.
+  std::vector<const Account*> teams(const Contest& contest) const;
+  /// Of a submission, a clarification or a row that the viewer sees.
+  const Account& author(Id account_id) const;
+
+  /// None before the start, except for organisers.
+  std::span<const ContestProblem> problems(const Contest& contest) const;
+  const ContestProblem& problem_by_label(const Contest& contest, std::string_view label) const;
+  const LibraryProblem& problem(const Contest& contest, const std::string& problem_id) const;
+  /// Its editorials, or none while they are locked.
+  std::span<const Document> editorials(const Contest& contest, const std::string& problem_id) const;
+
+  /// The viewer's own and those that count in the contest, or all for organisers. That shows who
+  /// submitted what and when; its program's files are for those who `may_read` it.
+  bool sees(const SubmissionRecord& submission) const;
+  bool may_read(const SubmissionRecord& submission) const;
+  /// Those that the viewer `sees`, oldest first.
+  std::vector<const SubmissionRecord*> submissions(const Contest& contest) const;
+  /// One that the viewer `may_read`.
+  const SubmissionRecord& submission(Id id) const;
+  /// The current judging. Null if the submission is another's and frozen.
+  const Judging* judging(const SubmissionRecord& submission) const;
+  /// That and the ones that it replaced, oldest first; nothing of a rejudge that is not applied.
+  std::vector<const Judging*> judgings(const SubmissionRecord& submission) const;
+  /// A result of a judging that the viewer sees, without what the viewer may not: a test's `name`
+  /// is empty if only its verdict, times, memory and perhaps its `team_message` are left.
+  Result filtered(const SubmissionRecord& submission, Result result) const;
+
+  /// Oldest first, with `reply_to` cleared where the viewer may not see the question.
+  std::vector<Clarification> clarifications(const Contest& contest) const;
+
+  /// The viewer's virtual run while it lasts, else the public board.
+  Board default_board(const Contest& contest) const;
+  /// Throws a Refusal if the board is not for the viewer. Rows have no cells while the problems are
+  /// hidden.
+  Standings standings(const Contest& contest, Board board) const;
+
+  /// What a submission or a trial would be now. Throws a Refusal if the viewer may make none.
+  SubmissionMode submission_mode(const Contest& contest, const std::string& problem_id) const;
+  /// Whether some problem of the contest takes the viewer's submissions now.
+  bool may_submit(const Contest& contest) const;
+  /// Why the viewer may not start a virtual run now; absent if they may.
+  std::optional<Refusal> why_no_virtual_run(const Contest& contest) const;
+  bool may_have_counterexample(const SubmissionRecord& submission) const;
+
+ private:
+  bool is_own(const SubmissionRecord& submission) const;
+  bool sees(const Clarification& clarification) const;
+  /// In a scheduled, running or frozen contest, or in a virtual run of the viewer's in another
+  /// contest than `except`.
+  bool is_locked(const std::string& problem_id, const Contest* except = nullptr) const;
+  std::optional<Refusal> why_closed(const Contest& contest, const std::string& problem_id) const;
+  bool is_running_virtually(const Contest& contest) const;
+
+  const Records& records_;
+  const Account* viewer_;
+  Moment now_;
+};
+
+}  // namespace gavel

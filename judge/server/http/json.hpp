@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <boost/json/value.hpp>
+
+#include "judge/server/http/message.hpp"
+
+namespace gavel {
+
+HttpResponse json_response(const boost::json::value& value, int status = 200);
+
+/// A JSON object from a client. Everything here throws a Refusal that names the field. Null and
+/// absent mean the same.
+class JsonFields {
+ public:
+  explicit JsonFields(const HttpRequest& request);
+  explicit JsonFields(boost::json::value value);
+
+  bool has(std::string_view name) const;
+  std::string text(std::string_view name) const;
+  /// Empty if it is absent.
+  std::string optional_text(std::string_view name) const;
+  std::int64_t integer(std::string_view name, std::int64_t least, std::int64_t most) const;
+  /// False if it is absent.
+  bool flag(std::string_view name) const;
+  const boost::json::array& list(std::string_view name) const;
+  /// The bytes of a field in base64.
+  std::string bytes(std::string_view name) const;
+
+ private:
+  boost::json::object object_;
+};
+
+/// Absent if it is not base64.
+std::optional<std::string> decode_base64(std::string_view text);
+
+}  // namespace gavel

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "judge/server/http/message.hpp"
+
+namespace gavel {
+
+/// Who may call a route at all. What they then see is for the `Viewpoint` to say.
+enum class RouteAccess { Anyone, SignedIn, Organiser };
+
+/// How the caller is recognised.
+enum class RouteAuth {
+  Cookie,  ///< A session; writes need its CSRF token.
+  Basic,   ///< The Contest API's. Replies allow any origin to read them.
+  None,    ///< For machines: no caller, and no check of Host or Origin.
+};
+
+struct Route {
+  std::string method;
+  /// "/site/contests/:contest". A last segment "*name" matches the rest of the path.
+  std::string pattern;
+  RouteAccess access = RouteAccess::Anyone;
+  /// Runs off the request loop, beside other handlers. A Refusal becomes its status, a UserError
+  /// 400, and any other exception 500.
+  std::function<HttpResponse(const HttpRequest&)> handler;
+  RouteAuth auth = RouteAuth::Cookie;
+  Bytes body_limit = 64 * kKiB;
+  /// It may take more than a few milliseconds, and waits apart so as not to hold up the others.
+  bool slow = false;
+  /// Sees the request before its body is read, and may throw a Refusal. It must not wait.
+  std::function<void(const HttpRequest&)> screen;
+};
+
+class Router {
+ public:
+  void add(Route route);
+  const std::vector<Route>& routes() const { return routes_; }
+
+  /// The first route that fits, whose parameters are put into the request. A slash at the end of
+  /// the path makes no difference. Throws a Refusal if there is none.
+  const Route& match(HttpRequest& request) const;
+
+ private:
+  std::vector<Route> routes_;
+  std::vector<std::vector<std::string>> patterns_;
+};
+
+}  // namespace gavel

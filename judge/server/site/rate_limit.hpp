@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+namespace gavel {
+
+/// For each key, allows `count` events at once and then that many per `period`. Safe to share
+/// between threads.
+class RateLimit {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  /// `what` begins the refusal: "Too many submissions".
+  RateLimit(int count, Clock::duration period, std::string what);
+
+  /// Counts an event, or throws a Refusal that says how long to wait.
+  void take(const std::string& key, Clock::time_point now = Clock::now());
+  /// Undoes a `take`, for an event that turned out not to count.
+  void give_back(const std::string& key);
+
+ private:
+  const Clock::duration period_;
+  const Clock::duration cost_;
+  const std::string what_;
+  std::mutex mutex_;
+  /// When each key has all of its allowance again.
+  std::unordered_map<std::string, Clock::time_point> restored_;
+  std::size_t sweep_at_ = 1024;
+};
+
+}  // namespace gavel

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <thread>
+#include <vector>
+
+#include "judge/contest/viewpoint.hpp"
+#include "judge/server/dispatch/dispatcher.hpp"
+#include "judge/server/site/rate_limit.hpp"
+#include "judge/store/store.hpp"
+
+namespace gavel {
+
+/// Told what happens on a site. A call may take a view, but must be quick and change nothing.
+class SiteListener {
+ public:
+  virtual ~SiteListener() = default;
+  /// Once they show in views; one call at a time, in order.
+  virtual void changed(const Changes& /*changes*/) {}
+  /// An open judging's tests so far, of which those from `first_new` on were not told before.
+  virtual void progressed(Id /*judging_id*/, const std::vector<TestResult>& /*tests*/,
+                          std::size_t /*first_new*/) {}
+  /// Four times a second, for what changes by the clock.
+  virtual void tick() {}
+};
+
+/// A viewpoint on records that stay as they are while it lives. Keep it briefly, and meanwhile
+/// neither take another nor change the site.
+class SiteView : private std::shared_lock<std::shared_mutex>, public Viewpoint {
+ public:
+  SiteView(std::shared_mutex& mutex, const Records& records, Id viewer)
+      : shared_lock(mutex), Viewpoint(records, viewer, current_moment()) {}
+};
+
+struct SiteOptions {
+  DispatchOptions dispatch;
+  int submissions_per_minute = 30;  ///< For each contestant.
+};
+
+/// The records of one site, in memory and in its store, and the judging of its submissions. Safe to
+/// share between threads. Readers never wait for the disk.
+class Site : private Ledger {
+ public:
+  /// Both must outlive it.
+  Site(Store& store, Engine& engine, const SiteOptions& options);
+  ~Site() override;
+
+  /// Before `start`. The site keeps it alive.
+  void subscribe(std::shared_ptr<SiteListener> listener);
+  /// Starts the judging and the clock.
+  void start();
+
+  /// `viewer` is an account, or 0 for the public.
+  SiteView view(Id viewer) const { return {records_mutex_, records_, viewer}; }
+  /// For the server's own use: what is read here is shown to nobody as it is.
+  void inspect(const std::function<void(const Records&)>& read) const;
+  /// The details of a judging that the viewpoint sees, filtered for it. Of an open one, its tests
+  /// so far.
+  Result result(const Viewpoint& view, const Judging& judging) const;
+
+  /// Makes one change, with no other between the look and the write. `decide` may throw, and then
+  /// nothing happens. New judgings are queued.
+  using Decision = std::function<Changes(const Records&, Moment now)>;
+  void change(const Decision& decide, Durability durability = Durability::Synced);
+
+  Store& store() const { return store_; }
+  Engine& engine() const { return engine_; }
+  Dispatcher& dispatcher() { return *dispatcher_; }
+  RateLimit& submission_rate() { return submission_rate_; }
+  RateLimit& question_rate() { return question_rate_; }
+  /// Those that some worker has, or had since the start.
+  std::vector<const Language*> languages();
+
+ private:
+  std::vector<OpenJudging> open_judgings(Id after) override;
+  bool begin(Id id, const std::string& worker) override;
+  void progress(Id id, const std::vector<TestResult>& tests) override;
+  bool finish(Id id, const Result& result, const std::string& worker) override;
+  std::optional<Blob> find_blob(const std::string& hash) override;
+
+  Store& store_;
+  Engine& engine_;
+  RateLimit submission_rate_;
+  RateLimit question_rate_;
+
+  std::mutex change_mutex_;  ///< Held for a whole change; taken before the others.
+  mutable std::shared_mutex records_mutex_;
+  Records records_;
+  mutable std::mutex progress_mutex_;
+  std::map<Id, std::vector<TestResult>> progress_;
+
+  std::vector<std::shared_ptr<SiteListener>> listeners_;
+  std::unique_ptr<Dispatcher> dispatcher_;
+  std::jthread clock_;
+};
+
+}  // namespace gavel

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "judge/contest/records.hpp"
+
+namespace gavel {
+
+struct StoredSession {
+  Id account_id = 0;
+  Moment expires;
+};
+
+/// A site's data folder: `gavel.db`, which is SQLite in WAL mode, and `blobs/`, which holds sources
+/// and test data by hash. Safe to share between threads. Faults are HostErrors.
+class Store {
+ public:
+  /// Makes the folder if need be, and brings the schema up to date. Throws UserError if another
+  /// process has it open, or a later Gavel wrote it.
+  explicit Store(const fs::path& folder);
+  ~Store();
+
+  const fs::path& folder() const;
+
+  /// Everything stored, to be applied to empty records.
+  Changes load();
+  /// All or nothing. Blobs in the changes must be ones that `put_blob` returned. A relaxed save
+  /// survives a kill, but perhaps not a power cut.
+  void save(const Changes& changes, Durability durability);
+  /// The compile log, message, test count and tests of a finished judging; empty for another.
+  Result load_result(Id judging_id);
+
+  /// Returns the stored copy, which is on disk by then.
+  Blob put_blob(const Blob& blob);
+  std::optional<Blob> find_blob(const std::string& hash) const;
+
+  /// By the hash of their tokens. Those that have expired by `now` are deleted.
+  std::map<std::string, StoredSession> load_sessions(Moment now);
+  void put_session(const std::string& token_hash, const StoredSession& session);
+  void delete_session(const std::string& token_hash);
+
+  std::optional<std::string> setting(const std::string& name);
+  void put_setting(const std::string& name, const std::string& value);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Copies a data folder, which a server may be using, as it is at one moment. The copy is a data
+/// folder itself. An earlier backup at `target` is brought up to date. Throws UserError.
+void back_up_store(const fs::path& folder, const fs::path& target);
+
+}  // namespace gavel
