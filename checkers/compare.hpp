@@ -48,9 +48,8 @@ class AnswerEncodingError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The first difference, or nothing if the output is right. Reads no further than it needs, in
-/// memory that does not depend on the files' sizes (but see docs/checkers.md on `any_order`).
-/// A UTF-8 byte-order mark before the answer is dropped. Throws AnswerEncodingError.
+/// The first difference, or nothing if the output is right. Its memory does not depend on the
+/// files' sizes. A UTF-8 byte-order mark before the answer is dropped. Throws AnswerEncodingError.
 std::optional<Difference> compare(const Reader& answer, const Reader& output,
                                   const Options& options);
 
