@@ -1,0 +1,30 @@
+// Mistake: marks the portals as used on the first visit, whatever gems are held.
+
+#include "reference/state_bfs.hpp"
+
+namespace ref = gavel::ref;
+
+int least_time(const ref::Grid& maze, int kinds) {
+  std::vector<int> portals = maze.find_all('$');
+  ref::StateBfs search(maze.size(), 5, {maze.find('S'), 0});
+  while (const auto state = search.next()) {
+    const auto [here, held] = *state;
+    if (maze[here] == 'E' && ref::count(held) >= kinds) return search.time();
+    if (maze[here] == '$') {
+      for (const int portal : portals) search.free_move({portal, held});
+      portals.clear();
+    }
+    for (const int cell : maze.neighbours(here)) {
+      search.step({cell, held | ref::bit_of(maze[cell], '0', '4')});
+    }
+  }
+  return -1;
+}
+
+int main() {
+  for (int cases = ref::read_int(); cases > 0; --cases) {
+    const int rows = ref::read_int(), columns = ref::read_int(), kinds = ref::read_int();
+    const int time = least_time(ref::Grid::read(rows, columns), kinds);
+    std::printf(time < 0 ? "oop!\n" : "%d\n", time);
+  }
+}

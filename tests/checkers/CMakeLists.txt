@@ -1,0 +1,1 @@
+gavel_tests(checkers gavel_checkers gavel_generators)

@@ -1,0 +1,1 @@
+gavel_tests(reference gavel_reference gavel_generators)
