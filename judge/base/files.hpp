@@ -35,6 +35,9 @@ UniqueFd make_memory_file();
 /// Whether `path` is `folder` or lies below it, judged by their spelling alone.
 bool is_within(const fs::path& path, const fs::path& folder);
 
+/// Removes a file or a folder with all that is in it, as far as it can.
+void remove_tree(const fs::path& path);
+
 /// A new private folder, removed with its contents on destruction.
 class TempFolder {
  public:

@@ -35,6 +35,9 @@ std::optional<double> parse_real(std::string_view text);
 /// One word of a POSIX shell command, quoted only if it needs to be.
 std::string shell_word(std::string_view word);
 
+/// An environment variable; absent if it is unset or empty.
+std::optional<std::string> environment_value(const char* name);
+
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -1,1 +1,26 @@
-int main() {}
+#include <csignal>
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "judge/base/diagnostics.hpp"
+#include "judge/base/text.hpp"
+#include "judge/cli/command.hpp"
+
+int main(int argc, char** argv) {
+  using gavel::ExitCode;
+  ExitCode code = ExitCode::JudgeError;
+  // A file past the user's size limit is then a failed write with a message, not a silent death.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    code = gavel::run_command_line(argc, argv);
+    if (std::fflush(stdout) != 0) gavel::throw_errno("write the output");
+  } catch (const gavel::UserError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    code = ExitCode::BadUsage;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "gavel: {}\n", gavel::printable(error.what()));
+    code = ExitCode::JudgeError;
+  }
+  return static_cast<int>(code);
+}
