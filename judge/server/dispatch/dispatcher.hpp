@@ -26,14 +26,13 @@ struct DispatchOptions {
 };
 
 /// Decides which job is published next, hands jobs to workers, and records what they return. Safe
-/// to share between threads. It is the `Coordinator` of its own worker and, behind the worker
-/// routes, of the remote ones.
-class Dispatcher : public Coordinator {
+/// to share between threads.
+class Dispatcher {
  public:
   /// Both must outlive it. Throws UserError if the options are unusable.
   Dispatcher(Ledger& ledger, Engine& engine, DispatchOptions options);
   /// Abandons running jobs; open judgings are taken up again by the next start.
-  ~Dispatcher() override;
+  ~Dispatcher();
 
   /// Starts judging, with whatever is open. The ledger is not called before this.
   void start();
@@ -51,21 +50,18 @@ class Dispatcher : public Coordinator {
   DispatchStatus status() const;
   /// The ids of the languages that some worker has now, sorted.
   std::vector<std::string> languages() const;
+  /// Whether some worker is there, and jobs can reach it.
+  bool can_judge() const;
   /// In Prometheus' text format.
   std::string metrics() const;
   /// Whether remote workers may join, and this is their token.
   bool admits(std::string_view token) const;
 
-  Orders report(const Heartbeat& heartbeat) override;
-  Claim claim(const std::string& worker_id, const std::string& job_id) override;
-  void finish(const std::string& worker_id, const std::string& job_id,
-              const Outcome& outcome) override;
-  void give_back(const std::string& worker_id, const std::string& job_id,
-                 const std::string& fault) override;
-  Blob fetch(const std::string& hash) override;
+  /// What the worker routes call.
+  Coordinator& coordinator();
 
  private:
-  class State;
+  struct State;
   std::unique_ptr<State> state_;
 };
 

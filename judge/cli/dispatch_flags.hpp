@@ -1,0 +1,25 @@
+#pragma once
+
+#include "judge/cli/command.hpp"
+#include "judge/server/dispatch/dispatcher.hpp"
+
+namespace gavel {
+
+/// --nats, and the files that it may need; for the server and for workers.
+void declare_nats_flags(Arguments& arguments, NatsOptions& options);
+
+/// Who judges for `gavel serve`: --jobs, --lease and the --nats flags.
+class DispatchFlags {
+ public:
+  void declare(Arguments& arguments);
+  /// With $GAVEL_WORKER_TOKEN, if NATS is used. Throws UserError.
+  DispatchOptions options() const;
+
+ private:
+  std::optional<std::int64_t> jobs_;
+  std::optional<std::int64_t> replicas_;
+  std::optional<double> lease_;
+  NatsOptions nats_;
+};
+
+}  // namespace gavel

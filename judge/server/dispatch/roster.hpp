@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "judge/queue/pause.hpp"
+#include "judge/server/dispatch/status.hpp"
+#include "judge/worker/protocol.hpp"
+
+namespace gavel {
+
+/// The topic of the server's own worker, which is always in the embedded queue.
+inline constexpr const char* kLocalTopic = "local";
+
+/// The workers that read one topic. They have the same languages, so each can do all of its jobs.
+struct WorkerPool {
+  std::string topic;
+  std::vector<std::string> languages;
+  int slots = 0;
+};
+
+/// The topic of a remote worker.
+std::string topic_for(const WorkerProfile& profile);
+
+/// The workers that were heard from lately.
+class Roster {
+ public:
+  struct Member {
+    WorkerProfile profile;
+    std::string topic;
+    bool leaving = false;
+    LeaseClock::time_point heard;
+    std::uint64_t finished = 0;
+  };
+
+  /// Adds, renews or, when it has left, removes the worker.
+  void note(const Heartbeat& heartbeat, const std::string& topic, LeaseClock::time_point now);
+  void forget_silent_since(LeaseClock::time_point time);
+
+  /// Null if unknown.
+  Member* find(const std::string& worker_id);
+  /// Without the workers that are leaving.
+  std::vector<WorkerPool> pools() const;
+  /// By name. `running` is left for the caller to fill in.
+  std::vector<WorkerStatus> status(LeaseClock::time_point now) const;
+
+ private:
+  std::map<std::string, Member> members_;
+};
+
+}  // namespace gavel

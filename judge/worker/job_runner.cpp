@@ -1,0 +1,145 @@
+#include "judge/worker/job_runner.hpp"
+
+#include <algorithm>
+
+#include "judge/base/hash.hpp"
+#include "judge/search/stress.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kLoadedProblemLimit = 64;
+/// All the outputs of one trial together, however many samples there are.
+constexpr Bytes kTrialOutputLimit = 4 * kReturnedTextLimit;
+
+Outcome judge_submission(const Grader& grader, const Job& job, const JobContext& context) {
+  return {.result = grader.grade(job.program, {.parallel = context.alone,
+                                               .run = {.stop = context.stop},
+                                               .on_test = context.on_test})};
+}
+
+std::vector<Test> trial_tests(const Problem& problem, const Job& job) {
+  std::vector<Test> tests;
+  std::ranges::copy_if(problem.tests, std::back_inserter(tests), &Test::sample);
+  if (!job.input) return tests;
+  // Only a sample may lend its arguments and files: those of other tests are secret.
+  Test own = tests.empty() ? Test() : tests.front();
+  own.name = "input";
+  own.input = job.input;
+  own.answer.reset();
+  return {own};
+}
+
+void run_trial(const Grader& grader, const Executable& executable, const Job& job,
+               const JobContext& context, Result& result) {
+  const std::vector<Test> tests = trial_tests(grader.problem(), job);
+  const RunOptions options{.keep_output = true, .stop = context.stop};
+  result.test_count = tests.size();
+  result.tests.resize(tests.size());
+  const int threads = context.alone ? grader.engine().sandbox.jobs() : 1;
+  parallel_for(tests.size(), threads, [&](std::size_t index) {
+    TestResult& test = result.tests[index];
+    test = job.input ? grader.run_unchecked(executable, tests[index], options)
+                     : grader.run_test(executable, tests[index], options);
+    const Bytes limit = std::min(kReturnedTextLimit, kTrialOutputLimit / tests.size());
+    test.output = Blob::of_text(test.output.value_or(Blob()).read(limit));
+  });
+  for (const TestResult& test : result.tests) {
+    if (test.verdict == Verdict::AC) continue;
+    result.verdict = test.verdict;
+    if (test.verdict == Verdict::JE) result.message = test.message;
+    break;
+  }
+}
+
+void run_search(const Grader& grader, const Executable& executable, const Job& job,
+                const JobContext& context, Outcome& outcome) {
+  if (!can_stress(grader.problem())) {
+    throw UserError({}, "the problem has nothing to draw random inputs from", "");
+  }
+  // One core only: the others stay free for live submissions.
+  StressResult found =
+      stress(grader, executable,
+             {.seed = fresh_seed(), .budget = job.budget, .parallel = false, .stop = context.stop});
+  outcome.cases = found.cases;
+  if (!found.counterexample) return;
+  Counterexample& example = outcome.counterexample.emplace(std::move(*found.counterexample));
+  for (std::string* text : {&example.input, &example.answer, &example.output}) {
+    if (text->size() > kReturnedTextLimit) text->resize(kReturnedTextLimit);
+  }
+  outcome.result.verdict = example.verdict;
+}
+
+Outcome explore(const Grader& grader, const Job& job, const JobContext& context) {
+  const Problem& problem = grader.problem();
+  const Compilation compilation = grader.compile(job.program, Role::Contestant);
+  Outcome outcome{.result = {.problem = problem.id,
+                             .submission = job.program.name,
+                             .language = compilation.language,
+                             .verdict = compilation.executable ? Verdict::AC : Verdict::CE,
+                             .compile_log = compilation.log,
+                             .memory_limit = problem.limits.memory}};
+  if (!compilation.executable) return outcome;
+  const Executable& executable = *compilation.executable;
+  outcome.result.time_limit = scaled(problem.limits.time.value(), executable.time_factor);
+  if (job.kind == JobKind::Trial) {
+    run_trial(grader, executable, job, context, outcome.result);
+  } else {
+    run_search(grader, executable, job, context, outcome);
+  }
+  return outcome;
+}
+
+}  // namespace
+
+Outcome judge_error(const Job& job, std::string message) {
+  return {.result = {.submission = job.program.name,
+                     .language = job.program.language,
+                     .verdict = Verdict::JE,
+                     .message = std::move(message)}};
+}
+
+struct JobRunner::Loaded {
+  std::string version;
+  std::mutex loading;
+  Problem problem;
+  std::optional<Grader> grader;
+};
+
+std::shared_ptr<JobRunner::Loaded> JobRunner::load(const std::string& version) {
+  std::shared_ptr<Loaded> entry;
+  {
+    const std::lock_guard lock(mutex_);
+    auto found = std::ranges::find(loaded_, version, &Loaded::version);
+    if (found == loaded_.end()) {
+      found = loaded_.insert(found, std::make_shared<Loaded>());
+      (*found)->version = version;
+    }
+    loaded_.splice(loaded_.begin(), loaded_, found);
+    if (loaded_.size() > kLoadedProblemLimit) loaded_.pop_back();
+    entry = loaded_.front();
+  }
+  const std::lock_guard lock(entry->loading);
+  if (!entry->grader) {
+    entry->problem = load_manifest(version, fetch_);
+    entry->grader.emplace(engine_, entry->problem);
+  }
+  return entry;
+}
+
+Outcome JobRunner::run(const Job& job, const JobContext& context) {
+  try {
+    const std::shared_ptr<Loaded> entry = load(job.problem_version);
+    return job.kind == JobKind::Judging ? judge_submission(*entry->grader, job, context)
+                                        : explore(*entry->grader, job, context);
+  } catch (const UserError& error) {
+    return judge_error(job, error.diagnostic().message);
+  } catch (const HostError&) {
+    // Its files may have gone from the cache; the next try fetches them again.
+    const std::lock_guard lock(mutex_);
+    loaded_.remove_if([&](const auto& entry) { return entry->version == job.problem_version; });
+    throw;
+  }
+}
+
+}  // namespace gavel

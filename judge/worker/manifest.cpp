@@ -1,0 +1,180 @@
+#include "judge/worker/manifest.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "judge/package/input_yaml.hpp"
+#include "judge/worker/json_codec.hpp"
+
+namespace gavel {
+
+// Stored manifests must stay readable: never rename a key, or change what it or its absence means.
+constexpr int kManifestVersion = 1;
+
+struct Manifest {
+  int version = kManifestVersion;
+  Problem problem;
+};
+
+struct RequestSetting {
+  std::string name;
+  std::string value;
+};
+
+// JsonCodec finds these by their arguments, which it could not do in an anonymous namespace.
+
+static std::vector<std::string_view> json_names(Aggregation /*unused*/) {
+  return {"pass_fail", "sum", "min", "grader"};
+}
+
+static std::vector<std::string_view> json_names(Protocol /*unused*/) { return {"icpc", "testlib"}; }
+
+static std::vector<std::string_view> json_names(CheckerPoints /*unused*/) {
+  return {"absolute", "percent"};
+}
+
+static void describe(JsonCodec& field, ProblemLimits& limits) {
+  field("time_us", limits.time);
+  field("memory", limits.memory);
+  field("output", limits.output);
+  field("code", limits.code);
+  field("compilation_time_us", limits.compilation_time);
+  field("compilation_memory", limits.compilation_memory);
+  field("validation_time_us", limits.validation_time);
+  field("validation_memory", limits.validation_memory);
+  field("validation_output", limits.validation_output);
+}
+
+static void describe(JsonCodec& field, JuryProgram& jury) {
+  field("program", jury.program);
+  field("protocol", jury.protocol);
+}
+
+static void describe(JsonCodec& field, Example& example) { field("program", example.program); }
+
+static void describe(JsonCodec& field, LegacyGrading& legacy) {
+  field("break_on_reject", legacy.break_on_reject);
+  field("custom", legacy.custom);
+  field("flags", legacy.flags);
+  field("accept_score", legacy.accept_score);
+  field("reject_score", legacy.reject_score);
+}
+
+static void describe(JsonCodec& field, Group& group) {
+  field("name", group.name);
+  field("parent", group.parent);
+  field("aggregation", group.aggregation);
+  field("max_score", group.max_score);
+  field("prerequisites", group.prerequisites);
+  field("legacy", group.legacy);
+}
+
+static void describe(JsonCodec& field, GeneratorCall& call) {
+  field("generator", call.generator);
+  field("args", call.args);
+  field("seed", call.seed);
+  field("tries", call.tries);
+  field("output_file", call.output_file);
+}
+
+static void describe(JsonCodec& field, RequestSetting& setting) {
+  field("name", setting.name);
+  field("value", setting.value);
+}
+
+static void describe(JsonCodec& field, spec::Request& request) {
+  field("seed", request.seed);
+  field("group", request.group);
+  field("size", request.size);
+
+  std::vector<RequestSetting> settings;
+  for (const auto& [name, value] : request.settings) settings.push_back({name, value});
+  field("settings", settings);
+  if (!field.reading()) return;
+  for (const auto& [name, value] : settings) request.settings.emplace_back(name, value);
+}
+
+template <typename Alternative>
+static void describe_recipe(JsonCodec& field, std::string_view key, Recipe& recipe) {
+  std::optional<Alternative> alternative;
+  if (const auto* held = std::get_if<Alternative>(&recipe)) alternative = *held;
+  field(key, alternative);
+  if (alternative) recipe = std::move(*alternative);
+}
+
+static void describe(JsonCodec& field, Test& test) {
+  field("name", test.name);
+  field("group", test.group);
+  field("sample", test.sample);
+  describe_recipe<spec::Request>(field, "random", test.recipe);
+  describe_recipe<GeneratorCall>(field, "run", test.recipe);
+  field("input", test.input);
+  field("answer", test.answer);
+  field("answered_by", test.answered_by);
+  field("args", test.args);
+  field("files", test.files);
+  field("checker_args", test.checker_args);
+  field("validator_args", test.validator_args);
+  field("spec_group", test.spec_group);
+  field("points", test.points);
+}
+
+static void describe_judging(JsonCodec& field, Problem& problem) {
+  field("limits", problem.limits);
+  field("tests", problem.tests);
+  field("scored", problem.scored);
+  field("lower_score_is_better", problem.lower_score_is_better);
+  field("groups", problem.groups);
+  field("grader", problem.grader);
+  field("checkers", problem.checkers);
+  field("interactor", problem.interactor);
+  field("max_passes", problem.max_passes);
+  field("checker_gives_scores", problem.checker_gives_scores);
+  field("checker_points", problem.checker_points);
+  field("input_file", problem.input_file);
+  field("output_file", problem.output_file);
+  field("languages", problem.languages);
+  field("included_files", problem.included_files);
+}
+
+static void describe_searching(JsonCodec& field, Problem& problem) {
+  field("input_validators", problem.input_validators);
+  field("generators", problem.generators);
+  field("reference", problem.reference);
+
+  std::erase_if(problem.examples, [&](const Example& example) {
+    return std::ranges::count(problem.tests, example.program.name, &Test::answered_by) == 0;
+  });
+  field("answering_examples", problem.examples);
+
+  std::optional<Blob> source;
+  if (problem.input_spec) source = problem.input_spec_source;
+  field("input_spec", source);
+  if (!field.reading() || !source) return;
+  problem.input_spec_source = *source;
+  problem.input_spec = read_input_spec(parse_yaml(source->read(), "input.yaml"));
+}
+
+static void describe(JsonCodec& field, Manifest& manifest) {
+  field("version", manifest.version);
+  if (manifest.version > kManifestVersion) {
+    throw HostError(fmt::format("a problem's manifest has version {}, which needs a later Gavel",
+                                manifest.version));
+  }
+  field("id", manifest.problem.id);
+  describe_judging(field, manifest.problem);
+  describe_searching(field, manifest.problem);
+}
+
+std::string save_manifest(const Problem& problem, const BlobSink& keep) {
+  const Blob manifest = Blob::of_text(JsonCodec::write(Manifest{.problem = problem}, keep));
+  keep(manifest);
+  return manifest.hash();
+}
+
+Problem load_manifest(const std::string& version, const BlobSource& fetch) {
+  return JsonCodec::read<Manifest>(fetch(version).read(), fetch).problem;
+}
+
+}  // namespace gavel

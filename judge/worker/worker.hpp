@@ -1,0 +1,80 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "judge/queue/queue.hpp"
+#include "judge/worker/job_runner.hpp"
+#include "judge/worker/protocol.hpp"
+
+namespace gavel {
+
+/// Takes job ids from a queue, claims each job from the server, runs it and returns the outcome.
+/// One thread per slot does that, and one more sends the heartbeats.
+class Worker {
+ public:
+  using Run = std::function<Outcome(const Job&, const JobContext&)>;
+  /// Told of faults, a line at a time, from any thread.
+  using Log = std::function<void(const std::string&)>;
+
+  /// Starts at once. `orders` is the answer to its first heartbeat.
+  Worker(Coordinator& server, Queue& queue, WorkerProfile profile, const Orders& orders, Run run,
+         Log log);
+  /// Abandons what it holds.
+  ~Worker();
+
+  /// Takes no more jobs, waits for those that it holds, and tells the server that it has left.
+  void drain();
+
+ private:
+  struct Held {
+    std::unique_ptr<Delivery> delivery;
+    std::stop_source stop;
+    bool granted = false;
+    bool returning = false;  ///< The work is over, and the server is being told.
+    std::vector<TestResult> tests;
+    std::size_t tests_reported = 0;
+  };
+
+  void serve(const std::string& topic);
+  /// Null if another slot is working on the same job.
+  std::shared_ptr<Held> hold(std::unique_ptr<Delivery> delivery);
+  /// Returns how long to rest before the next job.
+  Duration work_on(Held& held);
+  void run_granted(Held& held, const Job& job);
+  void note_test(Held& held, const TestResult& test);
+  /// Repeats a call for as long as the server is out of reach and the job is still wanted.
+  void persist(const Held& held, const std::function<void()>& call);
+
+  void keep_beating(const std::stop_token& stop);
+  void beat();
+  /// Logs a fault, unless it is the same as the last.
+  void complain(const std::string& fault);
+  Duration beat_interval() const { return lease_.load() / 4; }
+
+  Coordinator& server_;
+  Queue& queue_;
+  const WorkerProfile profile_;
+  const Run run_;
+  const Log log_;
+  std::atomic<Duration> lease_;
+
+  std::mutex mutex_;
+  std::condition_variable_any has_news_;
+  bool news_ = false;
+  bool abandoned_ = false;
+  std::list<std::shared_ptr<Held>> held_;
+  std::string last_complaint_;
+
+  std::stop_source leaving_;
+  std::vector<std::jthread> slots_;
+  std::jthread heart_;
+};
+
+}  // namespace gavel
