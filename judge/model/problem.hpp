@@ -55,6 +55,19 @@ struct SelfTest {
   Blob output;
 };
 
+/// Where a problem comes from, and on what terms. Any of it may be empty.
+struct Provenance {
+  std::string uuid;
+  /// People by role: "authors", "testers", "translators/sv".
+  std::map<std::string, std::vector<std::string>> credits;
+  std::string source;
+  std::string source_url;
+  std::string license;
+  std::string rights_owner;
+  std::string embargo_until;
+  std::vector<std::string> keywords;
+};
+
 /// Every package format is read into this. Nothing after package/ asks which format it was.
 struct Problem {
   std::string id;                             ///< The folder's or archive's base name.
@@ -101,9 +114,12 @@ struct Problem {
   std::vector<Diagnostic> skipped;
 
   // What people read.
-  std::vector<Document> statements;
+  std::vector<Document> statements;  ///< A language may have several, the best to show first.
   std::vector<Document> editorials;
   std::vector<NamedBlob> attachments;
+  /// Samples that are only shown, such as a transcript: they have no input to judge with.
+  std::vector<Test> shown_samples;
+  Provenance provenance;
 };
 
 }  // namespace gavel
