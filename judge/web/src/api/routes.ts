@@ -64,7 +64,11 @@ interface ContestantRoutes {
   "POST /contests/:contest/clarifications": Route<Site.Clarification, Site.NewClarification>;
   "POST /contests/:contest/submissions": Route<Site.Submission, Site.Solution>;
   /** Newest first, at most 50: the caller's own, or everyone's for an organiser. */
-  "GET /contests/:contest/submissions": Route<Site.SubmissionPage, undefined, Site.SubmissionFilter>;
+  "GET /contests/:contest/submissions": Route<
+    Site.SubmissionPage,
+    undefined,
+    Site.SubmissionFilter
+  >;
   "GET /submissions/:submission": Route<Site.SubmissionDetail>;
   /** Starts the search; its state is in `SubmissionDetail.counterexample`. */
   "POST /submissions/:submission/counterexample": Route<Empty>;

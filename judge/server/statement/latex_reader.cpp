@@ -1,0 +1,152 @@
+#include "judge/server/statement/latex_reader.hpp"
+
+#include <algorithm>
+
+namespace gavel::statement {
+namespace {
+
+constexpr std::string_view kLatexLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// A bracket that is not closed this soon is text. Looking further would take quadratic time.
+constexpr std::size_t kMaxOptionSize = 300;
+
+/// The part of `before` that has been taken if `after` is left.
+std::string_view taken_part(std::string_view before, std::string_view after) {
+  return before.substr(0, before.size() - after.size());
+}
+
+/// Takes the verbatim text, if any, that follows a token.
+void skip_verbatim(std::string_view token, LatexReader& reader) {
+  if (token == "\\verb") {
+    reader.skip("*");
+    reader.raw_until(reader.token());
+  } else if (token == "\\url" || token == "\\href") {
+    reader.argument();
+  } else if (token == "\\begin" && reader.skip("{verbatim}")) {
+    reader.raw_until("\\end{verbatim}");
+  } else if (token == "\\begin" && reader.skip("{lstlisting}")) {
+    reader.raw_until("\\end{lstlisting}");
+  }
+}
+
+}  // namespace
+
+std::string without_comments(std::string_view latex) {
+  std::string kept;
+  for (LatexReader reader(latex); !reader.done();) {
+    const std::string_view before = reader.rest();
+    const std::string_view token = reader.token();
+    if (token == "%") {
+      reader.raw_until("\n");
+      while (reader.skip(" ") || reader.skip("\t")) continue;
+      // The comment ate its line's end, but a blank line after it still ends the paragraph.
+      if (reader.rest().starts_with('\n')) kept += '\n';
+    } else {
+      skip_verbatim(token, reader);
+      kept += taken_part(before, reader.rest());
+    }
+  }
+  return kept;
+}
+
+std::string_view LatexReader::take(std::size_t size) {
+  const std::string_view taken = rest_.substr(0, size);
+  rest_.remove_prefix(taken.size());
+  return taken;
+}
+
+bool LatexReader::skip(std::string_view prefix) {
+  const bool found = rest_.starts_with(prefix);
+  if (found) take(prefix.size());
+  return found;
+}
+
+bool LatexReader::skip_gap() {
+  return std::ranges::count(take(rest_.find_first_not_of(" \t\n")), '\n') > 1;
+}
+
+void LatexReader::skip_spaces() {
+  if (LatexReader ahead = *this; !ahead.skip_gap()) *this = ahead;
+}
+
+std::string_view LatexReader::token() {
+  const std::size_t start = rest_.starts_with('\\') ? 1 : 0;
+  if (start == 1) {
+    const std::size_t end = rest_.find_first_not_of(kLatexLetters, 1);
+    if (end > 1) return take(end);
+  }
+  std::size_t end = start + 1;
+  while (end < rest_.size() && (rest_[end] & 0xC0) == 0x80) ++end;  // The rest of a UTF-8 letter.
+  return take(end);
+}
+
+std::string_view LatexReader::argument() {
+  skip_spaces();
+  if (!skip("{")) return token();
+  const std::string_view start = rest_;
+  for (int depth = 1; !done();) {
+    const std::string_view before = rest_;
+    const std::string_view next = token();
+    if (next == "{") ++depth;
+    if (next == "}" && --depth == 0) return taken_part(start, before);
+  }
+  return start;
+}
+
+std::optional<std::string_view> LatexReader::option() {
+  LatexReader ahead = *this;
+  ahead.skip_spaces();
+  if (!ahead.skip("[") || ahead.rest_.substr(0, kMaxOptionSize).find(']') == rest_.npos) {
+    return std::nullopt;
+  }
+  *this = ahead;
+  return raw_until("]");
+}
+
+std::string_view LatexReader::until(std::string_view end) {
+  const std::string_view start = rest_;
+  while (!done()) {
+    const std::string_view before = rest_;
+    if (skip(end)) return taken_part(start, before);
+    // Taking a group whole lets `$a \text{ if $b$}$` end at its last dollar.
+    rest_.starts_with('{') ? argument() : token();
+  }
+  return start;
+}
+
+std::string_view LatexReader::raw_until(std::string_view end) {
+  const std::string_view taken = take(rest_.find(end));
+  take(end.size());
+  return taken;
+}
+
+std::string_view LatexReader::environment(std::string_view name) {
+  const std::string_view start = rest_;
+  for (int depth = 1; !done();) {
+    const std::string_view before = rest_;
+    const std::string_view next = token();
+    if (next == "\\begin" && argument() == name) ++depth;
+    if (next == "\\end" && argument() == name && --depth == 0) return taken_part(start, before);
+  }
+  return start;
+}
+
+std::vector<std::string_view> split_at_token(std::string_view latex, std::string_view separator) {
+  std::vector<std::string_view> parts;
+  std::string_view start = latex;
+  int depth = 0;
+  for (LatexReader reader(latex); !reader.done();) {
+    const std::string_view before = reader.rest();
+    const std::string_view token = reader.token();
+    if (token == "\\verb") skip_verbatim(token, reader);
+    if (token == "{" || token == "\\begin") ++depth;
+    if (token == "}" || token == "\\end") --depth;
+    if (token == separator && depth <= 0) {
+      parts.push_back(taken_part(start, before));
+      start = reader.rest();
+    }
+  }
+  parts.push_back(start);
+  return parts;
+}
+
+}  // namespace gavel::statement

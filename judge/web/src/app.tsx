@@ -1,0 +1,146 @@
+import type { ComponentChild } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { refreshSession } from "./api/client";
+import {
+  AccountPage,
+  LoginPage,
+  RegisterPage,
+  SetupPage,
+  SignedIn,
+  signInPath,
+} from "./pages/account";
+import { ContestPages } from "./pages/contest/pages";
+import { HomePage } from "./pages/home";
+import { AccountsPage } from "./pages/organiser/accounts";
+import { NewContestPage } from "./pages/organiser/settings";
+import { JudgingPage } from "./pages/organiser/judging";
+import { LibraryPage } from "./pages/organiser/library";
+import { SubmissionPage } from "./pages/submission";
+import { connectionLost, listenToServer } from "./state/live";
+import { useAddress } from "./state/location";
+import { session, useAccount } from "./state/session";
+import { useStore } from "./state/store";
+import { switchTheme } from "./state/theme";
+import { Icon } from "./ui/icon";
+import { NavLink, NotFound, Notice } from "./ui/parts";
+
+const OPEN_PAGES = new Map([
+  ["", HomePage],
+  ["login", LoginPage],
+  ["register", RegisterPage],
+  ["setup", SetupPage],
+]);
+
+const ORGANISER_PAGES = new Map([
+  ["problems", LibraryPage],
+  ["accounts", AccountsPage],
+  ["judging", JudgingPage],
+  ["new-contest", NewContestPage],
+]);
+
+function pageAt(pathname: string): ComponentChild {
+  // Ids and labels hold nothing that an address would escape.
+  const [section = "", id = "", ...rest] = pathname.split("/").filter(Boolean);
+  const Open = id === "" && OPEN_PAGES.get(section);
+  const Organiser = section === "organiser" && ORGANISER_PAGES.get(id);
+  if (Open) return <Open />;
+  if (Organiser)
+    return (
+      <SignedIn organiser>
+        <Organiser />
+      </SignedIn>
+    );
+  if (section === "account")
+    return (
+      <SignedIn>
+        <AccountPage />
+      </SignedIn>
+    );
+  if (section === "contests" && id) return <ContestPages key={id} id={id} subpath={rest} />;
+  // DOMjudge's submit client points its user to /team/submission/ID.
+  const submission = section === "submissions" ? id : section === "team" && rest[0];
+  if (submission)
+    return (
+      <SignedIn>
+        <SubmissionPage key={submission} id={submission} />
+      </SignedIn>
+    );
+  return <NotFound />;
+}
+
+function TopBar() {
+  const account = useAccount();
+  const { pathname } = useAddress();
+  return (
+    <header class="top-bar">
+      <a class="brand" href="/">
+        Gavel
+      </a>
+      {account?.role === "organiser" && (
+        <nav aria-label="Site">
+          <NavLink href="/">Contests</NavLink>
+          <NavLink href="/organiser/problems">Library</NavLink>
+          <NavLink href="/organiser/accounts">Accounts</NavLink>
+          <NavLink href="/organiser/judging">Judging</NavLink>
+        </nav>
+      )}
+      <div class="row">
+        <button class="quiet" aria-label="Switch between light and dark" onClick={switchTheme}>
+          <Icon name="theme" />
+        </button>
+        {account ? (
+          <a class="button quiet account" href="/account" title="Your account">
+            <bdi>{account.name}</bdi>
+          </a>
+        ) : (
+          <a class="button" href={signInPath(pathname)}>
+            Sign in
+          </a>
+        )}
+      </div>
+    </header>
+  );
+}
+
+export function App() {
+  const current = useStore(session);
+  const lost = useStore(connectionLost);
+  const { pathname } = useAddress();
+  const [failed, setFailed] = useState(false);
+  const main = useRef<HTMLElement>(null);
+  const firstPath = useRef<string | null>(pathname);
+  const viewer = current && (current.account?.id ?? "");
+
+  useLayoutEffect(() => {
+    refreshSession().catch(() => setFailed(true));
+  }, []);
+  // A stream carries the events of whoever opened it.
+  useEffect(() => (viewer === null ? undefined : listenToServer()), [viewer]);
+  // The keyboard and screen readers start each new page at its content.
+  useLayoutEffect(() => {
+    if (pathname === firstPath.current) return;
+    firstPath.current = null;
+    main.current?.focus({ preventScroll: true });
+  }, [pathname]);
+
+  return (
+    <>
+      <a class="skip button" href="#content">
+        Skip to the content
+      </a>
+      {current && <TopBar />}
+      <main id="content" ref={main} tabIndex={-1} key={viewer} class="stack">
+        {current
+          ? pageAt(pathname)
+          : failed && <Notice tone="bad">The server cannot be reached.</Notice>}
+      </main>
+      {lost && (
+        <div class="toast">
+          <Notice tone="warn" icon="spinner">
+            No connection to the server. Trying again…
+          </Notice>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,131 @@
+// All of CodeMirror is behind this file, which is fetched only by the pages that show source.
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  StreamLanguage,
+  type StreamParser,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { c, cpp, csharp, java, kotlin } from "@codemirror/legacy-modes/mode/clike";
+import { go } from "@codemirror/legacy-modes/mode/go";
+import { javascript } from "@codemirror/legacy-modes/mode/javascript";
+import { pascal } from "@codemirror/legacy-modes/mode/pascal";
+import { python } from "@codemirror/legacy-modes/mode/python";
+import { rust } from "@codemirror/legacy-modes/mode/rust";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import {
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+/** By the pattern of a file's name, since a site may add languages under any id. */
+const MODES: [RegExp, StreamParser<unknown>][] = [
+  [/\.c$/, c],
+  [/\.(cc|cpp|cxx|c\+\+|C|h|hpp)$/, cpp],
+  [/\.cs$/, csharp],
+  [/\.go$/, go],
+  [/\.java$/, java],
+  [/\.m?js$/, javascript],
+  [/\.kt$/, kotlin],
+  [/\.pas$/, pascal],
+  [/\.py\d?$/, python],
+  [/\.rs$/, rust],
+];
+
+function modeOf(fileName: string): Extension {
+  const mode = MODES.find(([pattern]) => pattern.test(fileName))?.[1];
+  return mode ? StreamLanguage.define(mode) : [];
+}
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--code-keyword)" },
+  { tag: [tags.string, tags.character], color: "var(--good)" },
+  { tag: [tags.number, tags.atom, tags.bool], color: "var(--warn)" },
+  { tag: [tags.typeName, tags.meta, tags.standard(tags.variableName)], color: "var(--info)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+]);
+
+const theme = EditorView.theme({
+  "&": { height: "100%", fontSize: "var(--code-size)" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+  ".cm-content": { caretColor: "var(--text)", padding: "10px 0" },
+  ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none" },
+  ".cm-lineNumbers .cm-gutterElement": { padding: "0 10px 0 14px" },
+  ".cm-placeholder": { color: "var(--muted)" },
+});
+
+export interface EditorOptions {
+  label: string;
+  text: string;
+  fileName: string;
+  /** Without it, the text is read-only. */
+  onChange?: (text: string) => void;
+}
+
+export interface CodeView {
+  update: (text: string, fileName: string) => void;
+  destroy: () => void;
+}
+
+function editing(onChange: (text: string) => void): Extension {
+  return [
+    history(),
+    indentOnInput(),
+    indentUnit.of("    "),
+    closeBrackets(),
+    placeholder("Write or paste your solution here, or upload a file."),
+    keymap.of([
+      ...closeBracketsKeymap,
+      // Ctrl+Enter belongs to the page, which submits or runs.
+      ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+      ...historyKeymap,
+      indentWithTab,
+    ]),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) onChange(state.doc.toString());
+    }),
+  ];
+}
+
+export function mount(host: HTMLElement, options: EditorOptions): CodeView {
+  const mode = new Compartment();
+  let shownName = options.fileName;
+  // In a shadow root CodeMirror adopts its style sheet, where it would otherwise add a <style>
+  // element, which the content security policy forbids.
+  const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
+  const view = new EditorView({
+    root,
+    parent: root,
+    doc: options.text,
+    extensions: [
+      theme,
+      lineNumbers(),
+      highlightSpecialChars(),
+      bracketMatching(),
+      syntaxHighlighting(colours),
+      mode.of(modeOf(shownName)),
+      EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0" }),
+      options.onChange ? editing(options.onChange) : EditorState.readOnly.of(true),
+    ],
+  });
+  return {
+    update(text, fileName) {
+      if (!view.state.toText(text).eq(view.state.doc)) {
+        view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+      }
+      if (fileName !== shownName) view.dispatch({ effects: mode.reconfigure(modeOf(fileName)) });
+      shownName = fileName;
+    },
+    destroy: () => view.destroy(),
+  };
+}

@@ -1,0 +1,211 @@
+import { useState } from "preact/hooks";
+import { call } from "../api/client";
+import type { Session } from "../api/site";
+import { go, path, useAddress } from "../state/location";
+import { session, setSession, useAccount } from "../state/session";
+import { Field, type Fields, Form, useAction } from "../ui/forms";
+import { Card, Empty, Facts, Heading, Notice, type Parent, useTitle } from "../ui/parts";
+
+const MIN_PASSWORD = 8;
+
+export function signInPath(next: string): string {
+  return ["/", "/login", "/register", "/setup"].includes(next)
+    ? "/login"
+    : path`/login?next=${next}`;
+}
+
+function enter(next: Session): void {
+  const wanted = new URL(new URLSearchParams(location.search).get("next") ?? "/", location.origin);
+  go(wanted.origin === location.origin ? wanted.href : "/", "replace");
+  setSession(next);
+}
+
+export function SignInPrompt({ title }: { title: string }) {
+  const { pathname } = useAddress();
+  return (
+    <Empty title={title}>
+      <div class="row">
+        <a class="button primary" href={signInPath(pathname)}>
+          Sign in
+        </a>
+        <a class="button" href={path`/register?next=${pathname}`}>
+          Register
+        </a>
+      </div>
+    </Empty>
+  );
+}
+
+/** Shows its children only to those who may use them. The server is what enforces it. */
+export function SignedIn({ organiser, children }: { organiser?: boolean } & Parent) {
+  const account = useAccount();
+  if (!account) return <SignInPrompt title="Sign in to see this page" />;
+  if (organiser && account.role !== "organiser")
+    return <Empty title="This page is for organisers" />;
+  return <>{children}</>;
+}
+
+function Door({ title, children }: { title: string } & Parent) {
+  useTitle(title);
+  return (
+    <div class="card stack door">
+      <h1>{title}</h1>
+      {children}
+    </div>
+  );
+}
+
+function Username() {
+  return (
+    <Field
+      label="Username"
+      name="username"
+      autocomplete="username"
+      autocapitalize="none"
+      spellcheck={false}
+      required
+    />
+  );
+}
+
+function NewPassword({ label }: { label: string }) {
+  return (
+    <Field
+      label={label}
+      hint={`At least ${MIN_PASSWORD} characters.`}
+      name="password"
+      type="password"
+      autocomplete="new-password"
+      minLength={MIN_PASSWORD}
+      required
+    />
+  );
+}
+
+function credentials(field: Fields) {
+  return { username: field("username").trim(), password: field("password") };
+}
+
+export function LoginPage() {
+  const { search } = useAddress();
+  return (
+    <Door title="Sign in">
+      <Form
+        button="Sign in"
+        onSubmit={(field) => call("POST /login", { body: credentials(field) }).then(enter)}
+      >
+        <Username />
+        <Field
+          label="Password"
+          name="password"
+          type="password"
+          autocomplete="current-password"
+          required
+        />
+      </Form>
+      <small>
+        New here? <a href={`/register${search}`}>Register</a>. An organiser can reset a forgotten
+        password.
+      </small>
+    </Door>
+  );
+}
+
+export function RegisterPage() {
+  const { search } = useAddress();
+  const register = async (field: Fields): Promise<void> => {
+    const body = {
+      ...credentials(field),
+      name: field("name").trim(),
+      join_code: field("code").trim(),
+    };
+    enter(await call("POST /register", { body }));
+  };
+  return (
+    <Door title="Register">
+      <Form button="Register" onSubmit={register}>
+        <Field
+          label="Name"
+          hint="Yours or your team's, as the standings will show it."
+          name="name"
+          required
+        />
+        <Username />
+        <NewPassword label="Password" />
+        {session.value?.needs_join_code && (
+          <Field
+            label="Join code"
+            hint="Your organiser has it."
+            name="code"
+            autocomplete="off"
+            required
+          />
+        )}
+      </Form>
+      <small>
+        Have an account? <a href={`/login${search}`}>Sign in</a>.
+      </small>
+    </Door>
+  );
+}
+
+export function SetupPage() {
+  const setUp = async (field: Fields): Promise<void> => {
+    const body = {
+      ...credentials(field),
+      name: field("name").trim(),
+      token: location.hash.slice(1),
+    };
+    enter(await call("POST /setup", { body }));
+  };
+  return (
+    <Door title="Welcome to Gavel">
+      <p>Create the first organiser's account. This link works once.</p>
+      <Form button="Create the account" onSubmit={setUp}>
+        <Field label="Name" name="name" required />
+        <Username />
+        <NewPassword label="Password" />
+      </Form>
+    </Door>
+  );
+}
+
+export function AccountPage() {
+  const account = useAccount();
+  const action = useAction();
+  const [changed, setChanged] = useState(false);
+  const change = async (field: Fields, form: HTMLFormElement): Promise<void> => {
+    setChanged(false);
+    await call("POST /password", {
+      body: { current: field("current"), password: field("password") },
+    });
+    form.reset();
+    setChanged(true);
+  };
+  return (
+    <div class="stack door">
+      <Heading title="Your account">
+        <button onClick={() => action.start(() => call("POST /logout", {}).then(enter))}>
+          Sign out
+        </button>
+      </Heading>
+      {action.failure}
+      <div class="card">
+        <Facts facts={{ Name: account?.name, Username: account?.username, Role: account?.role }} />
+      </div>
+      <Card title="Change your password">
+        <Form button="Change password" onSubmit={change}>
+          <Field
+            label="Current password"
+            name="current"
+            type="password"
+            autocomplete="current-password"
+            required
+          />
+          <NewPassword label="New password" />
+        </Form>
+        {changed && <Notice tone="good">Your password has been changed.</Notice>}
+      </Card>
+    </div>
+  );
+}

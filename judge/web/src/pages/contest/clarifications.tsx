@@ -1,0 +1,144 @@
+import { call } from "../../api/client";
+import type { Clarification, ContestDetail, NewClarification } from "../../api/site";
+import { announceChange } from "../../state/live";
+import type { Resource } from "../../state/resource";
+import { useAccount, useIsOrganiser } from "../../state/session";
+import { problemName, problemOptions } from "../../submission/list";
+import { type Fields, Form, Select, TextArea } from "../../ui/forms";
+import { Badge, Card, Empty, Heading, Loaded, Moment } from "../../ui/parts";
+import { SignInPrompt } from "../account";
+import { isUnanswered } from "./news";
+
+async function post(
+  contest: ContestDetail,
+  body: NewClarification,
+  form: HTMLFormElement,
+): Promise<void> {
+  await call("POST /contests/:contest/clarifications", { contest: contest.id, body });
+  form.reset();
+  announceChange("clarifications");
+}
+
+function Message({ message: { from, time, text, to_all } }: { message: Clarification }) {
+  return (
+    <div class={from ? "message" : "message official"}>
+      <small>
+        <strong>
+          <bdi>{from?.name ?? "Organisers"}</bdi>
+        </strong>
+        {!from && (to_all ? " to everyone" : " in private")} · <Moment time={time} />
+      </small>
+      <p class="typed" dir="auto">
+        {text}
+      </p>
+    </div>
+  );
+}
+
+interface ThreadProps {
+  contest: ContestDetail;
+  first: Clarification;
+  all: Clarification[];
+}
+
+function Thread({ contest, first, all }: ThreadProps) {
+  const open = isUnanswered(first, all);
+  const answer = (field: Fields, form: HTMLFormElement): Promise<void> =>
+    post(
+      contest,
+      {
+        problem: first.problem,
+        text: field("text"),
+        reply_to: first.id,
+        to_all: field("all") !== "",
+      },
+      form,
+    );
+  return (
+    <li class="card stack">
+      <div class="heading">
+        <h2>{first.problem === null ? "General" : problemName(contest, first.problem)}</h2>
+        {open && (
+          <Badge tone="warn" icon="clock">
+            Awaiting an answer
+          </Badge>
+        )}
+      </div>
+      {[first, ...all.filter(({ reply_to }) => reply_to === first.id)].map((message) => (
+        <Message key={message.id} message={message} />
+      ))}
+      {useIsOrganiser() && first.from && (
+        <details open={open}>
+          <summary>{open ? "Reply" : "Reply again"}</summary>
+          <Form button="Send the answer" onSubmit={answer}>
+            <TextArea label="Answer" name="text" />
+            <label class="check">
+              <input type="checkbox" name="all" />
+              Send to everyone (they will not see the question)
+            </label>
+          </Form>
+        </details>
+      )}
+    </li>
+  );
+}
+
+function Threads({ contest, all }: Omit<ThreadProps, "first">) {
+  // Open questions first, then by the latest word.
+  const lastWord = new Map(all.map(({ id, reply_to, time }) => [reply_to ?? id, time]));
+  const urgency = (first: Clarification): number =>
+    (isUnanswered(first, all) ? 2 : 1) * (lastWord.get(first.id) ?? 0);
+  const firsts = all
+    .filter(({ reply_to }) => reply_to === null)
+    .sort((a, b) => urgency(b) - urgency(a));
+  if (firsts.length === 0) return <Empty title="No questions or announcements yet" />;
+  return (
+    <ul class="stack bare">
+      {firsts.map((first) => (
+        <Thread key={first.id} contest={contest} first={first} all={all} />
+      ))}
+    </ul>
+  );
+}
+
+function Composer({ contest }: { contest: ContestDetail }) {
+  const account = useAccount();
+  if (!account) return <SignInPrompt title="Sign in to ask a question" />;
+  const to_all = account.role === "organiser";
+  const send = (field: Fields, form: HTMLFormElement): Promise<void> =>
+    post(
+      contest,
+      { problem: field("problem") || null, text: field("text"), reply_to: null, to_all },
+      form,
+    );
+  return (
+    <Card title={to_all ? "Announce to everyone" : "Ask the organisers"}>
+      <Form button={to_all ? "Announce" : "Ask"} onSubmit={send}>
+        <Select
+          label="About"
+          name="problem"
+          options={[["", "General"], ...problemOptions(contest)]}
+        />
+        <TextArea label={to_all ? "Announcement" : "Question"} name="text" />
+      </Form>
+    </Card>
+  );
+}
+
+export function ClarificationsPage(props: {
+  contest: ContestDetail;
+  clarifications: Resource<Clarification[]>;
+}) {
+  const { contest, clarifications } = props;
+  return (
+    <>
+      <Heading title="Clarifications" />
+      <div class="with-aside">
+        <Loaded resource={clarifications}>
+          {(all) => <Threads contest={contest} all={all} />}
+        </Loaded>
+        <Composer contest={contest} />
+      </div>
+    </>
+  );
+}

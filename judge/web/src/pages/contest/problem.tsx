@@ -1,0 +1,95 @@
+import { useState } from "preact/hooks";
+import type { ContestDetail, Problem } from "../../api/site";
+import { Workbench } from "../../editor/workbench";
+import { path } from "../../state/location";
+import { useResource } from "../../state/resource";
+import { recall, remember } from "../../state/saved";
+import { useAccount } from "../../state/session";
+import { problemName } from "../../submission/list";
+import { cpuText, scoreText, tongueName } from "../../text/format";
+import { Select } from "../../ui/forms";
+import { Icon } from "../../ui/icon";
+import { Empty, Facts, Heading, Hidden, Loaded, NavLink } from "../../ui/parts";
+import { SignInPrompt } from "../account";
+import { Editorial, Statement } from "./statement";
+
+function ProblemSwitch({ contest }: { contest: ContestDetail }) {
+  return (
+    <nav class="problem-switch" aria-label="Problems">
+      {contest.problems.map(({ label, mine }) => (
+        <NavLink key={label} href={path`/contests/${contest.id}/problems/${label}`}>
+          <span title={problemName(contest, label)}>{label}</span>
+          {mine !== "untried" && (
+            <span class={mine}>
+              <Icon name={mine === "solved" ? "check" : "half"} />
+              <Hidden>{mine}</Hidden>
+            </span>
+          )}
+        </NavLink>
+      ))}
+    </nav>
+  );
+}
+
+function Solving({ contest, problem }: { contest: ContestDetail; problem: Problem }) {
+  if (!useAccount()) return <SignInPrompt title="Sign in to submit a solution" />;
+  if (!contest.can_submit) {
+    return (
+      <Empty title="Submissions are closed for now">
+        <p>Your draft is kept for when they open again.</p>
+      </Empty>
+    );
+  }
+  const id = contest.problems.find(({ label }) => label === problem.label)?.id ?? problem.label;
+  return <Workbench key={id} contest={contest} problem={problem} problemId={id} />;
+}
+
+export function ProblemPage({ contest, label }: { contest: ContestDetail; label: string }) {
+  const [language, setLanguage] = useState(() => recall("statement-language") ?? undefined);
+  const resource = useResource(
+    "GET /contests/:contest/problems/:problem",
+    { contest: contest.id, problem: label, query: { language } },
+    { topics: ["contests", "problems"] },
+  );
+  const choose = (tag: string): void => {
+    setLanguage(tag);
+    remember("statement-language", tag);
+  };
+  return (
+    <>
+      <ProblemSwitch contest={contest} />
+      <Loaded resource={resource}>
+        {(problem) => (
+          <div class="columns problem">
+            <div class="stack">
+              <article class="card stack statement">
+                <Heading title={`${problem.label}. ${problem.title}`}>
+                  {problem.statement_languages.length > 1 && (
+                    <Select
+                      bare
+                      label="Language of the statement"
+                      options={problem.statement_languages.map((tag) => [tag, tongueName(tag)])}
+                      value={problem.statement?.language}
+                      onChange={choose}
+                    />
+                  )}
+                </Heading>
+                <Facts
+                  facts={{
+                    "Time limit": cpuText(problem.time_limit_ms),
+                    "Memory limit": `${problem.memory_limit_mib} MiB`,
+                    Points: problem.max_score !== null && scoreText(problem.max_score),
+                    Kind: problem.interactive && "Interactive",
+                  }}
+                />
+                <Statement problem={problem} />
+              </article>
+              {problem.editorial && <Editorial editorial={problem.editorial} />}
+            </div>
+            <Solving contest={contest} problem={problem} />
+          </div>
+        )}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import type { Cell, ContestDetail, Row } from "../../api/site";
+import { path } from "../../state/location";
+import { useAccount } from "../../state/session";
+import { problemName } from "../../submission/list";
+import { counted, scoreText } from "../../text/format";
+import { Icon } from "../../ui/icon";
+import { Badge, Hidden } from "../../ui/parts";
+
+function Result({ cell, scored }: { cell: Cell; scored: boolean }) {
+  const { tries, pending, solved, first, minute, score } = cell;
+  const attempts =
+    pending > 0 && !solved ? `${tries} + ${pending}` : counted(tries, "try", "tries");
+  let [kind, words, mark] = ["bad", "Not solved", <Icon name="cross" />];
+  if (solved) {
+    [kind, words] = first ? ["first", "Solved first"] : ["good", "Solved"];
+    mark = <Icon name={first ? "star" : "check"} />;
+  } else if (pending > 0) {
+    [kind, words, mark] = ["info", "Pending", <span aria-hidden="true">?</span>];
+  } else if (score > 0) {
+    [kind, words, mark] = ["warn", "Partly solved", <Icon name="half" />];
+  } else if (tries === 0) {
+    return null;
+  }
+  return (
+    <div class={`result ${kind}`} title={words}>
+      <strong>
+        {mark}
+        <Hidden>{words} </Hidden>
+        {scored ? scoreText(score) : solved && minute}
+      </strong>{" "}
+      <span>{attempts}</span>
+    </div>
+  );
+}
+
+interface Props {
+  contest: ContestDetail;
+  labels: string[];
+  rows: Row[];
+  /** All the rows, where `rows` are only some. */
+  everyRow: Row[];
+}
+
+export function Scoreboard({ contest, labels, rows, everyRow }: Props) {
+  const account = useAccount();
+  const scored = contest.rules === "ioi";
+  const timed = !scored && contest.phase !== "practice";
+  return (
+    <div class="table scroll scoreboard" role="region" aria-label="Standings" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Rank</th>
+            <th scope="col" class="team">
+              Team
+            </th>
+            <th scope="col">{scored ? "Score" : "Solved"}</th>
+            {timed && <th scope="col">Time</th>}
+            {labels.map((label, index) => (
+              <th scope="col" key={label} class="problem-column">
+                <a
+                  class="plain"
+                  href={path`/contests/${contest.id}/problems/${label}`}
+                  title={problemName(contest, label)}
+                >
+                  {label}
+                </a>
+                <small>
+                  {counted(everyRow.filter(({ cells }) => cells[index]?.solved).length, "solve")}
+                </small>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr
+              key={`${row.id}/${String(row.virtual)}`}
+              class={row.id === account?.id ? "own" : undefined}
+            >
+              <td class="rank">{row.rank}</td>
+              <th scope="row" class="team">
+                {account?.role === "organiser" ? (
+                  <a
+                    class="plain"
+                    href={path`/contests/${contest.id}/submissions?account=${row.id}`}
+                  >
+                    <bdi>{row.name}</bdi>
+                  </a>
+                ) : (
+                  <bdi>{row.name}</bdi>
+                )}{" "}
+                {row.id === account?.id && (
+                  <Badge tone="info">{row.virtual ? "you, virtual" : "you"}</Badge>
+                )}
+              </th>
+              <td class="total">{scored ? scoreText(row.score) : row.solved}</td>
+              {timed && <td class="muted">{row.penalty}</td>}
+              {row.cells.map((cell, index) => (
+                <td key={index} class="problem-column">
+                  {cell && <Result cell={cell} scored={scored} />}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Legend({ contest }: { contest: ContestDetail }) {
+  const timed = contest.rules === "icpc" && contest.phase !== "practice";
+  return (
+    <p class="row legend">
+      <Badge tone="good" icon="check">
+        {timed ? "Solved, at that minute" : "Solved"}
+      </Badge>
+      <span class="badge first">
+        <Icon name="star" />
+        Solved first
+      </span>
+      {contest.rules === "ioi" && (
+        <Badge tone="warn" icon="half">
+          Partly solved
+        </Badge>
+      )}
+      <Badge tone="bad" icon="cross">
+        Not solved
+      </Badge>
+      <Badge tone="info">? Judged + pending tries</Badge>
+    </p>
+  );
+}

@@ -1,0 +1,123 @@
+import { call } from "../../api/client";
+import type { Place, RejudgeDetail } from "../../api/organiser";
+import type { ContestDetail } from "../../api/site";
+import { announceChange } from "../../state/live";
+import { path } from "../../state/location";
+import { useResource } from "../../state/resource";
+import { counted, scoreText } from "../../text/format";
+import { Confirm } from "../../ui/forms";
+import { Badge, Empty, Heading, Loaded, Table } from "../../ui/parts";
+import { VerdictBadge } from "../../ui/verdict";
+import { RejudgeState, scopeText } from "./rejudges";
+
+interface Props {
+  contest: ContestDetail;
+  rejudge: RejudgeDetail;
+}
+
+function Moves({ contest, rejudge }: Props) {
+  const result = ({ solved, penalty, score }: Place): string =>
+    contest.rules === "ioi" ? scoreText(score) : `${solved} solved, ${penalty} min`;
+  return (
+    <Table name="Who moves" columns={["Team", "Rank", "Before", "After"]}>
+      {rejudge.moves.map(({ id, name, before, after }) => (
+        <tr key={id}>
+          <td class="name">
+            <bdi>{name}</bdi>
+          </td>
+          <td>
+            {after.rank === before.rank ? (
+              after.rank
+            ) : (
+              <Badge
+                tone={after.rank < before.rank ? "good" : "bad"}
+                icon={after.rank < before.rank ? "up" : "down"}
+              >
+                {before.rank} to {after.rank}
+              </Badge>
+            )}
+          </td>
+          <td>{result(before)}</td>
+          <td>{result(after)}</td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+function Changes({ changes }: Pick<RejudgeDetail, "changes">) {
+  return (
+    <Table
+      name="Changed verdicts"
+      columns={["No.", "Team", ["Problem", "wide"], "Before", "After"]}
+    >
+      {changes.map(({ submission, verdict, score }) => (
+        <tr key={submission.id}>
+          <td>
+            <a href={path`/submissions/${submission.id}`}>#{submission.id}</a>
+          </td>
+          <td class="name">
+            <bdi>{submission.account.name}</bdi>
+          </td>
+          <td class="wide">{submission.problem}</td>
+          <td>
+            <VerdictBadge {...submission} />
+          </td>
+          <td>
+            <VerdictBadge verdict={verdict} score={score} max_score={submission.max_score} />
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+function Preview({ contest, rejudge }: Props) {
+  const { id, state, changes, moves, done, total } = rejudge;
+  const undecided = state === "judging" || state === "ready";
+  const decide = async (decision: "apply" | "drop"): Promise<void> => {
+    await call(`POST /rejudges/:rejudge/${decision}`, { rejudge: id });
+    announceChange("rejudges");
+  };
+  return (
+    <>
+      <Heading title={`Rejudge ${id}`}>
+        {undecided && (
+          <Confirm button="Drop" onConfirm={() => decide("drop")}>
+            <p>The new verdicts are thrown away, and nothing changes.</p>
+          </Confirm>
+        )}
+        {state === "ready" && (
+          <Confirm primary button="Apply" onConfirm={() => decide("apply")}>
+            <p>This changes {counted(changes.length, "verdict")}, and the standings with them.</p>
+          </Confirm>
+        )}
+      </Heading>
+      <div class="card stack">
+        <div class="heading" role="status">
+          <p>
+            <strong>{scopeText(contest, rejudge)}</strong> · {counted(total, "submission")}
+          </p>
+          <RejudgeState rejudge={rejudge} />
+        </div>
+        {state === "judging" && <progress value={done} max={total} aria-hidden="true" />}
+      </div>
+      {state === "ready" && changes.length === 0 && <Empty title="Every verdict stays the same" />}
+      {moves.length > 0 && <h2>Who moves</h2>}
+      {moves.length > 0 && <Moves contest={contest} rejudge={rejudge} />}
+      {changes.length > 0 && <h2>Changed verdicts</h2>}
+      {changes.length > 0 && <Changes changes={changes} />}
+    </>
+  );
+}
+
+export function RejudgePage({ contest, id }: { contest: ContestDetail; id: string }) {
+  const rejudge = useResource(
+    "GET /rejudges/:rejudge",
+    { rejudge: id },
+    { topics: ["rejudges", "submissions"], contest: contest.id, pauseMs: 500 },
+  );
+  return (
+    <Loaded resource={rejudge}>{(data) => <Preview contest={contest} rejudge={data} />}</Loaded>
+  );
+}

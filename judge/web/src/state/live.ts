@@ -1,0 +1,59 @@
+import { refreshSession } from "../api/client";
+import type { Events, Topic } from "../api/routes";
+import { Channel, Store } from "./store";
+
+const RETRY_MS = 3000;
+
+/** "everything" follows a gap in the stream. */
+export const changes = new Channel<Events["changed"] | "everything">();
+export const progress = new Channel<Events["progress"]>();
+export const connectionLost = new Store(false);
+
+/** Shows the effect of the user's own action without waiting for the server's event. */
+export function announceChange(topic: Topic): void {
+  changes.send({ topic, contest: null, id: null });
+}
+
+/**
+ * Passes on the server's events until the returned function is called. A hidden tab lets go of its
+ * stream, because a browser has only six connections for all the tabs of a site.
+ */
+export function listenToServer(): () => void {
+  let source: EventSource | undefined;
+  let retry: number | undefined;
+
+  function close(): void {
+    source?.close();
+    clearTimeout(retry);
+  }
+
+  function open(): void {
+    close();
+    if (document.hidden) return;
+    source = new EventSource("/site/events");
+    source.onopen = () => {
+      connectionLost.send(false);
+      changes.send("everything");
+      refreshSession().catch(() => undefined);
+    };
+    source.onerror = () => {
+      close();
+      // The spread keeps a whole class from returning to a restarted server in the same instant.
+      retry = window.setTimeout(open, RETRY_MS * (0.5 + Math.random()));
+      connectionLost.send(true);
+    };
+    source.addEventListener("changed", (event: MessageEvent<string>) => {
+      changes.send(JSON.parse(event.data) as Events["changed"]);
+    });
+    source.addEventListener("progress", (event: MessageEvent<string>) => {
+      progress.send(JSON.parse(event.data) as Events["progress"]);
+    });
+  }
+
+  open();
+  document.addEventListener("visibilitychange", open);
+  return () => {
+    close();
+    document.removeEventListener("visibilitychange", open);
+  };
+}

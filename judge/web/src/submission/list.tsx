@@ -1,0 +1,89 @@
+import type { ContestDetail, Submission } from "../api/site";
+import { path } from "../state/location";
+import { languageName, useIsOrganiser } from "../state/session";
+import { clockText, cpuText } from "../text/format";
+import { type Column, Moment, Table } from "../ui/parts";
+import { VerdictBadge } from "../ui/verdict";
+
+/** The contest's clock where it counts, and the viewer's otherwise. */
+export function SubmissionTime({
+  submission: { time, contest_ms, mode },
+}: {
+  submission: Submission;
+}) {
+  return (
+    <>
+      {contest_ms === null ? <Moment time={time} /> : clockText(contest_ms)}
+      {mode !== "contest" && mode !== "practice" && <small> {mode}</small>}
+    </>
+  );
+}
+
+export function problemName(contest: ContestDetail, label: string): string {
+  const title = contest.problems.find((problem) => problem.label === label)?.title;
+  return title ? `${label}. ${title}` : label;
+}
+
+export function problemOptions(contest: ContestDetail): [string, string][] {
+  return contest.problems.map(({ label }) => [label, problemName(contest, label)]);
+}
+
+interface Props {
+  contest: ContestDetail;
+  submissions: Submission[];
+}
+
+export function SubmissionTable({ contest, submissions }: Props) {
+  const team: Column[] = useIsOrganiser() ? ["Team"] : [];
+  return (
+    <Table
+      name="Submissions"
+      columns={[
+        "No.",
+        ["When", "wide"],
+        ...team,
+        "Problem",
+        ["Language", "wide"],
+        "Verdict",
+        ["Time", "number wide"],
+      ]}
+    >
+      {submissions.map((submission) => {
+        const { id, account, problem, language, cpu_ms } = submission;
+        return (
+          <tr key={id}>
+            <td>
+              <a href={path`/submissions/${id}`} aria-label={`Submission ${id}`}>
+                #{id}
+              </a>
+            </td>
+            <td class="wide">
+              <SubmissionTime submission={submission} />
+            </td>
+            {team.length > 0 && (
+              <td class="name">
+                <a
+                  class="plain"
+                  href={path`/contests/${contest.id}/submissions?account=${account.id}`}
+                >
+                  <bdi>{account.name}</bdi>
+                </a>
+              </td>
+            )}
+            <td>
+              <a class="plain" href={path`/contests/${contest.id}/problems/${problem}`}>
+                <strong>{problem}</strong>
+                <span class="wide">{problemName(contest, problem).slice(problem.length)}</span>
+              </a>
+            </td>
+            <td class="wide">{languageName(language)}</td>
+            <td>
+              <VerdictBadge {...submission} />
+            </td>
+            <td class="number wide">{cpu_ms !== null && cpuText(cpu_ms)}</td>
+          </tr>
+        );
+      })}
+    </Table>
+  );
+}

@@ -1,0 +1,122 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { SubmissionDetail, Verdict } from "../api/site";
+import { progress } from "../state/live";
+import { path } from "../state/location";
+import { type Resource, useResource } from "../state/resource";
+import { cpuText, memoryText } from "../text/format";
+import { Icon } from "../ui/icon";
+import { Listing } from "../ui/listing";
+import { Loaded, Notice } from "../ui/parts";
+import { VerdictBadge, VERDICTS } from "../ui/verdict";
+import { CounterexampleOffer } from "./counterexample";
+
+/** Past this many tests, a bar stands in for the boxes. */
+const MAX_BOXES = 150;
+
+export function useSubmission(id: string): Resource<SubmissionDetail> {
+  return useResource(
+    "GET /submissions/:submission",
+    { submission: id },
+    { topics: ["submissions"], id },
+  );
+}
+
+/** The verdict of each test, with a gap for each that has none: from events until it is judged. */
+function useTestVerdicts({
+  id,
+  state,
+  tests,
+  test_count,
+}: SubmissionDetail): (Verdict | undefined)[] {
+  const [heard, setHeard] = useState<(Verdict | undefined)[]>([]);
+  useLayoutEffect(
+    () =>
+      progress.listen((test) => {
+        if (test.submission !== id) return;
+        setHeard((old) =>
+          Array.from({ length: test.test_count }, (_, i) =>
+            i === test.index ? test.verdict : old[i],
+          ),
+        );
+      }),
+    [id],
+  );
+  const live = state === "done" ? [] : heard;
+  return Array.from(
+    { length: Math.max(test_count, live.length) },
+    (_, i) => live[i] ?? tests[i]?.verdict,
+  );
+}
+
+function TestBoxes({ submission }: { submission: SubmissionDetail }) {
+  const verdicts = useTestVerdicts(submission);
+  if (verdicts.length === 0 || submission.verdict === "CE") return null;
+  const passed = verdicts.filter((verdict) => verdict === "AC").length;
+  const summary = `${passed} of ${verdicts.length} tests passed`;
+  return (
+    <div class="stack tight">
+      {verdicts.length > MAX_BOXES ? (
+        <progress value={passed} max={verdicts.length} aria-hidden="true" />
+      ) : (
+        <div class="test-boxes" aria-hidden="true">
+          {verdicts.map((verdict, index) => (
+            <span
+              key={index}
+              class={verdict && VERDICTS[verdict].tone}
+              title={`Test ${index + 1}: ${verdict ? VERDICTS[verdict].name : "not run"}`}
+            >
+              {verdict && <Icon name={VERDICTS[verdict].icon} />}
+            </span>
+          ))}
+        </div>
+      )}
+      <small>
+        {summary}
+        {submission.cpu_ms !== null && ` · ${cpuText(submission.cpu_ms)}`}
+        {submission.memory_kib !== null && ` · ${memoryText(submission.memory_kib)}`}
+      </small>
+    </div>
+  );
+}
+
+interface Props {
+  submission: SubmissionDetail;
+  onTry?: (input: string) => void;
+}
+
+/** All that follows a verdict: the tests as they end, the compiler's words, a failing input. */
+export function Outcome({ submission, onTry }: Props) {
+  const { verdict, compile_log, message } = submission;
+  const hint = submission.tests.find((test) => test.verdict !== "AC")?.team_message;
+  return (
+    <>
+      <TestBoxes submission={submission} />
+      {hint && <p class="typed">{hint}</p>}
+      {verdict === "JE" && (
+        <Notice tone="warn">
+          {message || "The fault is the judge's, and costs you nothing. The organisers can see it."}
+        </Notice>
+      )}
+      {compile_log && <Listing title="Compiler output" text={compile_log} />}
+      <CounterexampleOffer submission={submission} onTry={onTry} />
+    </>
+  );
+}
+
+/** The submission that was just sent from the editor. */
+export function LiveSubmission({ id, onTry }: { id: string; onTry: (input: string) => void }) {
+  const resource = useSubmission(id);
+  return (
+    <section class="card stack" aria-label="Latest submission">
+      <div class="heading">
+        <div class="verdict" role="status">
+          <VerdictBadge {...(resource.data ?? { verdict: null })} />
+        </div>
+        <a href={path`/submissions/${id}`}>Submission {id}</a>
+      </div>
+      <Loaded resource={resource}>
+        {(submission) => <Outcome submission={submission} onTry={onTry} />}
+      </Loaded>
+    </section>
+  );
+}

@@ -1,0 +1,187 @@
+import type { ComponentChildren, InputHTMLAttributes } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import { Icon } from "./icon";
+import { Notice, type Parent } from "./parts";
+
+export interface Action {
+  busy: boolean;
+  /** The notice of its last failure, if any. */
+  failure: ComponentChildren;
+  /** Does nothing while earlier work is under way, so that a double click acts once. */
+  start: (work: () => Promise<unknown>) => void;
+}
+
+export function useAction(): Action {
+  const working = useRef(false);
+  const [state, setState] = useState({ busy: false, error: "" });
+  const finish = (error: string): void => {
+    working.current = false;
+    setState({ busy: false, error });
+  };
+  return {
+    busy: state.busy,
+    failure: state.error !== "" && <Notice tone="bad">{state.error}</Notice>,
+    start(work) {
+      if (working.current) return;
+      working.current = true;
+      setState({ busy: true, error: "" });
+      work().then(
+        () => finish(""),
+        (error: unknown) => finish(error instanceof Error ? error.message : String(error)),
+      );
+    },
+  };
+}
+
+/** Reads a form's field by name; an absent one is empty. */
+export type Fields = (name: string) => string;
+
+interface FormProps extends Parent {
+  button: string;
+  /** If it fails, the reason is shown and all that was typed stays. */
+  onSubmit: (field: Fields, form: HTMLFormElement) => Promise<unknown>;
+}
+
+export function Form({ button, onSubmit, children }: FormProps) {
+  const action = useAction();
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const form = event.currentTarget;
+        const data = new FormData(form);
+        action.start(() => onSubmit((name) => (data.get(name) as string | null) ?? "", form));
+      }}
+    >
+      {children}
+      {action.failure}
+      <div>
+        <button class="primary" aria-disabled={action.busy}>
+          {button}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+export function Field({
+  label,
+  hint,
+  ...input
+}: { label: string; hint?: string } & InputHTMLAttributes) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input id={id} aria-describedby={hint && `${id}-hint`} {...input} />
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+interface SelectProps {
+  label: string;
+  /** Each a value and its text. */
+  options: [string, string][];
+  name?: string;
+  value?: string;
+  onChange?: (value: string) => void;
+  /** Shows the label to screen readers only. */
+  bare?: boolean;
+}
+
+export function Select({ label, options, name, value, onChange, bare }: SelectProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={bare ? "visually-hidden" : undefined}>
+        {label}
+      </label>
+      <select
+        id={id}
+        name={name}
+        value={value}
+        onChange={(event) => onChange?.(event.currentTarget.value)}
+      >
+        {options.map(([key, text]) => (
+          <option key={key} value={key}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function TextArea({ label, name }: { label: string; name: string }) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <textarea name={name} rows={3} required />
+    </label>
+  );
+}
+
+interface FileButtonProps extends Parent {
+  multiple?: boolean;
+  primary?: boolean;
+  onChoose: (files: [File, ...File[]]) => void;
+}
+
+export function FileButton({ multiple, primary, onChoose, children }: FileButtonProps) {
+  return (
+    <label class={primary ? "button primary" : "button"}>
+      <Icon name="upload" />
+      {children}
+      <input
+        type="file"
+        class="visually-hidden"
+        multiple={multiple}
+        onChange={({ currentTarget: input }) => {
+          const [first, ...others] = input.files ?? [];
+          if (first) onChoose([first, ...others]);
+          input.value = ""; // Choosing the same file again, after editing it, must count.
+        }}
+      />
+    </label>
+  );
+}
+
+interface ConfirmProps extends Parent {
+  button: string;
+  primary?: boolean;
+  onConfirm: (field: Fields) => Promise<unknown>;
+}
+
+/** A button that first shows its children, which say what will happen, in a dialog. */
+export function Confirm({ button, primary, onConfirm, children }: ConfirmProps) {
+  const [open, setOpen] = useState(false);
+  const dialog = useRef<HTMLDialogElement | null>(null);
+  const show = (element: HTMLDialogElement | null): void => {
+    if (!element || element === dialog.current) return;
+    dialog.current = element;
+    element.showModal();
+  };
+  const close = (): void => dialog.current?.close();
+  return (
+    <>
+      <button type="button" class={primary ? "primary" : undefined} onClick={() => setOpen(true)}>
+        {button}
+      </button>
+      {open && (
+        <dialog ref={show} aria-label={button} onClose={() => setOpen(false)}>
+          <div class="heading">
+            <h2>{button}</h2>
+            <button type="button" class="quiet" aria-label="Cancel" onClick={close}>
+              <Icon name="cross" />
+            </button>
+          </div>
+          <Form button="Confirm" onSubmit={(field) => onConfirm(field).then(close)}>
+            {children}
+          </Form>
+        </dialog>
+      )}
+    </>
+  );
+}
