@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <map>
+#include <set>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -41,6 +42,8 @@ class ArchiveIndex {
     return names;
   }
 
+  const std::set<std::string>& folders() const { return folders_; }
+
   void count_bytes(Bytes& total, Bytes more) const {
     if (more > options_.size_limit - total) {
       refuse(fmt::format("the archive unpacks to more than {}", format_bytes(options_.size_limit)),
@@ -76,12 +79,15 @@ class ArchiveIndex {
     }
   }
 
-  std::string clean_name(const std::string& stored) const {
-    std::vector<std::string> parts = split(stored, '/');
+  static bool leads_out(const std::string& stored) {
+    const std::vector<std::string> parts = split(stored, '/');
     const bool has_drive = !parts.empty() && parts[0].size() == 2 && parts[0][1] == ':';
-    if (stored.starts_with('/') || has_drive || std::ranges::count(parts, "..") > 0) {
-      refuse_escape(stored);
-    }
+    return stored.starts_with('/') || has_drive || std::ranges::count(parts, "..") > 0;
+  }
+
+  std::string clean_name(const std::string& stored) const {
+    if (leads_out(stored)) refuse_escape(stored);
+    std::vector<std::string> parts = split(stored, '/');
     std::erase_if(parts, [](const auto& part) { return part.empty() || part == "."; });
     std::string name = joined(parts, "/");
     check_length(name);
@@ -89,13 +95,19 @@ class ArchiveIndex {
   }
 
   void add(const ArchiveEntry& entry, std::size_t position) {
+    const bool is_link = entry.kind == ArchiveEntry::Kind::SymbolicLink;
+    if (options_.skip_links && (is_link || leads_out(entry.name))) return;
     const std::string name = clean_name(entry.name);
-    if (entry.kind == ArchiveEntry::Kind::Other || name.empty() || is_litter(name)) return;
+    const bool is_folder = entry.kind == ArchiveEntry::Kind::Folder;
+    const std::string folder = is_folder ? name : fs::path(name).parent_path().string();
+    if (!is_litter(folder)) folders_.insert(folder);
+    if (is_folder || entry.kind == ArchiveEntry::Kind::Other || name.empty() || is_litter(name))
+      return;
     files_.erase(name);
     links_.erase(name);
     if (entry.kind == ArchiveEntry::Kind::File) {
       files_[name] = position;
-    } else if (entry.kind == ArchiveEntry::Kind::SymbolicLink) {
+    } else if (is_link) {
       check_length(entry.target);
       links_[name] = entry.target;
     } else if (const auto original = files_.find(clean_name(entry.target));
@@ -157,13 +169,13 @@ class ArchiveIndex {
         }
       }
     };
-    for (const auto& [name, position] : files_) check(name);
-    for (const auto& [name, target] : links_) check(name);
+    for (const std::string& folder : folders_) check(folder + "/");
   }
 
   std::string label_;
   ArchiveOptions options_;
   std::size_t entries_ = 0;
+  std::set<std::string> folders_;
   std::map<std::string, std::size_t> files_;
   std::map<std::string, std::string> links_;
   std::map<std::string, std::size_t> aliases_;
@@ -172,10 +184,11 @@ class ArchiveIndex {
 /// Pours an entry's content into its argument.
 using Pour = std::function<void(const std::function<void(std::string_view)>&)>;
 
-void for_each_archived_file(const Blob& archive, const std::string& label,
-                            const ArchiveOptions& options,
-                            const std::function<void(const std::vector<std::string>& names,
-                                                     bool executable, const Pour& pour)>& visit) {
+/// Returns the archive's folders.
+std::set<std::string> for_each_archived_file(
+    const Blob& archive, const std::string& label, const ArchiveOptions& options,
+    const std::function<void(const std::vector<std::string>& names, bool executable,
+                             const Pour& pour)>& visit) {
   const ArchiveIndex index(archive, label, options);
   const auto names = index.names();
   ArchiveReader reader(archive, label, options.name_encoding);
@@ -190,6 +203,7 @@ void for_each_archived_file(const Blob& archive, const std::string& label,
       });
     });
   }
+  return index.folders();
 }
 
 }  // namespace
@@ -240,7 +254,7 @@ std::vector<NamedBlob> read_archive(const fs::path& path, const ArchiveOptions& 
 
 void unpack_archive(const Blob& archive, const std::string& label, const fs::path& folder,
                     const ArchiveOptions& options) {
-  for_each_archived_file(
+  const auto folders = for_each_archived_file(
       archive, label, options, [&](const auto& names, bool executable, const Pour& pour) {
         for (const std::string& name : names) fs::create_directories((folder / name).parent_path());
         const fs::path first = folder / names.front();
@@ -251,6 +265,7 @@ void unpack_archive(const Blob& archive, const std::string& label, const fs::pat
         for (std::size_t i = 1; i < names.size(); ++i)
           fs::create_hard_link(first, folder / names[i]);
       });
+  for (const std::string& name : folders) fs::create_directories(folder / name);
 }
 
 void strip_common_folder(std::vector<NamedBlob>& files) {

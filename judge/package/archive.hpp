@@ -15,6 +15,8 @@ struct ArchiveOptions {
   /// The iconv name ("GBK", "CP866") of the encoding of names that a zip does not mark as UTF-8.
   /// When empty, such names keep their bytes.
   std::string name_encoding;
+  /// Leaves out symbolic links, and entries whose names lead out, where it would refuse them.
+  bool skip_links = false;
 };
 
 inline constexpr std::size_t kArchiveDepthLimit = 64;  ///< Parts of one name.
@@ -37,7 +39,8 @@ std::vector<NamedBlob> read_archive(const Blob& archive, const std::string& labe
                                     const ArchiveOptions& options = {});
 std::vector<NamedBlob> read_archive(const fs::path& path, const ArchiveOptions& options = {});
 
-/// Writes the same files into an empty folder, in bounded memory. It makes no symbolic link.
+/// Writes the same files into an empty folder, in bounded memory, and the folders that hold none.
+/// It makes no symbolic link.
 void unpack_archive(const Blob& archive, const std::string& label, const fs::path& folder,
                     const ArchiveOptions& options = {});
 

@@ -94,6 +94,8 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
     entry.target = target;
   } else if (archive_entry_filetype(header) == AE_IFREG) {
     entry.kind = ArchiveEntry::Kind::File;
+  } else if (archive_entry_filetype(header) == AE_IFDIR) {
+    entry.kind = ArchiveEntry::Kind::Folder;
   }
   return entry;
 }

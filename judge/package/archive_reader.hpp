@@ -26,7 +26,7 @@ class Utf8Locale {
 };
 
 struct ArchiveEntry {
-  enum class Kind { File, SymbolicLink, HardLink, Other };
+  enum class Kind { File, Folder, SymbolicLink, HardLink, Other };
 
   Kind kind = Kind::Other;
   std::string name;    ///< As stored: not checked.

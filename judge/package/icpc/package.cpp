@@ -1,0 +1,97 @@
+#include "judge/package/icpc/package.hpp"
+
+#include <algorithm>
+
+#include "judge/package/icpc/test_data.hpp"
+#include "judge/package/native/native.hpp"
+#include "judge/package/programs.hpp"
+
+namespace gavel {
+namespace {
+
+void read_tests(IcpcPackage& package) {
+  TestData data = read_data_folder(package);
+  read_generators_yaml(package, data);
+  TestPlan plan = read_test_plan(package, data);
+  if (std::ranges::none_of(data.cases, [](const auto& entry) { return is_judged(entry.first); }) &&
+      plan.tests.empty()) {
+    throw UserError(
+        package.files.where(""), "this problem has no tests",
+        "put NAME.in and NAME.ans into data/secret, or describe the input in input.yaml");
+  }
+
+  for (const Test& test : plan.tests) data.cases.erase(test.name);
+  add_tests(package, data, std::move(plan.tests));
+  if (!plan.groups.empty()) {
+    add_planned_groups(package, plan.groups);
+  } else if (needs_legacy_groups(package, data)) {
+    add_legacy_groups(package, data);
+  } else if (package.problem.scored) {
+    add_scored_groups(package, data);
+  }
+  assign_spec_groups(package.problem);
+}
+
+}  // namespace
+
+void IcpcPackage::add_findings(std::vector<Diagnostic> findings) {
+  for (Diagnostic& finding : findings) {
+    finding.severity = edition == Edition::Current ? Severity::Error : Severity::Warning;
+    problem.findings.push_back(std::move(finding));
+  }
+}
+
+std::string IcpcPackage::with_constants(std::string_view text, std::string_view open,
+                                        std::string_view close) const {
+  constexpr std::size_t kLongestName = 256;
+  std::string result;
+  for (std::size_t start = 0; (start = text.find(open)) != std::string_view::npos;) {
+    const std::string_view rest = text.substr(start + open.size(), kLongestName);
+    const std::size_t length = rest.find(close);
+    const auto constant = constants.find(std::string(rest.substr(0, length)));
+    if (length == std::string_view::npos || constant == constants.end()) {
+      result += text.substr(0, start + 1);
+      text.remove_prefix(start + 1);
+    } else {
+      result.append(text.substr(0, start)).append(constant->second);
+      text.remove_prefix(start + open.size() + length + close.size());
+    }
+  }
+  return result.append(text);
+}
+
+void IcpcPackage::put_constants(std::vector<NamedBlob>& sources) const {
+  if (constants.empty()) return;
+  for (NamedBlob& source : sources) {
+    const std::string text = source.content.read();
+    const bool is_binary = text.find('\0') != std::string::npos;
+    if (!is_binary) source.content = Blob::of_text(with_constants(text));
+  }
+}
+
+Program IcpcPackage::jury_program(const std::string& name) const {
+  Program program = read_jury_program(files, name);
+  put_constants(program.files);
+  return program;
+}
+
+Problem read_icpc_package(const PackageFiles& files) {
+  IcpcPackage package(files);
+  read_problem_yaml(package);
+  read_domjudge_settings(package);
+  read_gavel_yaml(package);
+  read_jury_programs(package);
+  read_documents(package);
+  read_input_yaml(package);
+  read_examples(package);
+  read_tests(package);
+  read_expectations(package);
+
+  Problem& problem = package.problem;
+  if (!problem.limits.time && !files.has("problem.yaml") && problem.examples.empty()) {
+    problem.limits.time = kDefaultTimeLimit;
+  }
+  return std::move(problem);
+}
+
+}  // namespace gavel

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/package/reading.hpp"
+
+namespace gavel {
+
+/// `problem_format_version`. Real packages mix the versions' features, so the readers go by what is
+/// present, and ask this only where the same thing has two meanings.
+enum class Edition { Legacy, Draft, Current };
+
+/// An ICPC package while it is being read. icpc/package.cpp calls the steps below in order.
+struct IcpcPackage {
+  explicit IcpcPackage(const PackageFiles& source) : files(source) {}
+
+  const PackageFiles& files;
+  Problem problem;
+
+  Edition edition = Edition::Legacy;
+  bool interactive = false;
+  bool custom_validation = false;  ///< problem.yaml says that there is an output validator.
+  std::vector<std::string> validator_flags;
+  /// By "name" and by "name.variant".
+  std::map<std::string, std::string> constants;
+  /// Groups follow legacy testdata.yaml files, whatever the edition.
+  bool legacy_grading = false;
+  /// Under legacy grading, any failed test makes the verdict, as it does in the other formats.
+  bool first_failure_decides = false;
+  /// Some example states its score with DOMjudge's tag.
+  bool has_domjudge_scores = false;
+
+  /// Records a breach of the format: an error in a 2025-09 package, else a warning.
+  void add_findings(std::vector<Diagnostic> findings);
+
+  /// Replaces each known `<open>name<close>`.
+  std::string with_constants(std::string_view text, std::string_view open = "{{",
+                             std::string_view close = "}}") const;
+  void put_constants(std::vector<NamedBlob>& sources) const;
+  /// `read_jury_program`, with the constants put in.
+  Program jury_program(const std::string& name) const;
+};
+
+void read_problem_yaml(IcpcPackage& package);
+/// domjudge-problem.ini and .timelimit.
+void read_domjudge_settings(IcpcPackage& package);
+/// Validators, the grader and included files.
+void read_jury_programs(IcpcPackage& package);
+/// Statements, editorials and attachments.
+void read_documents(IcpcPackage& package);
+/// The submissions, without their expectations, which depend on the tests.
+void read_examples(IcpcPackage& package);
+void read_expectations(IcpcPackage& package);
+
+/// The rule that a folder of `submissions/` implies, if it is a known one.
+std::optional<Expectation> folder_expectation(const std::string& folder, Edition edition,
+                                              bool scored);
+/// The rule in a submission's @EXPECTED_RESULTS@ and @EXPECTED_SCORE@ tags.
+Expectation tagged_expectation(const Program& submission);
+
+}  // namespace gavel

@@ -1,0 +1,146 @@
+#include "judge/package/load.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "judge/base/text.hpp"
+#include "judge/package/archive.hpp"
+#include "judge/package/programs.hpp"
+#include "judge/package/reading.hpp"
+
+namespace gavel {
+namespace {
+
+bool is_icpc_package(const PackageFiles& files) {
+  const auto has = [&](const char* name) { return files.has(name); };
+  return std::ranges::any_of(
+             std::array{"problem.yaml", "domjudge-problem.ini", "input.yaml", "tests.yaml"}, has) ||
+         (!has("problem.xml") && has("data/secret") &&
+          std::ranges::any_of(std::array{".timelimit", "submissions", "problem_statement",
+                                         "output_validator", "output_validators"},
+                              has));
+}
+
+bool is_package(const PackageFiles& files) {
+  return is_icpc_package(files) || files.has_file("problem.xml");
+}
+
+void find_packages(const PackageFiles& files, const std::string& folder, int depth,
+                   std::vector<std::string>& found) {
+  if (is_package(files.below(folder))) {
+    found.push_back(folder);
+  } else if (depth > 0) {
+    for (const std::string& name : files.entries(folder)) {
+      if (files.has_folder(name) && files.is_inside(name))
+        find_packages(files, name, depth - 1, found);
+    }
+  }
+}
+
+Problem read_any_format(const PackageFiles& top) {
+  std::vector<std::string> found;
+  find_packages(top, "", 3, found);
+  if (found.size() > 1) {
+    throw UserError(top.where(""),
+                    fmt::format("this holds {} problems: {}", found.size(),
+                                shortened(joined(found, ", "), 200)),
+                    "name the folder of one of them");
+  }
+  if (found.empty()) return read_plain_tests(top);
+  const PackageFiles files = top.below(found[0]);
+  return is_icpc_package(files) ? read_icpc_package(files) : read_polygon_package(files);
+}
+
+/// `[icpc:|testlib:]PATH`, unless it is arguments for the built-in comparison.
+std::optional<JuryProgram> read_checker_option(const std::string& option) {
+  std::optional<Protocol> protocol;
+  if (option.starts_with("icpc:")) protocol = Protocol::Icpc;
+  if (option.starts_with("testlib:")) protocol = Protocol::Testlib;
+  const fs::path path = protocol ? option.substr(option.find(':') + 1) : option;
+
+  if (std::error_code error; !fs::exists(path, error)) {
+    const bool is_one_word = split_words(option).size() == 1;
+    if (!protocol && (!is_one_word || option.find_first_of("./") == std::string::npos)) return {};
+    throw UserError({path.string()}, "there is no such checker", "check the path after --checker");
+  }
+  const fs::path real = fs::canonical(path);
+  Program program =
+      read_jury_program(PackageFiles::open(real.parent_path()), real.filename().string());
+  if (!protocol) protocol = guess_protocol(program);
+  return JuryProgram{std::move(program), *protocol};
+}
+
+void replace_checker(Problem& problem, const std::string& option) {
+  if (problem.interactor || problem.max_passes > 1) {
+    throw UserError({problem.root.string()},
+                    "an interactive or multi-pass problem cannot take another checker",
+                    "leave out --checker");
+  }
+  problem.checkers.clear();
+  problem.checker_gives_scores = false;
+  std::vector<std::string> args;
+  if (auto checker = read_checker_option(option)) {
+    problem.checkers.push_back(std::move(*checker));
+  } else {
+    args = split_words(option);
+  }
+  for (Test& test : problem.tests) test.checker_args = args;
+  for (SelfTest& self_test : problem.self_tests) self_test.test.checker_args = args;
+  std::erase_if(problem.skipped, [](const Diagnostic& note) {
+    return note.remedy.find("--checker") != std::string::npos;
+  });
+}
+
+void apply_options(Problem& problem, const LoadOptions& options) {
+  if (options.time_limit) problem.limits.time = options.time_limit;
+  if (options.memory_limit) problem.limits.memory = *options.memory_limit;
+  if (!options.checker.empty()) replace_checker(problem, options.checker);
+  if (!options.input_file.empty()) {
+    problem.input_file = read_stream_name(options.input_file, {"--input-file"});
+  }
+  if (!options.output_file.empty()) {
+    problem.output_file = read_stream_name(options.output_file, {"--output-file"});
+  }
+}
+
+/// input.yaml and problem.yaml stand for their folder.
+fs::path problem_root(const fs::path& path) {
+  const fs::path name = path.filename();
+  const bool is_marker = name == "input.yaml" || name == "problem.yaml" || name == "problem.xml";
+  if (std::error_code error; !is_marker || !fs::is_regular_file(path, error)) return path;
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+}  // namespace
+
+Problem load_problem(const fs::path& path, const LoadOptions& options) {
+  const fs::path root = problem_root(path);
+  Problem problem = read_any_format(PackageFiles::open(root));
+  problem.root = root;
+  problem.id = base_name_of(root);
+  if (!fs::is_directory(root)) {
+    problem.id = without_archive_extension(problem.id);
+    // Polygon names its downloads NAME-REVISION$linux.zip.
+    problem.id = problem.id.substr(0, problem.id.find('$', 1));
+  }
+  if (problem.titles.empty()) problem.titles["en"] = problem.id;
+  apply_options(problem, options);
+  return problem;
+}
+
+bool looks_like_problem(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) {
+    return fs::is_regular_file(path, error) && has_archive_extension(path.filename().string());
+  }
+  try {
+    const PackageFiles files = PackageFiles::open(path);
+    return is_package(files) || holds_plain_tests(files);
+  } catch (const UserError&) {
+    return false;
+  }
+}
+
+}  // namespace gavel

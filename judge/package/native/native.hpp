@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/package/icpc/test_data.hpp"
+
+// The files that Gavel adds to an ICPC package.
+
+namespace gavel {
+
+/// gavel.yaml: how to judge, where problem.yaml has no words for it.
+void read_gavel_yaml(IcpcPackage& package);
+void read_input_yaml(IcpcPackage& package);
+
+struct TestPlan {
+  std::vector<Test> tests;
+  std::vector<Group> groups;  ///< Those below `secret`; empty unless tests.yaml has `groups`.
+};
+
+/// The tests of tests.yaml or of the default plan, and then those in hardened/. Sets the problem's
+/// reference and generators.
+TestPlan read_test_plan(IcpcPackage& package, const TestData& data);
+/// The tests of one entry under `tests:`, in the group of this name, or in none if it is empty.
+std::vector<Test> read_test_entry(IcpcPackage& package, const Yaml& entry,
+                                  const std::string& group);
+/// The tests that input.yaml alone gives, for the group of this name or for none.
+std::vector<Test> default_tests(const IcpcPackage& package, const std::string& group);
+/// The test whose input is this file, with the answer that lies beside it, if one does.
+Test test_from_file(const PackageFiles& files, const std::string& path, std::string name);
+
+void add_planned_groups(IcpcPackage& package, const std::vector<Group>& groups);
+/// Holds the tests of `secret/NAME` to the bounds of input.yaml's group NAME, if there is one.
+void assign_spec_groups(Problem& problem);
+
+}  // namespace gavel

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "judge/base/blob.hpp"
+#include "judge/base/yaml.hpp"
+
+namespace gavel {
+
+inline constexpr Bytes kPackageSizeLimit = 4 * kGiB;  ///< Of an archive, unpacked.
+inline constexpr std::size_t kPackageFileLimit = 100'000;
+
+/// The files of a problem, whether it is a folder or an archive. Names are relative, with '/'
+/// between folders, and "" is the top. No content from outside the package is ever handed out.
+class PackageFiles {
+ public:
+  /// An archive is unpacked into the cache. Throws UserError.
+  static PackageFiles open(const fs::path& path);
+  /// The package that a subfolder is.
+  PackageFiles below(const std::string& folder) const;
+
+  bool has_file(const std::string& name) const;
+  bool has_folder(const std::string& name) const;
+  /// True also of a link that leads nowhere.
+  bool has(const std::string& name) const;
+  /// Whether it exists and, with links followed, lies in the package.
+  bool is_inside(const std::string& name) const;
+
+  /// The whole names of a folder's entries, sorted, without hidden files, editors' backups and
+  /// litter. Empty if there is no such folder.
+  std::vector<std::string> entries(const std::string& folder) const;
+  /// Likewise, all that is not a folder, at any depth.
+  std::vector<std::string> files_below(const std::string& folder) const;
+
+  /// These throw UserError for what is missing, not a regular file, or outside the package.
+  Blob blob(const std::string& name) const;
+  std::string text(const std::string& name, Bytes limit = 64 * kMiB) const;
+  Yaml yaml(const std::string& name, DuplicateKeys duplicates = DuplicateKeys::KeepLast) const;
+  NamedBlob named(const std::string& name, std::string as) const;
+  /// `files_below`, named relative to the folder.
+  std::vector<NamedBlob> contents(const std::string& folder) const;
+
+  /// As the user would spell it: "maze.zip/problem.yaml".
+  Location where(const std::string& name) const;
+
+ private:
+  PackageFiles(const fs::path& root, std::string label, std::shared_ptr<const void> keep_alive);
+  fs::path resolve(const std::string& name) const;
+  void collect(const std::string& folder, std::vector<fs::path>& open_folders,
+               std::vector<std::string>& names) const;
+
+  fs::path root_;
+  std::string label_;
+  std::shared_ptr<const void> keep_alive_;
+};
+
+/// The last part of a user's path, also where that is spelled "." or "maze/".
+std::string base_name_of(const fs::path& path);
+/// Of "a/b.c.in": "a", "b.c.in", ".in" in lower case, and "b.c".
+std::string parent_name(const std::string& name);
+std::string last_name(const std::string& name);
+std::string extension_of(const std::string& name);
+std::string stem_of(const std::string& name);
+/// "a/b", or "b" if `folder` is empty.
+std::string child_name(const std::string& folder, const std::string& name);
+/// Whether `name` is `folder` or lies below it.
+bool is_under(const std::string& name, const std::string& folder);
+/// The order of the package format: by bytes, folder by folder.
+bool name_precedes(const std::string& left, const std::string& right);
+/// Whether the package format allows this as one part of a name.
+bool is_portable_name(const std::string& part);
+
+/// Text as Windows saves it, without the byte-order mark and with plain line feeds.
+Blob with_unix_lines(const Blob& text);
+
+}  // namespace gavel

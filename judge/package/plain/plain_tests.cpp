@@ -1,0 +1,233 @@
+#include <algorithm>
+#include <cctype>
+#include <cstring>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "judge/base/text.hpp"
+#include "judge/package/programs.hpp"
+#include "judge/package/reading.hpp"
+
+// An input and its answer have the same name but for words such as "in" and "output" and for the
+// extension: 1.in and 1.out, input1.txt and output1.txt, in/1.txt and out/1.txt, 01 and 01.a.
+
+namespace gavel {
+namespace {
+
+enum class Side { Unmarked, Input, Answer };
+
+Side side_of_word(const std::string& word) {
+  static const std::set<std::string> inputs = {"in", "inp", "input", "inputs", "stdin"};
+  static const std::set<std::string> answers = {"out",    "output",  "outputs",  "ans",
+                                                "answer", "answers", "expected", "stdout"};
+  if (inputs.contains(word)) return Side::Input;
+  return answers.contains(word) ? Side::Answer : Side::Unmarked;
+}
+
+bool is_answer_extension(const std::string& extension) {
+  static const std::set<std::string> extensions = {".a",   ".ok", ".sol", ".exp",
+                                                   ".res", ".ou", ".oup"};
+  return extensions.contains(extension);
+}
+
+struct PlainName {
+  Side side = Side::Unmarked;
+  std::string test;  ///< What is left of the path: "big/3" of "big/input3.txt".
+};
+
+bool is_ascii_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
+
+/// Removes the words that tell input from answer; the last one counts. So "testInput1" is "test1".
+PlainName without_side_words(const std::string& path) {
+  PlainName name;
+  for (std::size_t start = 0, end = 0; start < path.size(); start = end) {
+    const auto continues_word = [&] {
+      const bool starts_hump = std::isupper(static_cast<unsigned char>(path[end])) != 0 &&
+                               std::islower(static_cast<unsigned char>(path[end - 1])) != 0;
+      return is_ascii_letter(path[start]) && is_ascii_letter(path[end]) && !starts_hump;
+    };
+    for (end = start + 1; end < path.size() && continues_word();) ++end;
+    const std::string word = path.substr(start, end - start);
+    const Side side = side_of_word(lowercase(word));
+    if (side == Side::Unmarked) {
+      name.test += word;
+    } else {
+      name.side = side;
+    }
+  }
+  return name;
+}
+
+/// Drops the separators that removing a word left at the ends of a part, or doubled.
+std::string tidied_test_name(const std::string& name) {
+  constexpr std::string_view kSeparators = "._- ";
+  std::vector<std::string> parts;
+  for (const std::string& part : split(name, '/')) {
+    std::string tidy;
+    for (const char letter : part) {
+      const bool follows_gap = tidy.empty() || kSeparators.find(tidy.back()) != std::string::npos;
+      if (!follows_gap || kSeparators.find(letter) == std::string::npos) tidy += letter;
+    }
+    tidy.erase(tidy.find_last_not_of(kSeparators) + 1);
+    if (!tidy.empty()) parts.push_back(tidy);
+  }
+  return joined(parts, "/");
+}
+
+/// Nothing for a file that is no test data, such as a source or a PDF.
+std::optional<PlainName> read_plain_name(const std::string& path) {
+  const std::string extension = extension_of(path);
+  const bool is_bare = extension == ".txt" || extension == ".dat" || is_answer_extension(extension);
+  const std::string rest = without_side_words(extension).test;
+  if ((!is_bare && std::ranges::any_of(rest, is_ascii_letter)) ||
+      lowercase(stem_of(path)) == "readme") {
+    return std::nullopt;
+  }
+  PlainName name =
+      without_side_words(path.substr(0, path.size() - (is_bare ? extension.size() : 0)));
+  if (is_answer_extension(extension)) name.side = Side::Answer;
+  name.test = tidied_test_name(name.test);
+  return name;
+}
+
+/// The files that would make one test.
+struct PlainCase {
+  std::string name;
+  std::map<Side, std::vector<std::string>> files;
+};
+
+std::map<std::string, PlainCase> match_plain_files(const std::vector<std::string>& paths) {
+  std::map<std::string, PlainCase> cases;
+  for (const std::string& path : paths) {
+    const auto name = read_plain_name(path);
+    if (!name) continue;
+    PlainCase& found = cases[lowercase(name->test)];
+    if (found.name.empty() || name->side == Side::Input) found.name = name->test;
+    found.files[name->side].push_back(path);
+  }
+  for (auto& [key, found] : cases) {
+    // 01 is an input because 01.a exists.
+    if (found.files.contains(Side::Answer) && !found.files.contains(Side::Input) &&
+        found.files.contains(Side::Unmarked)) {
+      found.files[Side::Input] = found.files[Side::Unmarked];
+    }
+  }
+  return cases;
+}
+
+Blob only_candidate(const PackageFiles& files, const std::vector<std::string>& paths,
+                    const char* role) {
+  const Blob content = with_unix_lines(files.blob(paths[0]));
+  for (const std::string& other : paths) {
+    if (other != paths[0] && with_unix_lines(files.blob(other)).hash() != content.hash()) {
+      throw UserError(
+          files.where(paths[0]),
+          fmt::format("both this and {} could be the {} of one test, and they differ", other, role),
+          "remove or rename one of them");
+    }
+  }
+  const std::string mark = content.read(2);
+  if (mark == "\xFF\xFE" || mark == "\xFE\xFF") {
+    throw UserError(files.where(paths[0]), "this file is in UTF-16", "save it as UTF-8");
+  }
+  return content;
+}
+
+bool is_sample_name(const std::string& name) {
+  const std::string lower = lowercase(name);
+  return lower.find("sample") != std::string::npos || lower.find("example") != std::string::npos;
+}
+
+/// Folders such as tests/ that hold every test say nothing about one.
+void drop_common_folders(std::vector<Test>& tests) {
+  while (tests[0].name.find('/') != std::string::npos) {
+    const std::string folder = tests[0].name.substr(0, tests[0].name.find('/') + 1);
+    if (!std::ranges::all_of(tests,
+                             [&](const Test& test) { return test.name.starts_with(folder); }))
+      return;
+    for (Test& test : tests) test.name.erase(0, folder.size());
+  }
+}
+
+/// Samples first, and then as people count: 2 before 10.
+void name_and_order(std::vector<Test>& tests) {
+  drop_common_folders(tests);
+  for (Test& test : tests) {
+    test.sample = is_sample_name(test.name);
+    const std::string section = test.sample ? "sample/" : "secret/";
+    if (test.name.empty()) test.name = "test";
+    if (!test.name.starts_with(section)) test.name = section + test.name;
+  }
+  std::ranges::sort(tests, [](const Test& left, const Test& right) {
+    return ::strverscmp(left.name.c_str(), right.name.c_str()) < 0;
+  });
+  const auto twin = std::ranges::adjacent_find(tests, {}, &Test::name);
+  if (twin != tests.end()) {
+    throw UserError(twin->origin, fmt::format("two tests would be named '{}'", twin->name),
+                    "rename one");
+  }
+}
+
+void note_unused_checker(const PackageFiles& files, const std::vector<std::string>& paths,
+                         Problem& problem) {
+  static const std::set<std::string> names = {"check", "checker", "chk", "spj"};
+  for (const std::string& path : paths) {
+    if (!names.contains(lowercase(stem_of(path))) || !is_program_entry(files, path)) continue;
+    add_skipped(problem, files.where(path), "this looks like a checker, and is not used",
+                "to use it, name it with --checker");
+  }
+}
+
+}  // namespace
+
+Problem read_plain_tests(const PackageFiles& files) {
+  Problem problem;
+  const std::vector<std::string> paths = files.files_below("");
+  for (const auto& [key, found] : match_plain_files(paths)) {
+    const auto inputs = found.files.find(Side::Input);
+    const auto answers = found.files.find(Side::Answer);
+    if (inputs != found.files.end() && answers != found.files.end()) {
+      problem.tests.push_back({.name = found.name,
+                               .origin = files.where(inputs->second[0]),
+                               .input = only_candidate(files, inputs->second, "input"),
+                               .answer = only_candidate(files, answers->second, "answer")});
+    } else if (inputs != found.files.end()) {
+      throw UserError(files.where(inputs->second[0]), "this input has no answer",
+                      "add one of a matching name, as 1.out is for 1.in, or remove the input");
+    } else if (answers != found.files.end() && last_name(answers->second[0]) != "a.out") {
+      add_skipped(problem, files.where(answers->second[0]), "this answer has no input",
+                  "add one of a matching name, as 1.in is for 1.out, or remove the answer");
+    }
+  }
+  if (problem.tests.empty()) {
+    throw UserError(files.where(""),
+                    "there is no problem here: no problem.yaml, no problem.xml and no tests",
+                    "name tests in pairs, such as 1.in and 1.out, or start with `gavel new`");
+  }
+  name_and_order(problem.tests);
+  note_unused_checker(files, paths, problem);
+  problem.limits.time = kDefaultTimeLimit;
+  fit_output_limit(problem);
+  return problem;
+}
+
+bool holds_plain_tests(const PackageFiles& files) {
+  static const std::set<std::string> test_folders = {"data", "test", "tests", "testdata",
+                                                     "testcases"};
+  std::vector<std::string> paths;
+  for (const std::string& name : files.entries("")) {
+    if (!files.has_folder(name)) {
+      paths.push_back(name);
+    } else if (side_of_word(lowercase(name)) != Side::Unmarked ||
+               test_folders.contains(lowercase(name))) {
+      std::ranges::move(files.files_below(name), std::back_inserter(paths));
+    }
+  }
+  return std::ranges::any_of(match_plain_files(paths), [](const auto& entry) {
+    return entry.second.files.contains(Side::Input) && entry.second.files.contains(Side::Answer);
+  });
+}
+
+}  // namespace gavel

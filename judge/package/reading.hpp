@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/model/problem.hpp"
+#include "judge/package/package_files.hpp"
+
+namespace gavel {
+
+/// For a problem that states no time limit and has no submission to infer one from.
+inline constexpr Duration kDefaultTimeLimit = std::chrono::seconds(2);
+
+// One reader for each family of formats. They throw UserError.
+
+/// The ICPC format in every version, with Gavel's own files and DOMjudge's.
+Problem read_icpc_package(const PackageFiles& files);
+Problem read_polygon_package(const PackageFiles& files);
+Problem read_plain_tests(const PackageFiles& files);
+
+/// Whether the folder itself holds files that are named as a test's input and its answer are.
+bool holds_plain_tests(const PackageFiles& files);
+
+// What the readers share.
+
+/// A limit as written in a package. `what` names it in the UserError for an impossible one.
+Duration read_time_limit(const std::string& text, Duration unit, const std::string& what,
+                         const Location& location);
+Bytes read_size_limit(const std::string& text, Bytes unit, const std::string& what,
+                      const Location& location);
+/// The name of the file that a submission opens in place of a standard stream.
+std::string read_stream_name(const std::string& text, const Location& location);
+
+/// For formats that have no output limit: leaves room for any right answer.
+void fit_output_limit(Problem& problem);
+
+void add_warning(Problem& problem, Location location, std::string message, std::string remedy);
+void add_skipped(Problem& problem, Location location, std::string message, std::string remedy);
+
+}  // namespace gavel
