@@ -1,12 +1,18 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <stop_token>
+#include <string>
 
 #include "judge/grading/grader.hpp"
+#include "judge/model/stress_result.hpp"
 
 namespace gavel {
+
+/// The time limit of a search on a problem that has none.
+inline constexpr Duration kDefaultStressTimeLimit = std::chrono::seconds(2);
+/// Shrinking gets a budget of its own: as much as the search, and at least this.
+inline constexpr Duration kLeastShrinkBudget = std::chrono::seconds(5);
 
 struct StressOptions {
   std::uint64_t seed = 0;
@@ -15,18 +21,21 @@ struct StressOptions {
   bool parallel = true;
   std::stop_token stop;
   Progress progress;
-};
-
-struct StressResult {
-  std::uint64_t cases = 0;
-  std::optional<Counterexample> counterexample;
+  /// Keeps to the inputs of this test group; empty for all.
+  std::string group;
+  /// Roughly the largest count or dimension to try; 0 for the largest that is valid.
+  std::int64_t max_size = 0;
+  /// Settles for a TLE, MLE or OLE if smaller inputs show no WA or RTE.
+  bool overruns = false;
 };
 
 /// Whether the problem has a reference, and a spec or generators to draw inputs from.
 bool can_stress(const Problem& problem);
 
 /// Tries random inputs, from small to large, until the submission gets WA or RTE; then shrinks
-/// that input. It reads no official test, so with a fresh seed the result reveals none.
+/// that input. It reads no official test, so with a fresh seed the result reveals none, and the
+/// problem need not be prepared. Unless a budget runs out, the result depends on the seed and not
+/// on the number of cores. Throws UserError if no input can be judged.
 StressResult stress(const Grader& grader, const Executable& submission,
                     const StressOptions& options);
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/result.hpp"
+
+namespace gavel {
+
+/// What a search for a failing input came to.
+struct StressResult {
+  /// The valid inputs that were judged, up to and with the first that failed.
+  std::uint64_t cases = 0;
+  std::optional<Counterexample> counterexample;
+  /// The test group whose rules the counterexample keeps; empty for the root.
+  std::string group;
+  /// What limited the search, one sentence each. For the jury's eyes.
+  std::vector<std::string> notes;
+};
+
+}  // namespace gavel

@@ -1,0 +1,61 @@
+#include "judge/report/counterexample_text.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "judge/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kCounterexampleLines = 60;
+constexpr std::size_t kCounterexampleColumns = 240;
+
+std::string format_text_block(std::string_view title, std::string_view text, const Style& style) {
+  std::string block = "\n" + style.bold(fmt::format("--- {} ---", title)) + "\n";
+  if (text.empty()) return block + style.dim("(nothing)") + "\n";
+  bool is_cut = false;
+  std::string_view rest = text;
+  for (std::size_t lines = 0; lines < kCounterexampleLines && !rest.empty(); ++lines) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    is_cut = is_cut || line.size() > kCounterexampleColumns;
+    block += printable(shortened(line, kCounterexampleColumns)) + "\n";
+  }
+  if (is_cut || !rest.empty()) {
+    block += style.dim(fmt::format("(cut; {} in all)", format_bytes(text.size()))) + "\n";
+  }
+  return block;
+}
+
+}  // namespace
+
+std::string format_counterexample(const Counterexample& counterexample, const Style& style) {
+  std::string text =
+      fmt::format("{}  {}", style.verdict(counterexample.verdict), name_of(counterexample.verdict));
+  const std::string_view message = trimmed(counterexample.message);
+  if (!message.empty()) text += ": " + printable(shortened(message, 2000));
+  text += "\n" + format_text_block("input", counterexample.input, style);
+  // An interactive problem has neither.
+  if (counterexample.answer.empty() && counterexample.output.empty()) return text;
+  return text + format_text_block("expected", counterexample.answer, style) +
+         format_text_block("actual", counterexample.output, style);
+}
+
+std::string format_stress_result(const StressResult& result, std::uint64_t seed,
+                                 const Style& style) {
+  std::string text;
+  if (result.counterexample) {
+    text = format_counterexample(*result.counterexample, style) +
+           fmt::format("\nFound in {}{}; repeat with --seed {}\n", counted(result.cases, "case"),
+                       result.counterexample->shrunk ? " and shrunk" : "", seed);
+  } else {
+    text = fmt::format("{} in {} (seed {})\n", style.good("No failing input"),
+                       counted(result.cases, "case"), seed);
+  }
+  for (const std::string& note : result.notes) text += style.warning(printable(note)) + "\n";
+  return text;
+}
+
+}  // namespace gavel

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "judge/model/stress_result.hpp"
+#include "judge/report/terminal.hpp"
+
+namespace gavel {
+
+/// The verdict and its reason, then the input, the expected output and the actual one, unindented
+/// so that they can be copied. A long text is cut, and says so. Safe to print on a terminal.
+std::string format_counterexample(const Counterexample& counterexample, const Style& style);
+
+/// What `gavel stress` prints.
+std::string format_stress_result(const StressResult& result, std::uint64_t seed,
+                                 const Style& style);
+
+}  // namespace gavel

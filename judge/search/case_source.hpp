@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "judge/search/referee.hpp"
+
+namespace gavel {
+
+/// Stands for the largest size that the problem allows.
+inline constexpr std::int64_t kFullSize = std::numeric_limits<std::int64_t>::max();
+/// Up to this size, a case takes any solution no time.
+inline constexpr std::int64_t kTinySize = 6;
+
+/// The size of a search's case number `index`, at most `ceiling`. It starts at 1, and then stays
+/// mostly tiny, where cases are cheap and most bugs show, with a larger case now and then. It
+/// depends on no clock, so that a search can be repeated.
+std::int64_t scheduled_size(std::uint64_t index, std::int64_t ceiling = kFullSize);
+
+/// The ceiling to go on with, after a case of this size proved too large.
+std::int64_t size_below(std::int64_t size);
+
+/// Whether `CaseSource` may find something to draw from.
+bool has_case_source(const Problem& problem);
+
+/// Draws recipes for new tests from input.yaml and from the problem's generators. Each takes its
+/// group and its checker's and validators' arguments from an official test, but none of its data.
+/// Safe to share between threads.
+class CaseSource {
+ public:
+  /// `group` restricts it to one test group. Without a spec, it runs each generator call to sort
+  /// the calls by size. Throws UserError if there is nothing to draw from.
+  explicit CaseSource(Referee& referee, const std::string& group = {});
+
+  /// A test without input or answer, the same for the same arguments.
+  Test draw(std::uint64_t seed, std::int64_t size) const;
+
+ private:
+  std::vector<Test> spec_patterns_;
+  std::vector<Test> generator_patterns_;
+};
+
+}  // namespace gavel

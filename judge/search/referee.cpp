@@ -1,0 +1,109 @@
+#include "judge/search/referee.hpp"
+
+#include "judge/base/text.hpp"
+#include "judge/search/stress.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kShownErrorOutput = 500;
+
+Executable compile_reference(const Grader& grader) {
+  const Problem& problem = grader.problem();
+  if (!problem.reference) {
+    throw UserError({problem.root.string()}, "the problem has no solution to compare with",
+                    "give one that you trust, however slow, with --reference FILE");
+  }
+  Compilation compilation = grader.compile(*problem.reference, Role::Owner);
+  if (!compilation.executable) {
+    throw UserError({problem.reference->name},
+                    "the reference does not compile:\n" + compilation.log,
+                    "mend it, or give another with --reference FILE");
+  }
+  return std::move(*compilation.executable);
+}
+
+std::string describe_reference_failure(const TestResult& result) {
+  return "the reference gets " + std::string(code_of(result.verdict)) +
+         (result.message.empty() ? "" : " (" + result.message + ")");
+}
+
+Counterexample to_counterexample(const Test& test, const TestResult& result) {
+  std::string message = result.message;
+  const std::string_view complaint = trimmed(result.error_output);
+  if (result.verdict == Verdict::RTE && !complaint.empty()) {
+    message += "\n" + shortened(complaint, kShownErrorOutput);
+  }
+  return {.verdict = result.verdict,
+          .input = test.input->read(),
+          .answer = test.answer->read(),
+          .output = result.output ? result.output->read() : "",
+          .message = std::move(message)};
+}
+
+}  // namespace
+
+Referee::Referee(const Grader& grader)
+    : grader_(grader),
+      maker_(grader.engine().toolchain, grader.problem()),
+      reference_(compile_reference(grader)) {}
+
+Duration Referee::time_limit() const {
+  return problem().limits.time.value_or(kDefaultStressTimeLimit);
+}
+
+RunOptions Referee::run_options(const std::stop_token& stop) const {
+  return {.time_limit = time_limit(), .rerun_borderline = false, .stop = stop};
+}
+
+std::optional<Unusable> Referee::complete(Test& test, const std::stop_token& stop) {
+  try {
+    if (!test.input) maker_.make_input(test);
+  } catch (const UserError& error) {
+    return Unusable{Unusable::Cause::Invalid, error.diagnostic().message};
+  }
+  if (const auto fault = maker_.validate(test)) {
+    return Unusable{Unusable::Cause::Invalid, fault->validator + " refuses it: " + fault->message};
+  }
+  if (test.answer) return std::nullopt;
+  if (problem().interactor || problem().max_passes > 1) {
+    test.answer = Blob();
+    return std::nullopt;
+  }
+  const TestResult result = grader_.run_unchecked(reference_, test, run_options(stop));
+  if (result.verdict != Verdict::AC) {
+    return Unusable{Unusable::Cause::Unanswered, describe_reference_failure(result)};
+  }
+  test.answer = result.output;
+  return std::nullopt;
+}
+
+Ruling Referee::judge(const Executable& submission, const Test& test, const std::stop_token& stop,
+                      std::optional<Duration> time_limit) const {
+  RunOptions options = run_options(stop);
+  options.keep_output = true;
+  options.rerun_borderline = !time_limit;
+  if (time_limit) options.time_limit = time_limit;
+  const TestResult result = grader_.run_test(submission, test, options);
+  if (result.verdict == Verdict::AC) return {};
+  if (result.verdict == Verdict::JE) {
+    return {.unusable = {{Unusable::Cause::Unfair, "the checker fails: " + result.message}}};
+  }
+  // The problem's own checker may want more of an answer file than the reference's output, and an
+  // interactor has not met the reference yet. Blame the submission only if the reference passes.
+  if (problem().interactor || !problem().checkers.empty()) {
+    const TestResult control = grader_.run_test(reference_, test, run_options(stop));
+    if (control.verdict != Verdict::AC) {
+      const auto cause =
+          is_overrun(control.verdict) ? Unusable::Cause::Unanswered : Unusable::Cause::Unfair;
+      return {.unusable = {{cause, describe_reference_failure(control)}}};
+    }
+  }
+  return {.failure = to_counterexample(test, result)};
+}
+
+bool is_overrun(Verdict verdict) {
+  return verdict == Verdict::TLE || verdict == Verdict::MLE || verdict == Verdict::OLE;
+}
+
+}  // namespace gavel

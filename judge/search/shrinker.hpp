@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string_view>
+
+#include "judge/search/deadline.hpp"
+#include "judge/search/first_hit.hpp"
+#include "judge/search/referee.hpp"
+#include "judge/search/stress.hpp"
+
+namespace gavel {
+
+/// How much there is to read in an input: its characters other than whitespace.
+std::size_t reading_length(std::string_view input);
+
+/// The threads and the stop of a search with these options, ending at the deadline.
+HitOptions hit_options(const Referee& referee, const StressOptions& options, Deadline deadline);
+
+/// Whether both programs start in about a millisecond, so that a search can afford thousands of
+/// runs. It goes by language and not by the clock, so that a search can be repeated.
+bool runs_are_cheap(const Referee& referee, const Executable& submission);
+
+/// Drives the spec's shrinker with real runs. Its arguments must outlive it.
+class Shrinker {
+ public:
+  Shrinker(Referee& referee, const Executable& submission, const StressOptions& options,
+           Deadline deadline);
+
+  /// A failure with the same verdict on a valid input that is as small as can be found, under the
+  /// group and the arguments of `pattern`. Without a spec, it is `failure` itself.
+  Counterexample shrink(const Test& pattern, Counterexample failure) const;
+
+ private:
+  /// How one descent decides whether an input still fails.
+  struct Method {
+    Duration time_limit{};
+    int tries = 1;
+    std::size_t escape_runs = 0;
+  };
+
+  Counterexample descend(const Test& pattern, Counterexample failure, const Method& method) const;
+  Counterexample shrink_hang(const Test& pattern, Counterexample failure) const;
+  std::optional<Counterexample> fails(const Test& test, Verdict verdict, const Method& method,
+                                      const std::stop_token& stop) const;
+  /// Runs the failure again: how many of the runs repeat it, and how many there were.
+  std::pair<int, int> repeat(const Test& pattern, const Counterexample& failure) const;
+
+  Referee& referee_;
+  const Executable& submission_;
+  const StressOptions& options_;
+  HitOptions hits_;
+};
+
+}  // namespace gavel

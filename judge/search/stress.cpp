@@ -1,0 +1,190 @@
+#include "judge/search/stress.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include <fmt/format.h>
+
+#include "generators/random.hpp"
+#include "judge/base/text.hpp"
+#include "judge/search/case_source.hpp"
+#include "judge/search/shrinker.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kEndless = std::numeric_limits<std::size_t>::max();
+/// With this many cases unusable and none usable, the fault is the problem's.
+constexpr std::size_t kMostUnusableAtStart = 1000;
+/// A counterexample of this `reading_length` is not worth bettering.
+constexpr std::size_t kShortEnough = 14;
+/// The effort for bettering a longer one: so many tiny cases, and so many shrunk of those that
+/// fail.
+constexpr std::size_t kFurtherCases = 1200;
+constexpr std::size_t kFurtherFailures = 4;
+
+/// A case at which a search pauses.
+struct Find {
+  std::size_t index = 0;
+  std::int64_t size = 0;
+  Test test;
+  Ruling ruling;
+};
+
+class StressRun {
+ public:
+  StressRun(const Grader& grader, const Executable& submission, const StressOptions& options)
+      : referee_(grader),
+        source_(referee_, options.group),
+        submission_(submission),
+        options_(options),
+        first_seed_(gen::Random(options.seed).next()),
+        ceiling_(options.max_size > 0 ? options.max_size : kFullSize) {}
+
+  StressResult run() {
+    std::optional<Find> find = search();
+    result_.cases = passed_.size() + failures_;
+    note_unusable_cases();
+    if (!find) return result_;
+
+    const Deadline deadline(std::max(options_.budget, kLeastShrinkBudget));
+    const Shrinker shrinker(referee_, submission_, options_, deadline);
+    result_.counterexample = shrinker.shrink(find->test, std::move(*find->ruling.failure));
+    result_.group = find->test.group;
+    if (!is_overrun(result_.counterexample->verdict)) {
+      look_for_shorter(shrinker, find->index + 1, deadline);
+    }
+    result_.counterexample->seed = options_.seed;
+    if (!referee_.problem().input_spec) {
+      result_.notes.emplace_back("Cannot shrink the input: the problem has no input.yaml.");
+    } else if (deadline.passed()) {
+      result_.notes.emplace_back("Shrinking ran out of time; a larger --budget may do better.");
+    }
+    return result_;
+  }
+
+ private:
+  /// Judges the cases from `begin` on, and returns the first for which `is_wanted` holds.
+  std::optional<Find> scan(std::size_t begin, std::size_t end, const HitOptions& hits,
+                           const std::function<bool(const Find&)>& is_wanted) {
+    std::map<std::size_t, Find> finds;
+    const auto hit = first_hit(begin, end, hits, [&](std::size_t index, const auto& stop) {
+      Find find{.index = index, .size = scheduled_size(index, ceiling_)};
+      find.test = source_.draw(first_seed_ + index, find.size);
+      find.ruling.unusable = referee_.complete(find.test, stop);
+      if (!find.ruling.unusable) find.ruling = referee_.judge(submission_, find.test, stop);
+      const std::lock_guard lock(mutex_);
+      if (stop.stop_requested() || !is_wanted(find)) return false;
+      finds.emplace(index, std::move(find));
+      return true;
+    });
+    if (!hit) return std::nullopt;
+    return std::move(finds.at(*hit));
+  }
+
+  /// Keeps the books, and says whether the search must pause at this case.
+  bool take_note(const Find& find) {
+    if (options_.progress) options_.progress("searching", passed_.size(), 0);
+    if (find.ruling.failure) return true;
+    const std::optional<Unusable>& unusable = find.ruling.unusable;
+    if (!unusable) {
+      passed_.push_back(find.index);
+      return false;
+    }
+    unusable_[find.index] = shortened(unusable->why, 300);
+    if (passed_.empty() && unusable_.size() >= kMostUnusableAtStart) return true;
+    return unusable->cause == Unusable::Cause::Unanswered && find.size > kTinySize;
+  }
+
+  std::optional<Find> search() {
+    const HitOptions hits = hit_options(referee_, options_, Deadline(options_.budget));
+    std::optional<Find> overrun;
+    std::size_t next = 0;
+    while (auto find = scan(next, kEndless, hits, [&](const Find& f) { return take_note(f); })) {
+      next = find->index + 1;
+      std::erase_if(passed_, [&](std::size_t index) { return index >= next; });
+      unusable_.erase(unusable_.lower_bound(next), unusable_.end());
+      const std::optional<Counterexample>& failure = find->ruling.failure;
+      if (!failure && passed_.empty()) break;
+      if (failure) ++failures_;
+      if (failure && !is_overrun(failure->verdict)) return find;
+      if (failure && options_.overruns && find->size <= kTinySize) return find;
+      lower_ceiling(*find);
+      if (failure && options_.overruns) overrun = std::move(find);
+    }
+    return overrun;
+  }
+
+  void lower_ceiling(const Find& find) {
+    if (find.size <= kTinySize) return;
+    ceiling_ = size_below(find.size);
+    const auto& failure = find.ruling.failure;
+    // Only the lowest ceiling is of interest.
+    result_.notes = {
+        fmt::format("Kept to sizes up to {}: on a larger input {}.", ceiling_,
+                    failure ? fmt::format("the submission gets {}", code_of(failure->verdict))
+                            : find.ruling.unusable->why)};
+    unusable_.erase(find.index);
+  }
+
+  void note_unusable_cases() {
+    if (unusable_.empty() || options_.stop.stop_requested()) return;
+    const std::string& why = unusable_.begin()->second;
+    if (result_.cases == 0) {
+      throw UserError(
+          {referee_.problem().root.string()},
+          fmt::format("none of {} could be judged; on the first, {}",
+                      counted(unusable_.size(), "random input"), why),
+          "mend the reference, or make input.yaml or the generators match the validators");
+    }
+    result_.notes.push_back(
+        fmt::format("Left out {}; on the first, {}.", counted(unusable_.size(), "input"), why));
+  }
+
+  /// Shrinking ends in a local minimum, and another failing input may lead to a lower one.
+  void look_for_shorter(const Shrinker& shrinker, std::size_t next, Deadline deadline) {
+    const std::size_t thrift = runs_are_cheap(referee_, submission_) ? 1 : 4;
+    const std::size_t end = next + kFurtherCases / thrift / thrift;
+    const HitOptions hits = hit_options(referee_, options_, deadline);
+    Counterexample& best = *result_.counterexample;
+    ceiling_ = std::min(ceiling_, kTinySize);
+    for (std::size_t round = 0; round < kFurtherFailures / thrift; ++round) {
+      if (reading_length(best.input) <= kShortEnough) return;
+      std::optional<Find> find = scan(next, end, hits, [&](const Find& other) {
+        return other.ruling.failure && other.ruling.failure->verdict == best.verdict;
+      });
+      if (!find) return;
+      next = find->index + 1;
+      Counterexample other = shrinker.shrink(find->test, std::move(*find->ruling.failure));
+      if (reading_length(other.input) < reading_length(best.input)) {
+        best = std::move(other);
+        result_.group = find->test.group;
+      }
+    }
+  }
+
+  Referee referee_;
+  CaseSource source_;
+  const Executable& submission_;
+  const StressOptions& options_;
+  std::uint64_t first_seed_;
+  std::int64_t ceiling_;
+
+  std::mutex mutex_;
+  std::vector<std::size_t> passed_;
+  std::map<std::size_t, std::string> unusable_;
+  std::size_t failures_ = 0;
+  StressResult result_;
+};
+
+}  // namespace
+
+bool can_stress(const Problem& problem) { return problem.reference && has_case_source(problem); }
+
+StressResult stress(const Grader& grader, const Executable& submission,
+                    const StressOptions& options) {
+  return StressRun(grader, submission, options).run();
+}
+
+}  // namespace gavel
