@@ -1,0 +1,32 @@
+find_program(GAVEL_CHROMIUM NAMES chromium chromium-browser google-chrome)
+if(NOT GAVEL_WEB OR NOT GAVEL_CHROMIUM)
+  add_test(NAME browser COMMAND "${CMAKE_COMMAND}" -E echo
+           "Skipped: the browser test needs -DGAVEL_WEB=ON, and Chromium on the PATH.")
+  set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
+  return()
+endif()
+
+# The scripts go beside the pages' node_modules, where they find Playwright.
+set(web "${PROJECT_BINARY_DIR}/judge/web")
+file(GLOB scripts CONFIGURE_DEPENDS *.ts)
+add_custom_command(OUTPUT "${web}/contest_test.mjs" "${web}/latency.mjs"
+  COMMAND "${web}/node_modules/.bin/esbuild" contest_test.ts latency.ts --bundle --platform=node
+          --format=esm --packages=external --sourcemap=inline --log-level=warning
+          "--outdir=${web}" --out-extension:.js=.mjs
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  DEPENDS ${scripts}
+  COMMENT "Bundling the browser test"
+  VERBATIM)
+add_custom_target(browser_tests ALL DEPENDS "${web}/contest_test.mjs" "${web}/latency.mjs")
+add_dependencies(browser_tests web_pages gavel)
+
+set(programs "$<TARGET_FILE:gavel>" "${GAVEL_CHROMIUM}")
+add_test(NAME browser
+         COMMAND "${GAVEL_NODE}" --enable-source-maps "${web}/contest_test.mjs" ${programs})
+set_tests_properties(browser PROPERTIES TIMEOUT 900)
+
+# A measurement, never run as a test.
+add_custom_target(browser_latency
+  COMMAND "${GAVEL_NODE}" "${web}/latency.mjs" ${programs} "${PROJECT_SOURCE_DIR}/problems"
+  USES_TERMINAL VERBATIM)
+add_dependencies(browser_latency browser_tests)

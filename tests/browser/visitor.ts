@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+
+export const PASSWORD = "correct horse battery";
+
+const WIDE = { width: 1360, height: 860 };
+const PHONE = { width: 375, height: 740 };
+/** Where to save a picture of each page that the test looks at, if anywhere. */
+const pictures = process.env.GAVEL_SCREENSHOTS;
+
+/** One person at a browser of their own, who finds things by their names, as people do. */
+export class Visitor {
+  /** Script errors, breaches of the content security policy, and requests to other sites. */
+  readonly faults: string[] = [];
+
+  private constructor(readonly page: Page) {}
+
+  static async arrive(
+    browser: Browser,
+    url: string,
+    options: BrowserContextOptions = {},
+  ): Promise<Visitor> {
+    const context = await browser.newContext({
+      baseURL: url,
+      viewport: WIDE,
+      locale: "en-GB",
+      reducedMotion: "reduce",
+      ...options,
+    });
+    context.setDefaultTimeout(Number(process.env.GAVEL_BROWSER_PATIENCE_MS ?? 120_000));
+    const visitor = new Visitor(await context.newPage());
+    const { page, faults } = visitor;
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      const address = request.url();
+      if (!address.startsWith(url) && !address.startsWith("data:"))
+        faults.push(`fetched ${address}`);
+    });
+    return visitor;
+  }
+
+  /** Waits until the text is on the screen. */
+  async sees(text: string | RegExp, within: Page | Locator = this.page): Promise<void> {
+    await within.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  region(name: string): Locator {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  row(table: string, text: string): Locator {
+    return this.region(table).getByRole("row").filter({ hasText: text });
+  }
+
+  field(label: string): Locator {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  async fill(fields: Record<string, string>): Promise<void> {
+    for (const [label, value] of Object.entries(fields)) await this.field(label).fill(value);
+  }
+
+  /** Buttons and links are worked by keyboard, so the whole contest shows that they can be. */
+  async press(name: string, within: Page | Locator = this.page): Promise<void> {
+    await within.getByRole("button", { name, exact: true }).press("Enter");
+  }
+
+  async follow(name: string | RegExp): Promise<void> {
+    await this.page.getByRole("link", { name }).first().press("Enter");
+  }
+
+  async confirm(name: string, within: Page | Locator = this.page): Promise<void> {
+    await this.press(name, within);
+    await this.press("Confirm");
+    await this.page.getByRole("dialog").waitFor({ state: "detached" });
+  }
+
+  async upload(file: string | { name: string; mimeType: string; buffer: Buffer }): Promise<void> {
+    await this.page.locator("input[type=file]").setInputFiles(file);
+  }
+
+  /** Fills in the form of the page that registers, or that sets up the first organiser. */
+  async enrol(name: string, username: string): Promise<void> {
+    await this.fill({ Name: name, Username: username, Password: PASSWORD });
+    await this.page.keyboard.press("Enter");
+    await this.sees(name, this.page.getByRole("banner"));
+  }
+
+  async write(language: string, source: string): Promise<void> {
+    await this.field("Programming language").selectOption(language);
+    await this.field("Source code").press("Control+a");
+    await this.page.keyboard.insertText(source);
+  }
+
+  /** Submits what is in the editor, and waits for this verdict on the new submission. */
+  async submit(verdict: string): Promise<void> {
+    const answer = this.page.waitForResponse(
+      (response) =>
+        response.request().method() === "POST" && response.url().endsWith("/submissions"),
+    );
+    await this.press("Submit");
+    const { id, message } = (await (await answer).json()) as { id?: string; message?: string };
+    assert.ok(id, message);
+    await this.sees(`Submission ${id}`, this.region("Latest submission"));
+    await this.sees(verdict, this.region("Latest submission"));
+  }
+
+  /** Checks that the page fits a phone and breaks no rule of accessibility, light or dark. */
+  async inspect(name: string): Promise<void> {
+    const { page } = this;
+    await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
+    const looks = [
+      { size: "phone", colorScheme: "dark", audited: true },
+      { size: "phone", colorScheme: "light", audited: false },
+      { size: "wide", colorScheme: "dark", audited: false },
+      { size: "wide", colorScheme: "light", audited: true },
+    ] as const;
+    for (const { size, colorScheme, audited } of looks) {
+      if (!audited && !pictures) continue;
+      const look = `${name}-${size}-${colorScheme}`;
+      await page.setViewportSize(size === "wide" ? WIDE : PHONE);
+      await page.emulateMedia({ colorScheme });
+      if (pictures) await page.screenshot({ path: `${pictures}/${look}.png`, fullPage: true });
+      if (audited)
+        this.faults.push(...(await page.evaluate(audit)).map((fault) => `${look}: ${fault}`));
+    }
+  }
+}
+
+/** Runs in the page. */
+async function audit(): Promise<string[]> {
+  const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
+    runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
+    resultTypes: ["violations"],
+    preload: false,
+  });
+  const faults = violations.map(({ help, nodes }) => `${help}: ${nodes[0]?.html ?? ""}`);
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("is wider than the screen");
+  return faults;
+}
