@@ -12,7 +12,7 @@ import { Visitor } from "./visitor";
 
 const [problems = "", rounds = "11"] = process.argv.slice(4);
 const problem = path.join(problems, "saveprincess");
-const solution = readFileSync(path.join(problem, "submissions/accepted/state_bfs.cpp"), "utf8");
+const solution = readFileSync(path.join(problem, "submissions/accepted/layers.cpp"), "utf8");
 /** A new text each time, so that neither side finds it compiled already. */
 const freshSolution = (): string => `${solution}// ${randomUUID()}\n`;
 
@@ -82,7 +82,7 @@ try {
     );
   }
   const [grade, web] = [graded.slice(1), submitted.slice(1)];
-  console.log(`saveprincess, state_bfs.cpp, ${rounds} alternating rounds`);
+  console.log(`saveprincess, layers.cpp, ${rounds} alternating rounds`);
   console.log(`gavel grade          ${summary(grade)}`);
   console.log(`submit to verdict    ${summary(web)}`);
   console.log(

@@ -7,16 +7,15 @@
 namespace gavel::statement {
 
 /// Bits, one for each HTML tag that text may stand in.
-enum Style : unsigned {
-  kPlain = 0,
-  kBold = 1,
-  kItalic = 2,
-  kCode = 4,
-  kUnderlined = 8,
-  kStruck = 16,
-  kRaised = 32,
-  kLowered = 64,
-};
+using Style = unsigned;
+inline constexpr Style kPlain = 0;
+inline constexpr Style kBold = 1;
+inline constexpr Style kItalic = 2;
+inline constexpr Style kCode = 4;
+inline constexpr Style kUnderlined = 8;
+inline constexpr Style kStruck = 16;
+inline constexpr Style kRaised = 32;
+inline constexpr Style kLowered = 64;
 
 /// `\ldots` stands for "…".
 std::optional<std::string_view> symbol_of(std::string_view command);

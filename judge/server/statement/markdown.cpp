@@ -221,7 +221,8 @@ void MarkdownWriter::leave() {
 
 void MarkdownWriter::leave(MD_SPANTYPE type, const void* detail) {
   leave();
-  if (type != MD_SPAN_IMG || open_images_ == 0 || --open_images_ > 0) return;
+  if (type != MD_SPAN_IMG || open_images_ == 0) return;
+  if (--open_images_ > 0) return;
   const std::string name = attribute_text(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src);
   html_.replace(alt_start_, html_.npos, targets_.image(name, html_.substr(alt_start_)));
 }

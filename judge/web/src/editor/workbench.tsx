@@ -119,7 +119,7 @@ export function Workbench({ contest, problem, problemId }: Props) {
         </div>
       </div>
       {!draft.saved && <small>This browser cannot keep your draft. Keep a copy of your own.</small>}
-      <div ref={result} class="stack">
+      <div ref={result} class="stack latest">
         {action.failure}
         {sent?.kind === "submission" && (
           <LiveSubmission key={sent.id} id={sent.id} onTry={tryInput} />

@@ -3,7 +3,7 @@ import type { SubmissionDetail, Verdict } from "../api/site";
 import { progress } from "../state/live";
 import { path } from "../state/location";
 import { type Resource, useResource } from "../state/resource";
-import { cpuText, memoryText } from "../text/format";
+import { counted, cpuText, memoryText } from "../text/format";
 import { Icon } from "../ui/icon";
 import { Listing } from "../ui/listing";
 import { Loaded, Notice } from "../ui/parts";
@@ -21,7 +21,7 @@ export function useSubmission(id: string): Resource<SubmissionDetail> {
   );
 }
 
-/** The verdict of each test, with a gap for each that has none: from events until it is judged. */
+/** The verdicts of the tests that ran; until it is judged, with a gap for each that is to come. */
 function useTestVerdicts({
   id,
   state,
@@ -41,10 +41,10 @@ function useTestVerdicts({
       }),
     [id],
   );
-  const live = state === "done" ? [] : heard;
+  if (state === "done") return tests.map(({ verdict }) => verdict);
   return Array.from(
-    { length: Math.max(test_count, live.length) },
-    (_, i) => live[i] ?? tests[i]?.verdict,
+    { length: Math.max(test_count, heard.length) },
+    (_, i) => heard[i] ?? tests[i]?.verdict,
   );
 }
 
@@ -52,7 +52,8 @@ function TestBoxes({ submission }: { submission: SubmissionDetail }) {
   const verdicts = useTestVerdicts(submission);
   if (verdicts.length === 0 || submission.verdict === "CE") return null;
   const passed = verdicts.filter((verdict) => verdict === "AC").length;
-  const summary = `${passed} of ${verdicts.length} tests passed`;
+  const skipped = submission.test_count - verdicts.length;
+  const summary = `${passed} of ${counted(verdicts.length, "test")} passed${skipped > 0 ? `, ${skipped} more not run` : ""}`;
   return (
     <div class="stack tight">
       {verdicts.length > MAX_BOXES ? (
@@ -63,7 +64,7 @@ function TestBoxes({ submission }: { submission: SubmissionDetail }) {
             <span
               key={index}
               class={verdict && VERDICTS[verdict].tone}
-              title={`Test ${index + 1}: ${verdict ? VERDICTS[verdict].name : "not run"}`}
+              title={`Test ${index + 1}: ${verdict ? VERDICTS[verdict].name : "to come"}`}
             >
               {verdict && <Icon name={VERDICTS[verdict].icon} />}
             </span>

@@ -27,7 +27,7 @@ export function cpuText(ms: number): string {
 }
 
 export function memoryText(kib: number): string {
-  return `${(kib / 1024).toFixed(1)} MiB`;
+  return `${(kib / 1024).toFixed(1)}\u00A0MiB`;
 }
 
 export function scoreText(score: number, max: number | null = null): string {

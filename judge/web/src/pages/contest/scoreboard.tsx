@@ -46,7 +46,7 @@ export function Scoreboard({ contest, labels, rows, everyRow }: Props) {
   const scored = contest.rules === "ioi";
   const timed = !scored && contest.phase !== "practice";
   return (
-    <div class="table scroll scoreboard" role="region" aria-label="Standings" tabIndex={0}>
+    <div class="card flush scroll scoreboard" role="region" aria-label="Standings" tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -95,9 +95,9 @@ export function Scoreboard({ contest, labels, rows, everyRow }: Props) {
                 )}
               </th>
               <td class="total">{scored ? scoreText(row.score) : row.solved}</td>
-              {timed && <td class="muted">{row.penalty}</td>}
+              {timed && <td class="penalty muted">{row.penalty}</td>}
               {row.cells.map((cell, index) => (
-                <td key={index} class="problem-column">
+                <td key={index} class="problem-column" data-label={labels[index]}>
                   {cell && <Result cell={cell} scored={scored} />}
                 </td>
               ))}
