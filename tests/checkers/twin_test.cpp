@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <sstream>
 
 #include <gtest/gtest.h>
 
@@ -45,21 +46,26 @@ Parsed parse_naively(const std::string& text, bool keep_case) {
   return parsed;
 }
 
-std::optional<double> naive_number(const std::string& text) {
-  if (text.find_first_not_of("0123456789+-.eE") != std::string::npos) return std::nullopt;
-  char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
-  return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
+template <typename Real>
+std::optional<Real> naive_number(const std::string& text) {
+  Real value = 0;
+  std::istringstream stream(text);
+  return stream >> value && stream.eof() ? std::optional(value) : std::nullopt;
+}
+
+template <typename Real>
+bool naive_close(const std::string& answer, const std::string& output, const Options& options) {
+  const std::optional<Real> expected = naive_number<Real>(answer);
+  const std::optional<Real> got = naive_number<Real>(output);
+  if (!expected || !got) return false;
+  const Real error = std::abs(*got - *expected);
+  return (options.absolute_tolerance && error <= *options.absolute_tolerance) ||
+         (options.relative_tolerance && error <= *options.relative_tolerance * std::abs(*expected));
 }
 
 bool naive_match(const std::string& answer, const std::string& output, const Options& options) {
-  if (answer == output) return true;
-  const std::optional<double> expected = naive_number(answer);
-  const std::optional<double> got = naive_number(output);
-  if (!expected || !got) return false;
-  const double error = std::abs(*got - *expected);
-  return (options.absolute_tolerance && error <= *options.absolute_tolerance) ||
-         (options.relative_tolerance && error <= *options.relative_tolerance * std::abs(*expected));
+  return answer == output || naive_close<double>(answer, output, options) ||
+         naive_close<long double>(answer, output, options);
 }
 
 std::vector<std::string> sorted_lines(const Parsed& parsed) {
@@ -169,7 +175,7 @@ Options random_options(gen::Random& random) {
   options.case_sensitive = random.chance(1, 3);
   if (options.mode == Mode::Exact || options.mode == Mode::AnyOrder) return options;
   options.space_change_sensitive = options.mode == Mode::Tokens && random.chance(1, 4);
-  // No error here falls exactly on these bounds, where the twin's doubles would not do.
+  // No error here falls exactly on these bounds, where the twin's rounding would decide.
   if (random.chance(1, 2)) options.absolute_tolerance = 1.00031416e-3;
   if (random.chance(1, 3)) options.relative_tolerance = 2.7182818e-7;
   return options;
