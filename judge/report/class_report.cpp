@@ -1,0 +1,79 @@
+#include "judge/report/class_report.hpp"
+
+#include <boost/json/value.hpp>
+#include <fmt/format.h>
+
+#include "judge/base/text.hpp"
+#include "judge/report/class_page.hpp"
+#include "judge/report/class_text.hpp"
+#include "judge/report/feedback_page.hpp"
+#include "judge/report/result_json.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kJunitDetailsLimit = 1000;
+
+boost::json::value mark_json(std::optional<double> mark) {
+  return mark ? boost::json::value(*mark) : boost::json::value();
+}
+
+std::string work_json(const Student& student, const Problem& problem, const Work& work) {
+  boost::json::object json = to_json(work.result);
+  json["student"] = valid_utf8(student.name);
+  json["student_id"] = valid_utf8(student.id);
+  json["student_note"] = valid_utf8(student.note);
+  json["late"] = student.late;
+  json["mark"] = mark_json(work.mark);
+  json["max_mark"] = mark_json(max_mark(problem));
+  json["feedback"] = feedback_path(student);
+  json["counterexample"] = nullptr;
+  if (work.counterexample) json["counterexample"] = to_json(*work.counterexample);
+  return std::string(trimmed(json_text(json)));
+}
+
+}  // namespace
+
+ClassReport::ClassReport(const ReportFolder& folder, const Assignment& assignment,
+                         std::size_t student_count, ClassReportOptions options)
+    : folder_(folder),
+      assignment_(assignment),
+      options_(options),
+      rows_(student_count),
+      suites_(options.junit ? student_count * assignment.problems.size() : 0) {}
+
+void ClassReport::add(std::size_t index, const GradebookRow& row) {
+  write_file(folder_.draft() / feedback_path(row.student), feedback_page(assignment_, row));
+  std::vector<std::string> results;
+  for (std::size_t i = 0; i < row.works.size(); ++i) {
+    const Problem& problem = assignment_.problems[i];
+    results.push_back(work_json(row.student, problem, row.works[i]));
+    if (!options_.junit) continue;
+    JunitSuite suite = to_junit(row.student.slug + "." + problem.id, row.works[i].result);
+    for (JunitCase& test : suite.cases) test.details = shortened(test.details, kJunitDetailsLimit);
+    suites_[index * row.works.size() + i] = suite;
+  }
+  write_file(json_piece(index), joined(results, ",\n"));
+  rows_[index] = summarise(assignment_, row);
+}
+
+void ClassReport::finish() const {
+  const fs::path draft = folder_.draft();
+  write_file(draft / "results.json", [&](int fd) {
+    write_all(fd, "{\"version\":1,\"results\":[\n");
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+      if (index > 0) write_all(fd, ",\n");
+      Blob::of_file(json_piece(index)).copy_to(fd);
+    }
+    write_all(fd, "\n]}\n");
+  });
+  write_file(draft / "grades.csv", grades_csv(assignment_, rows_, options_.csv_style));
+  write_file(draft / "index.html", class_page(assignment_, rows_));
+  if (options_.junit) write_file(draft / "junit.xml", junit_xml(suites_));
+}
+
+fs::path ClassReport::json_piece(std::size_t index) const {
+  return folder_.scratch() / fmt::format("result-{}.json", index);
+}
+
+}  // namespace gavel

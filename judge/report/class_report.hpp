@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/base/csv.hpp"
+#include "judge/report/class_summary.hpp"
+#include "judge/report/junit.hpp"
+#include "judge/report/report_folder.hpp"
+
+namespace gavel {
+
+struct ClassReportOptions {
+  bool junit = false;
+  CsvStyle csv_style = CsvStyle::Comma;
+};
+
+/// Drafts all the files of `gavel batch`. Each row goes to the disk as it comes, and only its
+/// summary stays in memory. The folder and the assignment must outlive it.
+class ClassReport {
+ public:
+  ClassReport(const ReportFolder& folder, const Assignment& assignment, std::size_t student_count,
+              ClassReportOptions options);
+
+  /// Called once for each index, from any thread.
+  void add(std::size_t index, const GradebookRow& row);
+  /// Writes the files on the whole class.
+  void finish() const;
+
+  const std::vector<RowSummary>& rows() const { return rows_; }
+
+ private:
+  fs::path json_piece(std::size_t index) const;
+
+  const ReportFolder& folder_;
+  const Assignment& assignment_;
+  ClassReportOptions options_;
+  std::vector<RowSummary> rows_;
+  std::vector<JunitSuite> suites_;
+};
+
+}  // namespace gavel

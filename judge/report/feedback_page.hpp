@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "judge/model/gradebook.hpp"
+
+namespace gavel {
+
+/// A self-contained page to hand back to one student. Of a secret test it shows the number, the
+/// verdict, the time, the memory and `team_message`, and not even the name.
+std::string feedback_page(const Assignment& assignment, const GradebookRow& row);
+
+/// Where that page lies in a report: "feedback/Ada-Lovelace.html".
+std::string feedback_path(const Student& student);
+
+}  // namespace gavel

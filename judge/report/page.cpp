@@ -1,0 +1,76 @@
+#include "judge/report/page.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <kainjow/mustache.hpp>
+
+#include "judge/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+using PageData = kainjow::mustache::data;
+
+PageData to_page_data(const boost::json::value& value);
+
+PageData to_page_object(const boost::json::object& object) {
+  PageData data;
+  for (const auto& member : object) data[member.key()] = to_page_data(member.value());
+  return data;
+}
+
+PageData to_page_data(const boost::json::value& value) {
+  if (value.is_object()) return to_page_object(value.get_object());
+  if (value.is_array()) {
+    PageData list(PageData::type::list);
+    for (const boost::json::value& item : value.get_array()) list.push_back(to_page_data(item));
+    return list;
+  }
+  if (value.is_number()) return format_mark(value.to_number<double>());
+  if (value.is_string() && !value.get_string().empty()) return std::string(value.get_string());
+  return value.is_bool() && value.get_bool();
+}
+
+std::string escape_for_page(const std::string& bytes) {
+  return kainjow::mustache::html_escape(printable(replaced(bytes, "\r\n", "\n")));
+}
+
+}  // namespace
+
+std::string_view page_file(std::string_view name) {
+  const auto files = page_files();
+  const auto found = std::ranges::find(files, name, &EmbeddedFile::name);
+  if (found == files.end()) throw HostError(fmt::format("the page {} was not built in", name));
+  return found->content;
+}
+
+std::string render_page(std::string_view name, const boost::json::object& data) {
+  kainjow::mustache::mustache page{std::string(page_file(name))};
+  page.set_custom_escape(escape_for_page);
+  std::string html;
+  page.render(to_page_object(data), [&](const std::string& piece) { html += piece; });
+  if (!page.is_valid()) throw HostError(fmt::format("{}: {}", name, page.error_message()));
+  return html;
+}
+
+std::string format_mark(std::optional<double> mark) {
+  return mark ? fmt::format("{:.12g}", *mark) : "";
+}
+
+WorkBadge badge_of(const Result& result) {
+  if (result.status == Status::Missing) return {"missing", "missing"};
+  if (result.status == Status::Unreadable) return {"unreadable", "attention"};
+  if (result.status == Status::Ambiguous) return {"ambiguous", "attention"};
+  const Verdict verdict = needs_attention(result) ? Verdict::JE : *result.verdict;
+  return {std::string(name_of(verdict)), std::string(code_of(verdict))};
+}
+
+boost::json::object counterexample_data(const Counterexample& counterexample, std::size_t limit) {
+  return {{"verdict", name_of(counterexample.verdict)},
+          {"input", shortened(counterexample.input, limit)},
+          {"answer", shortened(counterexample.answer, limit)},
+          {"output", shortened(counterexample.output, limit)}};
+}
+
+}  // namespace gavel

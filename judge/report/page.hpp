@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <boost/json/object.hpp>
+
+#include "judge/base/embedded.hpp"
+#include "judge/model/gradebook.hpp"
+
+namespace gavel {
+
+/// The templates, style sheets and scripts of pages/.
+std::span<const EmbeddedFile> page_files();
+std::string_view page_file(std::string_view name);
+
+/// Fills in one of the Mustache templates. `{{name}}` makes any bytes plain, visible text. A null
+/// or an empty string counts as false.
+std::string render_page(std::string_view name, const boost::json::object& data);
+
+/// "87.5"; empty if absent.
+std::string format_mark(std::optional<double> mark);
+
+/// How the pages name what became of a piece of work.
+struct WorkBadge {
+  std::string label;  ///< "wrong answer", "missing".
+  std::string style;  ///< A class of page.css: a verdict's code, "attention" or "missing".
+};
+WorkBadge badge_of(const Result& result);
+
+/// The data for showing a counterexample: verdict, input, answer and output, each cut to `limit`.
+boost::json::object counterexample_data(const Counterexample& counterexample, std::size_t limit);
+
+}  // namespace gavel

@@ -1,0 +1,1 @@
+gavel_tests(base gavel_base)

@@ -1,0 +1,1 @@
+gavel_tests(report gavel_report)

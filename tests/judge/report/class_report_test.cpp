@@ -1,0 +1,117 @@
+#include <gmock/gmock.h>
+
+#include "judge/report/class_page.hpp"
+#include "judge/report/class_text.hpp"
+#include "judge/report/feedback_page.hpp"
+
+namespace gavel {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+Problem three_tests(const std::string& id) {
+  return {.id = id,
+          .tests = {{.name = "sample/1", .sample = true, .input = Blob::of_text("open input")},
+                    {.name = "secret/SECRET-1", .input = Blob::of_text("SECRET input")},
+                    {.name = "secret/SECRET-2", .input = Blob::of_text("SECRET input")}}};
+}
+
+Work work_with(const std::vector<Verdict>& verdicts) {
+  Work work{{.verdict = Verdict::AC, .test_count = verdicts.size()}};
+  for (const Test& test : three_tests("").tests) {
+    const Verdict verdict = verdicts[work.result.tests.size()];
+    const std::string kind = test.sample ? "open" : "SECRET";
+    work.result.tests.push_back({.name = test.name,
+                                 .verdict = verdict,
+                                 .message = kind + " message",
+                                 .team_message = "for the team",
+                                 .error_output = kind + " stderr",
+                                 .answer_excerpt = kind + " answer",
+                                 .output_excerpt = kind + " output"});
+    if (work.result.verdict == Verdict::AC) work.result.verdict = verdict;
+  }
+  work.mark = mark_of(work.result);
+  return work;
+}
+
+Work work_without_program(Status status) { return {{.status = status, .message = "Why."}}; }
+
+TEST(Marks, AreTheScoreOrElseTheShareOfTests) {
+  EXPECT_EQ(work_with({Verdict::AC, Verdict::TLE, Verdict::AC}).mark, 66.67);
+  EXPECT_EQ(mark_of({.verdict = Verdict::WA, .score = 30, .test_count = 3}), 30);
+  EXPECT_EQ(mark_of({.verdict = Verdict::CE, .test_count = 3}), 0);
+}
+
+TEST(Marks, AFaultOfTheJudgeIsNeverCharged) {
+  const Work failed = work_with({Verdict::WA, Verdict::JE, Verdict::AC});
+  const Work right = work_with({Verdict::AC, Verdict::AC, Verdict::AC});
+  EXPECT_EQ(failed.mark, std::nullopt);
+  EXPECT_EQ(total_of({{}, {right, failed}}), std::nullopt);
+  EXPECT_EQ(total_of({{}, {right, work_without_program(Status::Ambiguous)}}), std::nullopt);
+  EXPECT_EQ(total_of({{}, {right, work_without_program(Status::Missing)}}), 100);
+}
+
+TEST(FeedbackPage, ShowsSamplesInFullAndNothingOfSecretTests) {
+  Work work = work_with({Verdict::WA, Verdict::RTE, Verdict::JE});
+  work.result.message = "SECRET cause";
+  work.counterexample = {Verdict::WA, "small input", "1", "2", "SECRET of the checker"};
+  const Assignment assignment{"Maze", {three_tests("maze")}};
+  const std::string page = feedback_page(assignment, {{.note = "SECRET note"}, {work}});
+  EXPECT_THAT(page, Not(HasSubstr("SECRET")));
+  for (const char* shown : {"open input", "open message", "open answer", "open output",
+                            "open stderr", "for the team", "small input"}) {
+    EXPECT_THAT(page, HasSubstr(shown));
+  }
+  work.counterexample_is_secret = true;
+  EXPECT_THAT(feedback_page(assignment, {{}, {work}}), Not(HasSubstr("small input")));
+}
+
+TEST(ClassPages, UsersTextStaysText) {
+  const std::string text = "<img src=x>\"'{{css}}\x1B\xFF";
+  Work work{{.submission = text, .verdict = Verdict::CE, .compile_log = text}, 0};
+  const Assignment assignment{text, {three_tests(text)}};
+  const GradebookRow row{{text, text, text, false, text, "slug"}, {work}};
+  for (const std::string& page :
+       {feedback_page(assignment, row), class_page(assignment, {summarise(assignment, row)})}) {
+    EXPECT_THAT(page, HasSubstr("&lt;img src=x&gt;&quot;&apos;{{css}}\\x1b\\xff"));
+    EXPECT_THAT(page, Not(HasSubstr("<img")));
+  }
+}
+
+TEST(ClassSummary, GroupsThoseWhoFailTheSameTests) {
+  const Assignment assignment{"Maze", {three_tests("maze")}};
+  std::vector<RowSummary> rows;
+  for (const Work& work :
+       {work_with({Verdict::WA, Verdict::AC, Verdict::AC}),
+        work_with({Verdict::AC, Verdict::AC, Verdict::WA}),
+        work_with({Verdict::AC, Verdict::AC, Verdict::AC}),
+        work_with({Verdict::AC, Verdict::AC, Verdict::TLE}), work_without_program(Status::Missing),
+        work_without_program(Status::Unreadable)}) {
+    rows.push_back(summarise(assignment, {{}, {work}}));
+  }
+  const std::vector<MistakeGroup> groups = group_by_failed_tests(rows, 0);
+  ASSERT_EQ(groups.size(), 2);
+  EXPECT_THAT(groups[0].tests, ::testing::ElementsAre(2));
+  EXPECT_THAT(groups[0].students, ::testing::ElementsAre(&rows[1], &rows[3]));
+  const ClassFigures figures = class_figures(rows);
+  EXPECT_EQ(std::tuple(figures.marked, figures.attention, figures.missing), std::tuple(4, 1, 1));
+  EXPECT_EQ(figures.mean, 75);
+  EXPECT_EQ(figures.median, 66.7);
+}
+
+TEST(GradesCsv, HasAColumnForEachProblemAndATotal) {
+  const Assignment assignment{"Week 1", {three_tests("maze"), three_tests("keys")}};
+  const GradebookRow row{
+      {.name = "=Ada", .late = true, .slug = "Ada"},
+      {work_with({Verdict::AC, Verdict::WA, Verdict::WA}), work_without_program(Status::Missing)}};
+  EXPECT_THAT(grades_csv(assignment, {summarise(assignment, row)}, CsvStyle::Comma),
+              ::testing::EndsWith(
+                  R"("student","id","email","maze","keys","total","max_total","late","note",)"
+                  "\"feedback\"\r\n"
+                  R"("'=Ada",,,33.33,,33.33,200,"yes","keys: Why.","feedback/Ada.html")"
+                  "\r\n"));
+}
+
+}  // namespace
+}  // namespace gavel
