@@ -41,6 +41,21 @@ inline std::vector<Cell> cells_of(const Maze& maze, char symbol) {
   return cells;
 }
 
+/// The floor that can be walked to from a floor cell, nearest first.
+inline std::vector<Cell> floor_around(Maze maze, Cell start) {
+  std::vector<Cell> found = {start};
+  maze[start.row][start.column] = kWall;
+  for (std::size_t index = 0; index < found.size(); ++index) {
+    for (const Cell step : kSteps) {
+      const Cell next = {found[index].row + step.row, found[index].column + step.column};
+      if (!holds(maze, next, kFloor)) continue;
+      maze[next.row][next.column] = kWall;
+      found.push_back(next);
+    }
+  }
+  return found;
+}
+
 /// No walls: the most states for a search.
 inline Maze open_maze(int rows, int columns) {
   Maze maze(rows, std::string(columns, kFloor));
@@ -113,6 +128,21 @@ inline Maze snake_maze(int rows, int columns) {
   for (int row = 1; row < rows; row += 2) {
     maze[row].assign(columns, kWall);
     maze[row][row % 4 == 1 ? columns - 1 : 0] = kFloor;
+  }
+  return maze;
+}
+
+/// One corridor that zigzags between diagonal walls. It covers two thirds of the cells, so its ends
+/// lie further apart than those of the other shapes.
+inline Maze stairs_maze(int rows, int columns) {
+  Maze maze = open_maze(rows, columns);
+  for (int diagonal = 2; diagonal < rows + columns - 2; diagonal += 3) {
+    const int top = std::max(0, diagonal - columns + 1);
+    const int bottom = std::min(diagonal, rows - 1);
+    const int door = diagonal % 2 == 0 ? top : bottom;
+    for (int row = top; row <= bottom; ++row) {
+      if (row != door) maze[row][diagonal - row] = kWall;
+    }
   }
   return maze;
 }

@@ -1,0 +1,63 @@
+#include <array>
+
+#include "generators/graphs.hpp"
+#include "generators/spec/make/shapes.hpp"
+
+namespace gavel::spec {
+namespace {
+
+gen::EdgeRules edge_rules(const Graph& graph) {
+  return {.loops = !graph.no_loops,
+          .parallel = !graph.simple,
+          .backward = graph.directed && !graph.acyclic};
+}
+
+}  // namespace
+
+gen::Parents make_parents(gen::Random& random, int nodes, std::string shape) {
+  constexpr std::array kShapes = {"random", "random", "random",      "deep",   "deep",
+                                  "path",   "star",   "caterpillar", "binary", "broom"};
+  if (shape.empty()) shape = random.pick(kShapes);
+  if (shape == "deep") return gen::deep_tree(random, nodes, 4);
+  if (shape == "path") return gen::path_tree(nodes);
+  if (shape == "star") return gen::star_tree(nodes);
+  if (shape == "caterpillar") return gen::caterpillar_tree(random, nodes);
+  if (shape == "binary") return gen::binary_tree(nodes);
+  if (shape == "broom") return gen::broom_tree(nodes);
+  return gen::random_tree(random, nodes);
+}
+
+Interval possible_edges(const Graph& graph, Int nodes) {
+  if (nodes <= 0 || nodes > INT32_MAX) return {0, 0};
+  const Int least = graph.connected ? nodes - 1 : 0;
+  if (graph.acyclic && !graph.directed) return {least, nodes - 1};
+  return {least, gen::most_edges(static_cast<int>(nodes), edge_rules(graph))};
+}
+
+std::vector<gen::Edge> make_edges(gen::Random& random, const Graph& graph, int nodes, Int count,
+                                  const std::string& shape) {
+  if (count == 0) return {};
+  const auto edge_count = static_cast<std::int64_t>(count);
+  std::vector<gen::Edge> edges;
+  const bool forest = graph.acyclic && !graph.directed;
+  if (graph.connected || forest || shape == "path" || shape == "star" ||
+      (shape.empty() && random.chance(1, 2))) {
+    edges = gen::edges_of(make_parents(random, nodes, shape));
+    if (std::ssize(edges) > edge_count) {
+      if (shape != "path") random.shuffle(edges);
+      edges.resize(edge_count);
+    }
+  }
+
+  gen::EdgeRules rules = edge_rules(graph);
+  const gen::EdgeRules forward = {.parallel = rules.parallel};
+  const bool dag = shape == "dag" || (shape.empty() && random.chance(1, 4));
+  if (dag && edge_count <= gen::most_edges(nodes, forward)) rules = forward;
+  gen::add_random_edges(random, nodes, edge_count, rules, edges);
+
+  // Unscrambled, a path runs from the first node to the last, which many problems ask about.
+  if (random.chance(3, 4)) gen::scramble(random, nodes, edges, graph.directed);
+  return edges;
+}
+
+}  // namespace gavel::spec
