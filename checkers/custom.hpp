@@ -190,9 +190,9 @@ class Checker {
     std::FILE* file = std::fopen(path.c_str(), "rb");
     if (file == nullptr) Feedback::fail("cannot open " + path);
     // Drop a UTF-8 byte-order mark.
-    if (std::getc(file) != 0xef || std::getc(file) != 0xbb || std::getc(file) != 0xbf) {
-      std::rewind(file);
-    }
+    char start[3];
+    const bool marked = std::string_view(start, std::fread(start, 1, 3, file)) == "\xef\xbb\xbf";
+    if (!marked && std::fseek(file, 0, SEEK_SET) != 0) Feedback::fail("cannot seek in " + path);
     return file;
   }
 };

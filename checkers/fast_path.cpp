@@ -62,7 +62,7 @@ class TokenCursor {
   if (size > 16) return first == second;
   // Two words that may overlap, to spare a branch on the size that could not be predicted.
   const std::size_t head = std::min<std::size_t>(size, 8);
-  const std::uint64_t front = load_word(first.data()) ^ load_word(second.data());
+  const std::uint64_t front = load_word(&first.front()) ^ load_word(&second.front());
   const std::uint64_t back =
       load_word(first.data() + size - head) ^ load_word(second.data() + size - head);
   return (front | back) << (64 - 8 * head) == 0;

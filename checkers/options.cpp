@@ -1,20 +1,19 @@
 #include <charconv>
 #include <cmath>
-#include <string_view>
 
 #include "checkers/compare.hpp"
 
 namespace gavel::check {
 namespace {
 
-double parse_tolerance(const std::string& name, std::string_view text) {
-  const std::string_view number = text.substr(text.starts_with('+') ? 1 : 0);
-  const char* end = number.data() + number.size();
+double parse_tolerance(const std::string& name, const std::string& text) {
+  const char* begin = text.data() + (text.starts_with('+') ? 1 : 0);
+  const char* end = text.data() + text.size();
   double value = 0;
-  const auto [stop, error] = std::from_chars(number.data(), end, value);
+  const auto [stop, error] = std::from_chars(begin, end, value);
   if (error != std::errc() || stop != end || !std::isfinite(value) || value < 0) {
     throw std::invalid_argument(name + " must be followed by a number that is not negative, such " +
-                                "as 1e-6" + (text.empty() ? "" : ", not " + std::string(text)));
+                                "as 1e-6" + (text.empty() ? "" : ", not " + text));
   }
   return value;
 }

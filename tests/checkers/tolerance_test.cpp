@@ -61,7 +61,8 @@ TEST(Tolerance, ReadsNumbersOfAnyLength) {
   EXPECT_TRUE(within(digits + "3", digits + "4"));
   EXPECT_TRUE(within("0." + digits, "0.3333333"));
   EXPECT_FALSE(within("1" + digits, "2" + digits));
-  const std::string zeros(10'000'000, '0');
+  std::string zeros;
+  zeros.resize(10'000'000, '0');
   EXPECT_TRUE(within("1", "0." + zeros + "1e10000001"));
   EXPECT_FALSE(within("1", "1." + zeros + "x"));
   EXPECT_FALSE(within("1", "1" + zeros.substr(0, 100'000)));

@@ -36,7 +36,9 @@ Castle mixed(gen::Random& random, int rows, int columns) {
   const std::vector<int> digits = random.permutation(kKinds, '0');
 
   std::string symbols = "SE" + std::string(portals, '$');
-  for (int gem = 0; gem < gems; ++gem) symbols += digits[gem < kinds ? gem : random.below(kinds)];
+  for (int gem = 0; gem < gems; ++gem) {
+    symbols += static_cast<char>(digits[gem < kinds ? gem : random.below(kinds)]);
+  }
   Castle castle = {any_maze(random, rows, columns)};
   gen::place(random, castle.maze, symbols);
   castle.needed = random.chance(1, 2) ? kinds : random.between(1, std::min(kKinds, kinds + 1));

@@ -22,8 +22,8 @@ int least_time(const ref::Grid& maze, int kinds) {
     queue.push_back({cell, held, time});
   };
   visit(maze.find('S'), 0, 0);
-  for (std::size_t head = 0; head < queue.size(); ++head) {
-    const auto [here, held, time] = queue[head];
+  for (std::size_t head = 0; head < queue.size();) {
+    const auto [here, held, time] = queue[head++];
     if (maze[here] == 'E' && ref::count(held) >= kinds) return time;
     for (const int cell : maze.neighbours(here)) {
       visit(cell, held, time + 1);
