@@ -18,8 +18,9 @@ constexpr std::array<std::int64_t, 2> kMediumSizes = {20, 32};
 constexpr std::array<std::int64_t, 6> kLargeSizes = {100,       kFullSize, 1000,
                                                      kFullSize, 10'000,    kFullSize};
 constexpr std::array<std::int64_t, 8> kCeilings = {kTinySize, 8, 12, 20, 32, 100, 1000, 10'000};
-/// Generators decide their own sizes, so beside a spec they get only the turns from this size on.
-constexpr std::int64_t kGeneratorSize = 32;
+/// A generator call suits a size if it prints no more than this for each cell of a square that
+/// wide.
+constexpr double kBytesPerCell = 20;
 
 std::int64_t unlimited_size(std::uint64_t index) {
   if (index < 96) return index < 4 ? 1 : index < 32 ? 2 : 3;
@@ -97,33 +98,13 @@ std::optional<Bytes> size_if_random(TestMaker& maker, const Test& pattern) {
       Test other = with_seed(pattern, seed);
       maker.make_input(other);
       if (other.input->hash() != first.input->hash()) {
-        return first.input->size() + other.input->size();
+        return std::max(first.input->size(), other.input->size());
       }
     }
-  } catch (const LanguageError&) {
-    throw;
   } catch (const UserError&) {
     return std::nullopt;
   }
   return std::nullopt;
-}
-
-std::vector<Test> random_calls_by_size(Referee& referee, std::vector<Test> patterns) {
-  // testlib's generators take their seed from the whole command line, so one more word changes it.
-  if (std::ranges::none_of(patterns, takes_seed)) {
-    for (Test& test : patterns) std::get<GeneratorCall>(test.recipe).args.emplace_back("{seed}");
-  }
-  std::erase_if(patterns, std::not_fn(takes_seed));
-  std::vector<std::pair<std::optional<Bytes>, std::size_t>> sizes(patterns.size());
-  parallel_for(patterns.size(), referee.grader().engine().sandbox.jobs(), [&](std::size_t index) {
-    sizes[index] = {size_if_random(referee.maker(), patterns[index]), index};
-  });
-  std::ranges::sort(sizes);
-  std::vector<Test> sorted;
-  for (const auto& [size, index] : sizes) {
-    if (size) sorted.push_back(std::move(patterns[index]));
-  }
-  return sorted;
 }
 
 }  // namespace
@@ -146,7 +127,7 @@ bool has_case_source(const Problem& problem) {
          });
 }
 
-CaseSource::CaseSource(Referee& referee, const std::string& group) {
+CaseSource::CaseSource(Referee& referee, const std::string& group) : referee_(referee) {
   const Problem& problem = referee.problem();
   for (const Test* test : tests_to_imitate(problem, group)) {
     spec_patterns_.push_back(pattern_of(*test, spec::Request{}));
@@ -156,34 +137,56 @@ CaseSource::CaseSource(Referee& referee, const std::string& group) {
   }
   drop_repeated_patterns(spec_patterns_);
   drop_repeated_patterns(generator_patterns_);
-  if (problem.input_spec) {
-    std::erase_if(generator_patterns_, std::not_fn(takes_seed));
-    if (spec_patterns_.empty()) {
-      spec_patterns_.push_back(
-          pattern_of(problem.tests.empty() ? Test{} : problem.tests.back(), spec::Request{}));
+  // testlib's generators take their seed from the whole command line, so one more word changes it.
+  if (!problem.input_spec && std::ranges::none_of(generator_patterns_, takes_seed)) {
+    for (Test& test : generator_patterns_) {
+      std::get<GeneratorCall>(test.recipe).args.emplace_back("{seed}");
     }
+  }
+  std::erase_if(generator_patterns_, std::not_fn(takes_seed));
+  if (problem.input_spec) {
+    if (!spec_patterns_.empty()) return;
+    spec_patterns_ = {pattern_of(problem.tests.empty() ? Test{} : problem.tests.back(), {})};
     return;
   }
   spec_patterns_.clear();
-  generator_patterns_ = random_calls_by_size(referee, std::move(generator_patterns_));
-  if (generator_patterns_.empty()) {
-    throw UserError({problem.root.string()},
-                    "the problem has neither an input.yaml nor a generator that takes a seed",
-                    "describe its input in input.yaml, as docs/input-yaml.md shows");
+  if (random_calls().empty()) {
+    throw UserError(
+        {problem.root.string()},
+        "the problem has neither an input.yaml nor a working generator that takes a seed",
+        "describe its input in input.yaml, as docs/input-yaml.md shows");
   }
 }
 
-Test CaseSource::draw(std::uint64_t seed, std::int64_t size) const {
+const std::vector<CaseSource::MeasuredCall>& CaseSource::random_calls() const {
+  std::call_once(measured_, [&] {
+    std::vector<std::optional<Bytes>> sizes(generator_patterns_.size());
+    parallel_for(sizes.size(), referee_.grader().engine().sandbox.jobs(), [&](std::size_t index) {
+      sizes[index] = size_if_random(referee_.maker(), generator_patterns_[index]);
+    });
+    for (std::size_t index = 0; index < sizes.size(); ++index) {
+      if (sizes[index]) random_calls_.push_back({&generator_patterns_[index], *sizes[index]});
+    }
+    std::ranges::stable_sort(random_calls_, {}, &MeasuredCall::size);
+  });
+  return random_calls_;
+}
+
+Test CaseSource::draw(std::uint64_t seed, std::int64_t size, bool with_generators) const {
   gen::Random random(seed);
   const std::uint64_t recipe_seed = random.next();
-  const std::size_t calls = generator_patterns_.size();
-  if (spec_patterns_.empty()) {
-    // Each step of size opens another tenth of the calls.
-    const auto tenths = static_cast<std::size_t>(std::min<std::int64_t>(size, 10));
-    return with_seed(generator_patterns_[random.below((calls * tenths + 9) / 10)], recipe_seed);
-  }
-  if (calls > 0 && size >= kGeneratorSize && random.chance(1, 2)) {
-    return with_seed(random.pick(generator_patterns_), recipe_seed);
+  const bool is_generators_turn = random.chance(1, 3) && with_generators;
+  if (is_generators_turn || spec_patterns_.empty()) {
+    const std::vector<MeasuredCall>& calls = random_calls();
+    const double room = kBytesPerCell * static_cast<double>(size) * static_cast<double>(size);
+    auto suitable = static_cast<std::size_t>(std::ranges::count_if(
+        calls, [&](const MeasuredCall& call) { return static_cast<double>(call.size) <= room; }));
+    if (spec_patterns_.empty()) {
+      // There may be no small calls at all, so each step of size also opens another tenth of them.
+      const auto tenths = static_cast<std::size_t>(std::min<std::int64_t>(size, 10));
+      suitable = std::max(suitable, (calls.size() * tenths + 9) / 10);
+    }
+    if (suitable > 0) return with_seed(*calls[random.below(suitable)].pattern, recipe_seed);
   }
   Test test = random.pick(spec_patterns_);
   spec::Request request{.seed = recipe_seed, .group = test.spec_group};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -30,16 +31,27 @@ bool has_case_source(const Problem& problem);
 /// Safe to share between threads.
 class CaseSource {
  public:
-  /// `group` restricts it to one test group. Without a spec, it runs each generator call to sort
-  /// the calls by size. Throws UserError if there is nothing to draw from.
+  /// `group` restricts it to one test group. Throws UserError if there is nothing to draw from.
   explicit CaseSource(Referee& referee, const std::string& group = {});
 
-  /// A test without input or answer, the same for the same arguments.
-  Test draw(std::uint64_t seed, std::int64_t size) const;
+  /// A test without input or answer, the same for the same arguments. Beside a spec, generators
+  /// take part only `with_generators`; the first such draw compiles them and measures each call.
+  Test draw(std::uint64_t seed, std::int64_t size, bool with_generators = true) const;
 
  private:
+  struct MeasuredCall {
+    const Test* pattern = nullptr;
+    Bytes size = 0;
+  };
+
+  /// The generator calls whose output depends on the seed, the smallest first.
+  const std::vector<MeasuredCall>& random_calls() const;
+
+  Referee& referee_;
   std::vector<Test> spec_patterns_;
   std::vector<Test> generator_patterns_;
+  mutable std::once_flag measured_;
+  mutable std::vector<MeasuredCall> random_calls_;
 };
 
 }  // namespace gavel

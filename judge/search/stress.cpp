@@ -1,6 +1,7 @@
 #include "judge/search/stress.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 
@@ -15,6 +16,8 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kEndless = std::numeric_limits<std::size_t>::max();
+/// Most bugs show within these, without a wait for the problem's generators to compile.
+constexpr std::size_t kCasesFromSpecAlone = 1500;
 /// With this many cases unusable and none usable, the fault is the problem's.
 constexpr std::size_t kMostUnusableAtStart = 1000;
 /// A counterexample of this `reading_length` is not worth bettering.
@@ -71,7 +74,7 @@ class StressRun {
     std::map<std::size_t, Find> finds;
     const auto hit = first_hit(begin, end, hits, [&](std::size_t index, const auto& stop) {
       Find find{.index = index, .size = scheduled_size(index, ceiling_)};
-      find.test = source_.draw(first_seed_ + index, find.size);
+      find.test = source_.draw(first_seed_ + index, find.size, index >= kCasesFromSpecAlone);
       find.ruling.unusable = referee_.complete(find.test, stop);
       if (!find.ruling.unusable) find.ruling = referee_.judge(submission_, find.test, stop);
       const std::lock_guard lock(mutex_);
@@ -181,6 +184,15 @@ class StressRun {
 }  // namespace
 
 bool can_stress(const Problem& problem) { return problem.reference && has_case_source(problem); }
+
+Compilation compile_for_stress(const Grader& grader, const Program& submission) {
+  const std::optional<Program>& reference = grader.problem().reference;
+  std::array<Compilation, 2> compiled;
+  parallel_for(reference ? 2 : 1, grader.engine().sandbox.jobs(), [&](std::size_t index) {
+    compiled[index] = grader.compile(index == 0 ? submission : *reference, Role::Owner);
+  });
+  return std::move(compiled[0]);
+}
 
 StressResult stress(const Grader& grader, const Executable& submission,
                     const StressOptions& options) {

@@ -32,6 +32,9 @@ struct StressOptions {
 /// Whether the problem has a reference, and a spec or generators to draw inputs from.
 bool can_stress(const Problem& problem);
 
+/// Compiles an owner's submission, and the problem's reference meanwhile. Throws LanguageError.
+Compilation compile_for_stress(const Grader& grader, const Program& submission);
+
 /// Tries random inputs, from small to large, until the submission gets WA or RTE; then shrinks
 /// that input. It reads no official test, so with a fresh seed the result reveals none, and the
 /// problem need not be prepared. Unless a budget runs out, the result depends on the seed and not

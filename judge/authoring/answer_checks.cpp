@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "judge/authoring/checks.hpp"
+#include "judge/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+/// Answers are too alike when one takes this share, among at least so many tests.
+constexpr double kDominantShare = 0.9;
+constexpr std::size_t kFewestTestsForVariety = 5;
+/// How much of each answer its lines are taken from.
+constexpr Bytes kAnswerStart = 16 * kKiB;
+
+/// The result of the first accepted example on the sample, if every one that ran on it gets WA.
+const TestResult* unanimous_objection(const Inspection& inspection, const Test& sample) {
+  const TestResult* objection = nullptr;
+  for (std::size_t index = 0; index < inspection.runs.size(); ++index) {
+    const std::optional<Result>& result = inspection.runs[index].result;
+    if (!result || !inspection.problem.examples[index].accepted) continue;
+    const auto test = std::ranges::find(result->tests, sample.name, &TestResult::name);
+    if (test == result->tests.end()) continue;
+    if (test->verdict != Verdict::WA) return nullptr;
+    if (objection == nullptr) objection = &*test;
+  }
+  return objection;
+}
+
+Findings check_shown_answer(const Inspection& inspection, const Test& sample) {
+  const TestResult result = inspection.grader.check_output(sample, *sample.answer);
+  if (result.verdict == Verdict::AC) return {};
+  return {{sample.origin,
+           fmt::format("the checker gives {} to the answer that {} shows: {}",
+                       code_of(result.verdict), sample.name, trimmed(result.message)),
+           "mend the answer, or put the output to show into a .out file"}};
+}
+
+/// "Case #3: 17" says the same as "Case #4: 17".
+std::string_view without_case_label(std::string_view line) {
+  if (!line.starts_with("Case ")) return line;
+  const std::size_t colon = line.find_first_not_of("#0123456789", 5);
+  return colon != std::string_view::npos && line[colon] == ':' ? line.substr(colon + 1) : line;
+}
+
+/// Adds each line's share of the answer, so that every test weighs the same.
+void weigh_lines(const Blob& answer, std::map<std::string, double>& weights) {
+  std::vector<std::string> lines;
+  for (const std::string& line : split(answer.read(kAnswerStart), '\n')) {
+    const std::string_view content = trimmed(without_case_label(line));
+    if (!content.empty()) lines.emplace_back(content);
+  }
+  for (const std::string& line : lines) weights[line] += 1.0 / static_cast<double>(lines.size());
+}
+
+Findings find_dominant_answer(const Problem& problem) {
+  std::map<std::string, double> lines;
+  std::map<std::string, double> files;
+  for (const Test& test : problem.tests) {
+    weigh_lines(*test.answer, lines);
+    if (test.answer->size() > 0) ++files[test.answer->hash()];
+  }
+  const auto complain = [&](const std::string& message) {
+    return Findings{as_warning({{problem.root.string()},
+                                message,
+                                "add tests with other answers, or a guess will nearly pass"})};
+  };
+  const auto count = static_cast<double>(problem.tests.size());
+  for (const auto& [line, weight] : lines) {
+    if (weight < kDominantShare * count - 1e-9) continue;
+    return complain(fmt::format("{:.0f}% of the answers are \"{}\"", 100 * weight / count,
+                                shortened(line, 60)));
+  }
+  for (const auto& [hash, tests] : files) {
+    if (tests < kDominantShare * count - 1e-9) continue;
+    return complain(fmt::format("{:.0f} of {:.0f} tests have the same answer", tests, count));
+  }
+  return {};
+}
+
+}  // namespace
+
+void check_samples(const Inspection& inspection, VerificationCheck& check) {
+  const Problem& problem = inspection.problem;
+  std::vector<const Test*> samples;
+  for (const Test& test : problem.tests) {
+    if (test.sample) samples.push_back(&test);
+  }
+  if (samples.empty()) {
+    check.summary = "there are none";
+    check.findings.push_back(as_warning({{problem.root.string()},
+                                         "contestants get no sample to try",
+                                         "write data/sample/1.in and 1.ans"}));
+    return;
+  }
+  const bool has_checker = has_plain_outputs(problem) && !problem.checkers.empty();
+  const std::string fingerprint = has_checker ? inspection.grader.fingerprint() : "";
+  find_in_parallel(inspection, samples.size(), check, [&](std::size_t index) -> Findings {
+    const Test& sample = *samples[index];
+    if (const TestResult* objection = unanimous_objection(inspection, sample)) {
+      return {{sample.origin,
+               fmt::format("no accepted solution passes {}: {}", sample.name,
+                           trimmed(objection->message)),
+               "mend the sample's answer"}};
+    }
+    if (!has_checker || sample.shown_answer) return {};
+    Hash key;
+    key.field("sample").field(fingerprint).field(sample.name).field(sample.origin.file);
+    return remembered(inspection, key, [&] { return check_shown_answer(inspection, sample); });
+  });
+  check.summary =
+      fmt::format("{} of {} right", samples.size() - check.findings.size(), samples.size());
+}
+
+void check_answer_sizes(const Inspection& inspection, VerificationCheck& check) {
+  const Problem& problem = inspection.problem;
+  if (!has_plain_outputs(problem)) return skip_check(check, "the answers are not outputs");
+  Bytes largest = 0;
+  for (const Test& test : problem.tests) {
+    largest = std::max(largest, test.answer->size());
+    if (test.answer->size() <= problem.limits.output) continue;
+    check.findings.push_back({test.origin,
+                              fmt::format("the answer to {} has {}, more than the output limit",
+                                          test.name, format_bytes(test.answer->size())),
+                              "raise limits.output in problem.yaml"});
+  }
+  check.summary = fmt::format("at most {}, of {} allowed", format_bytes(largest),
+                              format_bytes(problem.limits.output));
+}
+
+void check_answer_variety(const Inspection& inspection, VerificationCheck& check) {
+  const Problem& problem = inspection.problem;
+  if (!has_plain_outputs(problem)) return skip_check(check, "the answers are not outputs");
+  if (problem.tests.size() < kFewestTestsForVariety) return skip_check(check, "too few tests");
+  Hash key;
+  key.field("variety").field(problem.root.string());
+  for (const Test& test : problem.tests) key.field(test.answer->hash());
+  check.findings = remembered(inspection, key, [&] { return find_dominant_answer(problem); });
+  check.summary = check.findings.empty() ? "no answer dominates" : "nearly all are the same";
+}
+
+}  // namespace gavel

@@ -1,0 +1,23 @@
+#include "judge/report/stress_json.hpp"
+
+#include <boost/json/array.hpp>
+#include <boost/json/value.hpp>
+
+#include "judge/base/text.hpp"
+#include "judge/report/result_json.hpp"
+
+namespace gavel {
+
+std::string stress_json(const StressResult& result, std::uint64_t seed) {
+  boost::json::array notes;
+  for (const std::string& note : result.notes) notes.emplace_back(valid_utf8(note));
+  boost::json::object report = {{"version", 1},
+                                {"seed", seed},
+                                {"cases", result.cases},
+                                {"counterexample", nullptr},
+                                {"notes", std::move(notes)}};
+  if (result.counterexample) report["counterexample"] = to_json(*result.counterexample);
+  return json_text(report);
+}
+
+}  // namespace gavel
