@@ -52,7 +52,7 @@ Findings remembered(const Inspection& inspection, Hash& key,
 void find_in_parallel(const Inspection& inspection, std::size_t count, VerificationCheck& check,
                       const std::function<Findings(std::size_t)>& find) {
   std::vector<Findings> found(count);
-  const std::string stage = "checking " + check.name;
+  const std::string stage = "Checking " + check.name;
   std::mutex mutex;
   std::size_t done = 0;
   parallel_for(count, inspection.grader.engine().sandbox.jobs(), [&](std::size_t index) {

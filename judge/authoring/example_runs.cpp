@@ -148,7 +148,7 @@ std::vector<ExampleRun> run_examples(const Grader& grader, const VerifyOptions& 
   const auto advance = [&](std::size_t steps) {
     const std::lock_guard lock(mutex);
     done = std::min(done + steps, total);
-    if (options.progress) options.progress("running the examples", done, total);
+    if (options.progress) options.progress("Running the examples", done, total);
   };
 
   std::vector<ExampleRun> runs(problem.examples.size());

@@ -72,7 +72,7 @@ void time_pacesetters(const Grader& grader, std::vector<Pacesetter>& pacesetters
   parallel_for(runs.size(), grader.engine().sandbox.jobs(), [&](std::size_t index) {
     const auto [pacesetter, test] = runs[index];
     std::unique_lock lock(mutex);
-    if (progress) progress("inferring the time limit", done++, runs.size());
+    if (progress) progress("Inferring the time limit", done++, runs.size());
     if (!pacesetter->why_left_out.empty()) return;
     lock.unlock();
     const TestResult result = grader.run_test(*pacesetter->executable, *test,

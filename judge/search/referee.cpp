@@ -78,8 +78,8 @@ std::optional<Unusable> Referee::complete(Test& test, const std::stop_token& sto
   return std::nullopt;
 }
 
-Ruling Referee::judge(const Executable& submission, const Test& test, const std::stop_token& stop,
-                      std::optional<Duration> time_limit) const {
+Assessment Referee::judge(const Executable& submission, const Test& test,
+                          const std::stop_token& stop, std::optional<Duration> time_limit) const {
   RunOptions options = run_options(stop);
   options.keep_output = true;
   options.rerun_borderline = !time_limit;

@@ -21,7 +21,7 @@ struct Unusable {
 };
 
 /// A submission on one new input. With neither member set, it passed.
-struct Ruling {
+struct Assessment {
   std::optional<Unusable> unusable;
   std::optional<Counterexample> failure;
 };
@@ -43,8 +43,8 @@ class Referee {
   std::optional<Unusable> complete(Test& test, const std::stop_token& stop = {});
 
   /// Runs the submission on a completed test. `time_limit` stands in for the problem's.
-  Ruling judge(const Executable& submission, const Test& test, const std::stop_token& stop = {},
-               std::optional<Duration> time_limit = {}) const;
+  Assessment judge(const Executable& submission, const Test& test, const std::stop_token& stop = {},
+                   std::optional<Duration> time_limit = {}) const;
 
  private:
   RunOptions run_options(const std::stop_token& stop) const;

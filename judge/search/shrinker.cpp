@@ -114,7 +114,7 @@ Counterexample Shrinker::descend(const Test& pattern, Counterexample failure,
           return failures[index].has_value();
         });
     tried += hit ? *hit + 1 : inputs.size();
-    if (options_.progress) options_.progress("shrinking", tried, 0);
+    if (options_.progress) options_.progress("Shrinking", tried, 0);
     if (hit) {
       failures[*hit]->input = std::string();
       chosen[hash_of(inputs[*hit])] = std::move(*failures[*hit]);
@@ -142,9 +142,10 @@ std::optional<Counterexample> Shrinker::fails(const Test& test, Verdict verdict,
                                               const Method& method,
                                               const std::stop_token& stop) const {
   for (int attempt = 0; attempt < method.tries && !stop.stop_requested(); ++attempt) {
-    Ruling ruling = referee_.judge(submission_, test, stop, method.time_limit);
-    if (ruling.failure && ruling.failure->verdict == verdict) return std::move(ruling.failure);
-    if (ruling.failure && is_overrun(ruling.failure->verdict)) break;
+    Assessment assessment = referee_.judge(submission_, test, stop, method.time_limit);
+    if (assessment.failure && assessment.failure->verdict == verdict)
+      return std::move(assessment.failure);
+    if (assessment.failure && is_overrun(assessment.failure->verdict)) break;
   }
   return std::nullopt;
 }

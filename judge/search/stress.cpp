@@ -32,7 +32,7 @@ struct Find {
   std::size_t index = 0;
   std::int64_t size = 0;
   Test test;
-  Ruling ruling;
+  Assessment assessment;
 };
 
 class StressRun {
@@ -53,7 +53,7 @@ class StressRun {
 
     const Deadline deadline(std::max(options_.budget, kLeastShrinkBudget));
     const Shrinker shrinker(referee_, submission_, options_, deadline);
-    result_.counterexample = shrinker.shrink(find->test, std::move(*find->ruling.failure));
+    result_.counterexample = shrinker.shrink(find->test, std::move(*find->assessment.failure));
     result_.group = find->test.group;
     if (!is_overrun(result_.counterexample->verdict)) {
       look_for_shorter(shrinker, find->index + 1, deadline);
@@ -75,8 +75,8 @@ class StressRun {
     const auto hit = first_hit(begin, end, hits, [&](std::size_t index, const auto& stop) {
       Find find{.index = index, .size = scheduled_size(index, ceiling_)};
       find.test = source_.draw(first_seed_ + index, find.size, index >= kCasesFromSpecAlone);
-      find.ruling.unusable = referee_.complete(find.test, stop);
-      if (!find.ruling.unusable) find.ruling = referee_.judge(submission_, find.test, stop);
+      find.assessment.unusable = referee_.complete(find.test, stop);
+      if (!find.assessment.unusable) find.assessment = referee_.judge(submission_, find.test, stop);
       const std::lock_guard lock(mutex_);
       if (stop.stop_requested() || !is_wanted(find)) return false;
       finds.emplace(index, std::move(find));
@@ -88,9 +88,9 @@ class StressRun {
 
   /// Keeps the books, and says whether the search must pause at this case.
   bool take_note(const Find& find) {
-    if (options_.progress) options_.progress("searching", passed_.size(), 0);
-    if (find.ruling.failure) return true;
-    const std::optional<Unusable>& unusable = find.ruling.unusable;
+    if (options_.progress) options_.progress("Searching", passed_.size(), 0);
+    if (find.assessment.failure) return true;
+    const std::optional<Unusable>& unusable = find.assessment.unusable;
     if (!unusable) {
       passed_.push_back(find.index);
       return false;
@@ -108,7 +108,7 @@ class StressRun {
       next = find->index + 1;
       std::erase_if(passed_, [&](std::size_t index) { return index >= next; });
       unusable_.erase(unusable_.lower_bound(next), unusable_.end());
-      const std::optional<Counterexample>& failure = find->ruling.failure;
+      const std::optional<Counterexample>& failure = find->assessment.failure;
       if (!failure && passed_.empty()) break;
       if (failure) ++failures_;
       if (failure && !is_overrun(failure->verdict)) return find;
@@ -122,12 +122,12 @@ class StressRun {
   void lower_ceiling(const Find& find) {
     if (find.size <= kTinySize) return;
     ceiling_ = size_below(find.size);
-    const auto& failure = find.ruling.failure;
+    const auto& failure = find.assessment.failure;
     // Only the lowest ceiling is of interest.
     result_.notes = {
         fmt::format("Kept to sizes up to {}: on a larger input {}.", ceiling_,
                     failure ? fmt::format("the submission gets {}", code_of(failure->verdict))
-                            : find.ruling.unusable->why)};
+                            : find.assessment.unusable->why)};
     unusable_.erase(find.index);
   }
 
@@ -155,11 +155,11 @@ class StressRun {
     for (std::size_t round = 0; round < kFurtherFailures / thrift; ++round) {
       if (reading_length(best.input) <= kShortEnough) return;
       std::optional<Find> find = scan(next, end, hits, [&](const Find& other) {
-        return other.ruling.failure && other.ruling.failure->verdict == best.verdict;
+        return other.assessment.failure && other.assessment.failure->verdict == best.verdict;
       });
       if (!find) return;
       next = find->index + 1;
-      Counterexample other = shrinker.shrink(find->test, std::move(*find->ruling.failure));
+      Counterexample other = shrinker.shrink(find->test, std::move(*find->assessment.failure));
       if (reading_length(other.input) < reading_length(best.input)) {
         best = std::move(other);
         result_.group = find->test.group;
