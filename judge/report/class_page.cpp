@@ -91,7 +91,8 @@ boost::json::array rows_to_look_at(const Assignment& assignment, const Rows& row
   return list;
 }
 
-/// The students whose programs ran, the best first; those who fail alike stand together.
+/// The students whose programs ran. Those who fail alike stand together, and those who fail nothing
+/// come last, since in a large class they would hide the rest.
 std::vector<const RowSummary*> heat_order(const Rows& rows, std::size_t problem) {
   std::vector<const RowSummary*> order;
   for (const RowSummary& row : rows) {
@@ -102,6 +103,9 @@ std::vector<const RowSummary*> heat_order(const Rows& rows, std::size_t problem)
     const WorkSummary& a = one->works[problem];
     const WorkSummary& b = other->works[problem];
     return std::tie(b.mark, a.verdicts) < std::tie(a.mark, b.verdicts);
+  });
+  std::ranges::stable_partition(order, [&](const RowSummary* row) {
+    return row->works[problem].passed < row->works[problem].verdicts.size();
   });
   return order;
 }

@@ -3,6 +3,8 @@
 #include "judge/report/class_page.hpp"
 #include "judge/report/class_text.hpp"
 #include "judge/report/feedback_page.hpp"
+#include "tests/support/folder.hpp"
+#include "tests/support/process.hpp"
 
 namespace gavel {
 namespace {
@@ -77,6 +79,36 @@ TEST(ClassPages, UsersTextStaysText) {
     EXPECT_THAT(page, HasSubstr("&lt;img src=x&gt;&quot;&apos;{{css}}\\x1b\\xff"));
     EXPECT_THAT(page, Not(HasSubstr("<img")));
   }
+}
+
+TEST(ClassPage, SortsAndFiltersInABrowser) {
+  const Assignment assignment{"Maze", {three_tests("maze")}};
+  const std::string page = class_page(
+      assignment,
+      {summarise(assignment, {{"Ada"}, {work_with({Verdict::AC, Verdict::WA, Verdict::WA})}}),
+       summarise(assignment, {{"Bo"}, {work_without_program(Status::Missing)}}),
+       summarise(assignment, {{"Zoë"}, {work_with({Verdict::AC, Verdict::AC, Verdict::AC})}})});
+  const testing::Folder folder;
+  const fs::path file = folder.write("index.html", page + R"(<script>
+    const shown = () => [...document.querySelectorAll("#marks tbody a")]
+      .filter((link) => link.checkVisibility()).map((link) => link.text).join();
+    const press = (column) => (document.querySelectorAll("#marks button")[column].click(), shown());
+    const seen = [press(1), press(1), press(0)];
+    const search = document.querySelector("input");
+    search.value = "ZOE";
+    search.dispatchEvent(new Event("input"));
+    document.title = [...seen, shown()].join(" ");
+  </script>)");
+  std::vector<std::string> browser = {
+      "chromium",       "--headless",     "--disable-gpu",
+      "--disable-quic", "--no-first-run", "--disable-background-networking",
+      "--disable-sync", "--dump-dom",     "--disable-component-update"};
+  browser.emplace_back("--host-resolver-rules=MAP * ~NOTFOUND");
+  if (::geteuid() == 0) browser.emplace_back("--no-sandbox");
+  browser.push_back("--user-data-dir=" + (folder / "profile").string());
+  browser.push_back("file://" + file.string());
+  EXPECT_THAT(testing::run_process(browser).out,
+              HasSubstr("<title>Zoë,Ada,Bo Ada,Zoë,Bo Ada,Bo,Zoë Zoë</title>"));
 }
 
 TEST(ClassSummary, GroupsThoseWhoFailTheSameTests) {
