@@ -17,7 +17,7 @@ groups:
     points: 30
     tests:
       small: {run: "mines.cpp {seed} loops 9 7 400 shaft", count: 3}
-      rooms: {run: "mines.cpp {seed} rooms 30 40 2000 shaft"}
+      tree: {run: "mines.cpp {seed} tree 30 40 2000 shaft"}
       rubble: {run: "mines.cpp {seed} rubble 40 30 2000 shaft", count: 2}
       large: {run: "mines.cpp {seed} loops 400 400 30000 shaft"}
   whole:

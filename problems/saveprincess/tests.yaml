@@ -15,7 +15,7 @@ tests:
   random: {random: {R: ..6, C: ..6}, count: 10}
   thin: {run: "castles.cpp {seed} thin 199 200", count: 3}
   large: {run: "castles.cpp {seed} mixed 60 200", count: 2}
-  largest: {run: "castles.cpp {seed} mixed 200 200"}
+  largest: {run: "castles.cpp {seed} mixed 200 200", count: 2}
   corridor:
     run: "castles.cpp {seed} corridor 200 200"
     description: Answers above 50,000, more than the number of cells.

@@ -11,11 +11,11 @@ namespace gen = gavel::gen;
 gen::Maze shaped(gen::Random& random, const std::string& shape, int rows, int columns) {
   if (shape == "sparse") return gen::scattered_maze(random, rows, columns, 1);
   if (shape == "rubble") return gen::scattered_maze(random, rows, columns, 33);
-  if (shape == "rooms") return gen::rooms_maze(random, rows, columns, 2);
+  if (shape == "tree") return gen::perfect_maze(random, rows, columns);
   if (shape == "stairs") return gen::stairs_maze(rows, columns);
   gen::Maze loops = gen::perfect_maze(random, rows, columns);
   for (const gen::Cell cell : gen::cells_of(loops, gen::kWall)) {
-    if (random.chance(1, 20)) loops[cell.row][cell.column] = gen::kFloor;
+    if (random.chance(1, 30)) loops[cell.row][cell.column] = gen::kFloor;
   }
   return loops;
 }
@@ -37,7 +37,8 @@ int main(int argc, char** argv) {
   const int questions = std::stoi(argv[5]);
   const bool from_shaft = std::string(argv[6]) == "shaft";
   gen::Maze mine = shaped(random, argv[2], rows, columns);
-  if (from_shaft) mine[0].replace(0, columns / 2, columns / 2, gen::kFloor);
+  // The shaft must lead somewhere.
+  if (from_shaft && std::string(argv[2]) == "rubble") mine[0].assign(columns, gen::kFloor);
   std::printf("%d %d %d\n%s", rows, columns, questions, gen::to_text(mine).c_str());
 
   const std::vector<gen::Cell> tunnels = gen::cells_of(mine, gen::kFloor);

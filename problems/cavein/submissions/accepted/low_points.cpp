@@ -11,7 +11,7 @@ class Mine {
  public:
   explicit Mine(const ref::Grid& grid) : grid_(grid), nodes_(grid.size()) {
     for (int cell = 0; cell < grid.size(); ++cell) {
-      if (grid.is_open(cell) && nodes_[cell].root == ref::kNoCell) explore(cell, cell);
+      if (grid.is_open(cell) && nodes_[cell].root == ref::kNoCell) explore(cell);
     }
   }
 
@@ -30,20 +30,40 @@ class Mine {
     int low = 0;  ///< The earliest time of any cell next to the subtree.
   };
 
-  void explore(int cell, int root) {
-    Node& node = nodes_[cell];
-    node.root = root;
-    node.first = node.low = ++clock_;
-    for (const int next : grid_.neighbours(cell)) {
-      int reach = nodes_[next].first;
-      if (nodes_[next].root == ref::kNoCell) {
-        nodes_[next].parent = cell;
-        explore(next, root);
-        reach = nodes_[next].low;
+  /// With a stack of its own, because the search can go 160,000 cells deep.
+  void explore(int root) {
+    std::vector<int> path;
+    const auto enter = [&](int cell, int parent) {
+      ++clock_;
+      nodes_[cell] = {.root = root, .parent = parent, .first = clock_, .low = clock_};
+      path.push_back(cell);
+    };
+    enter(root, ref::kNoCell);
+    while (!path.empty()) {
+      const int cell = path.back();
+      if (const int next = unseen_neighbour(cell); next != ref::kNoCell) {
+        enter(next, cell);
+      } else {
+        leave(cell);
+        path.pop_back();
       }
+    }
+  }
+
+  int unseen_neighbour(int cell) const {
+    for (const int next : grid_.neighbours(cell)) {
+      if (nodes_[next].root == ref::kNoCell) return next;
+    }
+    return ref::kNoCell;
+  }
+
+  void leave(int cell) {
+    Node& node = nodes_[cell];
+    node.last = clock_;
+    for (const int next : grid_.neighbours(cell)) {
+      const int reach = nodes_[next].parent == cell ? nodes_[next].low : nodes_[next].first;
       if (reach < node.low) node.low = reach;
     }
-    node.last = clock_;
   }
 
   /// The child of `fall` whose subtree is cut off and holds `cell`, or `kNoCell` for all the rest.
