@@ -1,5 +1,3 @@
-#include <array>
-
 #include "generators/spec/check/reader.hpp"
 
 namespace gavel::spec {
@@ -168,10 +166,10 @@ void Reader::check_closely(int variable, const Interval& allowed, const Value& v
     refuse(start, declared.place,
            fact + ", outside " + to_string({allowed.least}) + ".." + to_string({allowed.most}));
   }
-  constexpr std::array kTraitNames = {"odd", "even", "nonzero", "prime"};
+
   std::string traits;
   for (const Trait trait : declared.traits) {
-    traits += (traits.empty() ? "" : " and ") + std::string(kTraitNames[static_cast<int>(trait)]);
+    traits += (traits.empty() ? "" : " and ") + name_of(trait);
   }
   refuse(start, declared.place, fact + ", but must be " + traits);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <optional>
 #include <string>
@@ -24,6 +25,8 @@ struct Alphabet {
 };
 
 enum class Trait { Odd, Even, Nonzero, Prime };
+inline constexpr std::array kTraitNames = {"odd", "even", "nonzero", "prime"};
+inline std::string name_of(Trait trait) { return kTraitNames[static_cast<int>(trait)]; }
 
 struct Variable {
   enum class Kind { Integer, Real, Word, String, Digits };

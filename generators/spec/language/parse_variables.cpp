@@ -42,7 +42,7 @@ void read_integer(const Spec& spec, const Node& node, Variable& variable) {
 }
 
 void read_traits(const Node& node, Variable& variable) {
-  const std::vector<std::string> names = {"odd", "even", "nonzero", "prime"};
+  const std::vector<std::string> names(kTraitNames.begin(), kTraitNames.end());
   const std::set<std::string> given = properties_of(node, names);
   for (std::size_t index = 0; index < names.size(); ++index) {
     if (given.contains(names[index])) variable.traits.push_back(static_cast<Trait>(index));

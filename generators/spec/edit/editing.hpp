@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/mazes.hpp"
+#include "generators/spec/check/document.hpp"
+
+// An edit changes one thing in a document and need not keep it valid: `finish` brings sizes and
+// bounds back into line, and the validator has the last word.
+
+namespace gavel::spec {
+
+/// A part with the block that it stands in.
+struct Site {
+  Block* block = nullptr;
+  std::size_t index = 0;
+
+  Part& part() const { return (*block)[index]; }
+};
+
+/// All parts, in reading order. An index into this names the same part in a copy of the document.
+std::vector<Site> sites_of(Block& document);
+
+/// Calls `visit` for the values of each field that has a variable.
+void for_each_field(Block& document,
+                    const std::function<void(const Field&, std::vector<Value>&)>& visit);
+
+/// Moves values into their bounds, cuts or pads all that has a size, and writes the input. Nothing
+/// if it is still not valid.
+std::optional<std::string> finish(const Spec& spec, int group, Block& document);
+
+/// Removing some of the things that a size counts.
+struct Drop {
+  std::size_t field = 0;  ///< The size's place in its line.
+  std::size_t begin = 0;  ///< The positions to remove, from 0.
+  std::size_t end = 0;
+  /// The other reasonable way to do it: a node's edges go with it and are not passed on, indices
+  /// keep their values, and every special cell moves to a neighbour, needed or not.
+  bool other_way = false;
+};
+
+/// Lowers a size, and removes those positions from everything that it counts: elements, rounds,
+/// rows, columns, letters and nodes. Labels and indices beyond them move down.
+void drop(const Spec& spec, const Site& site, const Drop& what);
+
+/// One random change, to one part or to all parts of its item.
+void edit_at_random(const Spec& spec, gen::Random& random, Block& document);
+
+// Grids.
+
+/// Neither plain floor nor wall.
+bool is_special(const Grid& grid, char symbol);
+void drop_rows(const Grid& grid, gen::Maze& rows, const Drop& what);
+void drop_columns(const Grid& grid, gen::Maze& rows, const Drop& what);
+void drop_letters(const Grid& grid, gen::Maze& rows, const Drop& what);
+/// Gives the grid its size, and adds or removes symbols until their counts are right.
+void mend_grid(const Grid& grid, gen::Maze& rows, const Values& values);
+
+/// Removes begin..end-1, as far as they exist.
+template <typename Container>
+void erase_range(Container& items, std::size_t begin, std::size_t end) {
+  end = std::min(end, items.size());
+  if (begin < end) items.erase(items.begin() + begin, items.begin() + end);
+}
+
+}  // namespace gavel::spec
