@@ -18,6 +18,10 @@ using Moment = std::chrono::sys_time<Millis>;
 
 Moment current_moment();
 
+inline constexpr std::size_t kPublicIdLimit = 36;
+inline constexpr std::string_view kPublicIdCharacters =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
+
 /// Whether the Contest API allows it as an id: 1 to 36 of [a-zA-Z0-9_.-], not starting with '-' or
 /// '.' and not ending with '.'. Contests, problems and teams all have such ids.
 bool is_public_id(std::string_view text);

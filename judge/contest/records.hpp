@@ -122,6 +122,7 @@ struct Records {
   std::map<std::string, LibraryProblem> problems;
   std::map<std::string, Contest> contests;
   std::map<Id, SubmissionRecord> submissions;
+  std::map<Id, std::vector<Id>> submissions_by;  ///< By account, oldest first.
   std::map<Id, Judging> judgings;
   std::map<Id, Rejudge> rejudges;
   Id last_clarification = 0;

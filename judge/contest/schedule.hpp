@@ -8,13 +8,14 @@ namespace gavel {
 
 inline constexpr Millis kLongestContest = std::chrono::hours(24 * 366);
 inline constexpr std::size_t kContestProblemLimit = 500;
+inline constexpr int kPenaltyLimit = 1440;
 
 /// A new contest, or new settings for the one with that id. Problems without a label get one.
 ContestSettings revised_contest(const Records& records, ContestSettings wanted, Moment now);
 
 ContestSettings started_now(const Records& records, const Contest& contest, Moment now);
 ContestSettings frozen_now(const Contest& contest, Moment now);
-ContestSettings ended_now(const Records& records, const Contest& contest, Moment now);
+ContestSettings ended_now(const Contest& contest, Moment now);
 /// Moves the end, but not a freeze that has begun.
 ContestSettings extended(const Contest& contest, Millis more, Moment now);
 /// After the end. A `when` in the future is kept for then, and one in the past means now.

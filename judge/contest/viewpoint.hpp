@@ -12,6 +12,9 @@
 
 namespace gavel {
 
+/// Whether a test of this name is one of those that the statement shows.
+inline bool is_sample_name(std::string_view name) { return name.starts_with("sample/"); }
+
 enum class Board {
   Public,   ///< Frozen from the freeze until the thaw, for everyone alike.
   Jury,     ///< Never frozen.
@@ -59,6 +62,7 @@ class Viewpoint {
   bool may_read(const SubmissionRecord& submission) const;
   /// Those that the viewer `sees`, oldest first.
   std::vector<const SubmissionRecord*> submissions(const Contest& contest) const;
+  std::vector<const SubmissionRecord*> own_submissions(const Contest& contest) const;
   /// One that the viewer `may_read`.
   const SubmissionRecord& submission(Id id) const;
   /// The current judging. Null if the submission is another's and frozen.

@@ -1,2 +1,5 @@
+add_subdirectory(http)
 add_subdirectory(statement)
-gavel_library(server PUBLIC gavel_worker gavel_store gavel_report gavel_web)
+gavel_library(server FOLDERS api auth dispatch routes site
+              PUBLIC gavel_http gavel_worker gavel_store gavel_report gavel_web
+              PRIVATE gavel_statement PkgConfig::sodium)

@@ -94,5 +94,12 @@ HttpResponse failure_response(int status, std::string_view message);
 HttpResponse file_response(const std::string& name, Blob content);
 /// Makes the browser save the body under this name.
 void offer_download(HttpResponse& response, const std::string& name);
+/// Sends `packed`, the same bytes `gzipped`, if it is not empty and the client takes that.
+HttpResponse negotiated_response(const HttpRequest& request, std::string_view content_type,
+                                 const Blob& plain, const Blob& packed);
+
+std::string gzipped(std::string_view bytes);
+/// As one segment of a path.
+std::string percent_encoded(std::string_view text);
 
 }  // namespace gavel

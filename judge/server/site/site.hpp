@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <shared_mutex>
 #include <thread>
 #include <vector>
@@ -53,6 +54,8 @@ class Site : private Ledger {
   void subscribe(std::shared_ptr<SiteListener> listener);
   /// Starts the judging and the clock.
   void start();
+  /// Ends both. No listener is called after this, unless the site is changed.
+  void stop();
 
   /// `viewer` is an account, or 0 for the public.
   SiteView view(Id viewer) const { return {records_mutex_, records_, viewer}; }
@@ -72,7 +75,7 @@ class Site : private Ledger {
   Dispatcher& dispatcher() { return *dispatcher_; }
   RateLimit& submission_rate() { return submission_rate_; }
   RateLimit& question_rate() { return question_rate_; }
-  /// Those that some worker has, or had since the start.
+  /// Those that some worker has, or had since the start. Until a worker has joined, all.
   std::vector<const Language*> languages();
 
  private:
@@ -81,6 +84,10 @@ class Site : private Ledger {
   void progress(Id id, const std::vector<TestResult>& tests) override;
   bool finish(Id id, const Result& result, const std::string& worker) override;
   std::optional<Blob> find_blob(const std::string& hash) override;
+
+  /// Lets `edit` change a judging if it is open, and says whether it was.
+  bool change_open_judging(Id id, const std::function<void(Changes&, Judging&, Moment)>& edit);
+  void keep_time(const std::stop_token& stop);
 
   Store& store_;
   Engine& engine_;
@@ -92,6 +99,9 @@ class Site : private Ledger {
   Records records_;
   mutable std::mutex progress_mutex_;
   std::map<Id, std::vector<TestResult>> progress_;
+
+  std::mutex languages_mutex_;
+  std::set<std::string> seen_languages_;
 
   std::vector<std::shared_ptr<SiteListener>> listeners_;
   std::unique_ptr<Dispatcher> dispatcher_;

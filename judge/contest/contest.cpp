@@ -1,0 +1,57 @@
+#include "judge/contest/contest.hpp"
+
+#include <algorithm>
+
+namespace gavel {
+
+Moment current_moment() { return std::chrono::floor<Millis>(std::chrono::system_clock::now()); }
+
+bool is_public_id(std::string_view text) {
+  if (text.empty() || text.size() > kPublicIdLimit) return false;
+  if (text.front() == '-' || text.front() == '.' || text.back() == '.') return false;
+  return text.find_first_not_of(kPublicIdCharacters) == std::string_view::npos;
+}
+
+ContestPhase phase_of(const ContestSettings& contest, Moment now) {
+  if (contest.practice) return ContestPhase::Practice;
+  if (!contest.start) return ContestPhase::Draft;
+  if (now < *contest.start) return ContestPhase::Scheduled;
+  return now < *end_of(contest) ? ContestPhase::Running : ContestPhase::Ended;
+}
+
+std::optional<Moment> end_of(const ContestSettings& contest) {
+  if (contest.practice || !contest.start) return std::nullopt;
+  return *contest.start + contest.duration;
+}
+
+std::optional<Moment> freeze_of(const ContestSettings& contest) {
+  const auto end = end_of(contest);
+  if (!end || contest.freeze == Millis::zero()) return std::nullopt;
+  return *end - contest.freeze;
+}
+
+bool is_frozen(const ContestSettings& contest, Moment now) {
+  const auto freeze = freeze_of(contest);
+  return freeze && *freeze <= now && !(contest.thawed && *contest.thawed <= now);
+}
+
+bool in_virtual_run(const Participation& participation, Moment now) {
+  return participation.virtual_start && now < participation.virtual_end;
+}
+
+const ContestProblem* find_problem(const ContestSettings& contest, std::string_view problem_id) {
+  const auto found = std::ranges::find(contest.problems, problem_id, &ContestProblem::problem_id);
+  return found == contest.problems.end() ? nullptr : &*found;
+}
+
+std::string next_label(const ContestSettings& contest) {
+  for (int number = 1;; ++number) {
+    std::string label;
+    for (int rest = number; rest > 0; rest = (rest - 1) / 26) {
+      label.insert(label.begin(), static_cast<char>('A' + (rest - 1) % 26));
+    }
+    if (std::ranges::count(contest.problems, label, &ContestProblem::label) == 0) return label;
+  }
+}
+
+}  // namespace gavel

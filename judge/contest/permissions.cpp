@@ -1,0 +1,91 @@
+// The part of `Viewpoint` that says what a viewer may do.
+
+#include <algorithm>
+
+#include "judge/contest/viewpoint.hpp"
+
+namespace gavel {
+
+bool Viewpoint::is_running_virtually(const Contest& contest) const {
+  const Participation* own = participation(contest);
+  return own != nullptr && in_virtual_run(*own, now_);
+}
+
+bool Viewpoint::is_locked(const std::string& problem_id, const Contest* except) const {
+  return std::ranges::any_of(records_.contests, [&](const auto& entry) {
+    const Contest& each = entry.second;
+    const ContestPhase phase = phase_of(each, now_);
+    const bool live = phase == ContestPhase::Scheduled || phase == ContestPhase::Running ||
+                      is_frozen(each, now_) || (&each != except && is_running_virtually(each));
+    return live && find_problem(each, problem_id) != nullptr;
+  });
+}
+
+std::optional<Refusal> Viewpoint::why_closed(const Contest& contest,
+                                             const std::string& problem_id) const {
+  if (is_organiser() || phase_of(contest, now_) == ContestPhase::Running) return std::nullopt;
+  if (is_frozen(contest, now_)) {
+    return Refusal(Because::Conflict,
+                   "The contest is over. Upsolving opens when the standings are thawed.");
+  }
+  if (is_locked(problem_id, &contest)) {
+    return Refusal(
+        Because::Conflict,
+        "This problem is closed here while another contest, or your virtual run, uses it.");
+  }
+  return std::nullopt;
+}
+
+SubmissionMode Viewpoint::submission_mode(const Contest& contest,
+                                          const std::string& problem_id) const {
+  require_account();
+  if (!is_organiser() && phase_of(contest, now_) == ContestPhase::Scheduled) {
+    throw Refusal(Because::Conflict, "The contest has not started.");
+  }
+  if (const auto why = why_closed(contest, problem(contest, problem_id).id)) throw Refusal(*why);
+  if (is_organiser()) return SubmissionMode::Jury;
+  if (contest.practice) return SubmissionMode::Practice;
+  if (phase_of(contest, now_) == ContestPhase::Running) return SubmissionMode::Contest;
+  return is_running_virtually(contest) ? SubmissionMode::Virtual : SubmissionMode::Upsolve;
+}
+
+bool Viewpoint::may_submit(const Contest& contest) const {
+  return viewer_ != nullptr && std::ranges::any_of(problems(contest), [&](const auto& each) {
+           return !why_closed(contest, each.problem_id);
+         });
+}
+
+std::optional<Refusal> Viewpoint::why_no_virtual_run(const Contest& contest) const {
+  if (viewer_ == nullptr) return Refusal(Because::NotSignedIn, "Sign in first.");
+  if (is_organiser()) return Refusal(Because::Forbidden, "Organisers do not take part.");
+  if (phase_of(contest, now_) != ContestPhase::Ended || is_frozen(contest, now_)) {
+    return Refusal(Because::Conflict,
+                   "Virtual runs open once the contest has ended and is thawed.");
+  }
+  const Participation* own = participation(contest);
+  if (own != nullptr && own->virtual_start) {
+    return Refusal(Because::Conflict, "You have already had your virtual run.");
+  }
+  const bool took_part = std::ranges::any_of(
+      own_submissions(contest), [&](const auto* each) { return counts_in(contest, *each); });
+  if (took_part) return Refusal(Because::Conflict, "You took part in this contest.");
+  for (const ContestProblem& each : contest.problems) {
+    if (is_locked(each.problem_id)) {
+      return Refusal(Because::Conflict,
+                     "Some of its problems are closed while another contest, or your virtual run, "
+                     "uses them.");
+    }
+  }
+  return std::nullopt;
+}
+
+bool Viewpoint::may_have_counterexample(const SubmissionRecord& submission) const {
+  if (!may_read(submission) || !records_.problems.at(submission.problem_id).searchable) {
+    return false;
+  }
+  const auto verdict = records_.judging_of(submission).verdict;
+  if (verdict != Verdict::WA && verdict != Verdict::RTE) return false;
+  return is_organiser() || !is_locked(submission.problem_id);
+}
+
+}  // namespace gavel

@@ -1,0 +1,180 @@
+#include "judge/contest/schedule.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/names.hpp"
+#include "judge/contest/refusal.hpp"
+#include "judge/contest/standings.hpp"
+
+namespace gavel {
+namespace {
+
+void demand(bool holds, Because otherwise, const std::string& message) {
+  if (!holds) throw Refusal(otherwise, message);
+}
+
+void demand_phase(const Contest& contest, Moment now, ContestPhase phase) {
+  demand(phase_of(contest, now) == phase, Because::Conflict,
+         phase == ContestPhase::Running ? "The contest is not running."
+                                        : "The contest has not ended.");
+}
+
+void check_times(const ContestSettings& contest) {
+  demand(contest.duration > Millis::zero() && contest.duration <= kLongestContest,
+         Because::BadInput, "A contest lasts longer than no time, and at most 366 days.");
+  demand(contest.freeze >= Millis::zero() && contest.freeze <= contest.duration, Because::BadInput,
+         "The freeze cannot be longer than the contest.");
+  demand(contest.penalty_minutes >= 0 && contest.penalty_minutes <= kPenaltyLimit,
+         Because::BadInput, fmt::format("The penalty is 0 to {} minutes.", kPenaltyLimit));
+}
+
+void check_problems(const Records& records, const ContestSettings& contest) {
+  demand(contest.problems.size() <= kContestProblemLimit, Because::TooLarge,
+         fmt::format("A contest has at most {} problems.", kContestProblemLimit));
+  std::set<std::string> seen;
+  for (const ContestProblem& each : contest.problems) {
+    const auto found = records.problems.find(each.problem_id);
+    const auto says = [&](const char* fault) {
+      return fmt::format("The problem \"{}\" {}.", shortened(each.problem_id, kPublicIdLimit),
+                         fault);
+    };
+    demand(found != records.problems.end(), Because::BadInput, says("is not in the library"));
+    demand(!found->second.version.empty(), Because::Conflict, says("is not ready"));
+    demand(seen.insert(each.problem_id).second, Because::BadInput, says("is listed twice"));
+    demand(contest.rules == Rules::Icpc || !found->second.lower_score_is_better, Because::BadInput,
+           says("rewards a low score, which IOI rules cannot rank"));
+  }
+}
+
+bool has_counted_submissions(const Records& records, const Contest& contest) {
+  return std::ranges::any_of(contest.submissions, [&](Id id) {
+    return records.submissions.at(id).mode != SubmissionMode::Jury;
+  });
+}
+
+/// Keeps what the settings of an existing contest cannot change.
+void carry_over(const Records& records, const Contest& old, ContestSettings& wanted, Moment now) {
+  demand(!old.finalized, Because::Conflict, "The contest is finalized, and cannot be changed.");
+  if (old.practice && wanted.practice) wanted.start = old.start;
+  const bool played = has_counted_submissions(records, old);
+  demand(!played || (wanted.practice == old.practice && wanted.start == old.start),
+         Because::Conflict, "The start cannot change once contestants have submitted.");
+  if (old.thawed && end_of(wanted) != end_of(old)) {
+    demand(!played, Because::Conflict, "The end cannot change once the thaw is decided.");
+  } else {
+    wanted.thawed = old.thawed;
+  }
+  // Labels follow the order until contestants may have seen them.
+  const bool started = old.start && *old.start <= now;
+  const bool same_problems = std::ranges::equal(
+      old.problems, wanted.problems, {}, &ContestProblem::problem_id, &ContestProblem::problem_id);
+  for (ContestProblem& each : wanted.problems) {
+    const ContestProblem* before = find_problem(old, each.problem_id);
+    if (before == nullptr || !each.label.empty()) continue;
+    each = *before;
+    if (!started && !same_problems) each.label.clear();
+  }
+}
+
+}  // namespace
+
+ContestSettings revised_contest(const Records& records, ContestSettings wanted, Moment now) {
+  demand(is_public_id(wanted.id), Because::BadInput,
+         "A contest's id has 1 to 36 of the letters a to z, digits and _ . - and starts and ends "
+         "with a letter or a digit.");
+  wanted.name = checked_name(wanted.name, "A contest's name");
+  if (wanted.practice) {
+    wanted.start = now;
+    wanted.duration = wanted.freeze = Millis::zero();
+    wanted.penalty_minutes = 0;
+  } else {
+    check_times(wanted);
+  }
+  check_problems(records, wanted);
+  const auto old = records.contests.find(wanted.id);
+  if (old != records.contests.end()) carry_over(records, old->second, wanted, now);
+  for (ContestProblem& each : wanted.problems) {
+    if (each.label.empty()) each.label = next_label(wanted);
+  }
+  return wanted;
+}
+
+ContestSettings started_now(const Records& records, const Contest& contest, Moment now) {
+  const ContestPhase phase = phase_of(contest, now);
+  demand(phase == ContestPhase::Draft || phase == ContestPhase::Scheduled, Because::Conflict,
+         "The contest has already started.");
+  ContestSettings settings = contest;
+  settings.start = now;
+  return revised_contest(records, std::move(settings), now);
+}
+
+ContestSettings frozen_now(const Contest& contest, Moment now) {
+  demand_phase(contest, now, ContestPhase::Running);
+  demand(!is_frozen(contest, now), Because::Conflict, "The standings are already frozen.");
+  ContestSettings settings = contest;
+  settings.freeze = *end_of(contest) - now;
+  return settings;
+}
+
+ContestSettings ended_now(const Contest& contest, Moment now) {
+  demand_phase(contest, now, ContestPhase::Running);
+  ContestSettings settings = contest;
+  settings.duration = std::max(now - *contest.start, Millis(1));
+  settings.freeze = is_frozen(contest, now) ? now - *freeze_of(contest) : Millis::zero();
+  settings.thawed.reset();
+  return settings;
+}
+
+ContestSettings extended(const Contest& contest, Millis more, Moment now) {
+  demand(!contest.practice, Because::Conflict, "A practice contest has no end.");
+  demand(!contest.thawed && !contest.finalized, Because::Conflict,
+         "A contest that is thawed or finalized cannot be extended.");
+  ContestSettings settings = contest;
+  settings.duration += more;
+  if (is_frozen(contest, now)) settings.freeze += more;
+  check_times(settings);
+  return settings;
+}
+
+ContestSettings thawed_at(const Contest& contest, Moment when, Moment now) {
+  when = std::max(when, now);
+  demand_phase(contest, when, ContestPhase::Ended);
+  demand(freeze_of(contest) && !(contest.thawed && *contest.thawed <= now), Because::Conflict,
+         "The standings are not frozen.");
+  ContestSettings settings = contest;
+  settings.thawed = when;
+  return settings;
+}
+
+ContestSettings finalized_now(const Records& records, const Contest& contest, Moment now) {
+  demand_phase(contest, now, ContestPhase::Ended);
+  demand(!contest.finalized, Because::Conflict, "The contest is already finalized.");
+  for (const Id id : contest.submissions) {
+    const SubmissionRecord& submission = records.submissions.at(id);
+    if (!counts_in(contest, submission) || !find_problem(contest, submission.problem_id)) continue;
+    const auto verdict = records.judging_of(submission).verdict;
+    demand(verdict.has_value(), Because::Conflict,
+           fmt::format("Submission {} is not judged yet.", id));
+    demand(verdict != Verdict::JE, Because::Conflict,
+           fmt::format("Submission {} ended in a judge error. Rejudge it first.", id));
+  }
+  for (const Clarification& each : contest.clarifications) {
+    const bool open =
+        each.from != 0 && each.time < *end_of(contest) &&
+        std::ranges::count(contest.clarifications, each.id, &Clarification::reply_to) == 0;
+    demand(!open, Because::Conflict, "A question has no answer yet.");
+  }
+  for (const auto& [id, rejudge] : records.rejudges) {
+    demand(rejudge.contest_id != contest.id || rejudge.state != RejudgeState::Undecided,
+           Because::Conflict, fmt::format("Apply or drop rejudge {} first.", id));
+  }
+  ContestSettings settings = contest;
+  settings.finalized = now;
+  return settings;
+}
+
+}  // namespace gavel

@@ -1,0 +1,223 @@
+// What a viewer sees. What they may do is in permissions.cpp.
+
+#include "judge/contest/viewpoint.hpp"
+
+#include <algorithm>
+
+namespace gavel {
+
+Viewpoint::Viewpoint(const Records& records, Id viewer, Moment now)
+    : records_(records), viewer_(viewer == 0 ? nullptr : &records.accounts.at(viewer)), now_(now) {}
+
+bool Viewpoint::is_organiser() const {
+  return viewer_ != nullptr && viewer_->role == AccountRole::Organiser;
+}
+
+const Account& Viewpoint::require_account() const {
+  if (viewer_ == nullptr) throw Refusal(Because::NotSignedIn, "Sign in first.");
+  return *viewer_;
+}
+
+void Viewpoint::require_organiser() const {
+  if (require_account().role != AccountRole::Organiser) {
+    throw Refusal(Because::Forbidden, "Only organisers may do this.");
+  }
+}
+
+const Records& Viewpoint::everything() const {
+  require_organiser();
+  return records_;
+}
+
+bool Viewpoint::sees(const Contest& contest) const {
+  return is_organiser() || phase_of(contest, now_) != ContestPhase::Draft;
+}
+
+std::vector<const Contest*> Viewpoint::contests() const {
+  std::vector<const Contest*> seen;
+  for (const auto& [id, each] : records_.contests) {
+    if (sees(each)) seen.push_back(&each);
+  }
+  return seen;
+}
+
+const Contest& Viewpoint::contest(const std::string& id) const {
+  const auto found = records_.contests.find(id);
+  if (found == records_.contests.end() || !sees(found->second)) {
+    throw Refusal(Because::Unknown, "There is no such contest.");
+  }
+  return found->second;
+}
+
+const Participation* Viewpoint::participation(const Contest& contest) const {
+  if (viewer_ == nullptr) return nullptr;
+  const auto found = contest.participants.find(viewer_->id);
+  return found == contest.participants.end() ? nullptr : &found->second;
+}
+
+std::vector<const Account*> Viewpoint::teams(const Contest& contest) const {
+  std::vector<const Account*> joined;
+  for (const auto& [id, each] : contest.participants) {
+    if (each.joined) joined.push_back(&author(id));
+  }
+  return joined;
+}
+
+const Account& Viewpoint::author(Id account_id) const { return records_.accounts.at(account_id); }
+
+std::span<const ContestProblem> Viewpoint::problems(const Contest& contest) const {
+  const ContestPhase phase = phase_of(contest, now_);
+  const bool started = phase != ContestPhase::Draft && phase != ContestPhase::Scheduled;
+  if (!started && !is_organiser()) return {};
+  return contest.problems;
+}
+
+const ContestProblem& Viewpoint::problem_by_label(const Contest& contest,
+                                                  std::string_view label) const {
+  for (const ContestProblem& each : problems(contest)) {
+    if (each.label == label) return each;
+  }
+  throw Refusal(Because::Unknown, "There is no such problem.");
+}
+
+const LibraryProblem& Viewpoint::problem(const Contest& contest,
+                                         const std::string& problem_id) const {
+  if (problems(contest).empty() || find_problem(contest, problem_id) == nullptr) {
+    throw Refusal(Because::Unknown, "There is no such problem.");
+  }
+  return records_.problems.at(problem_id);
+}
+
+std::span<const Document> Viewpoint::editorials(const Contest& contest,
+                                                const std::string& problem_id) const {
+  const LibraryProblem& seen = problem(contest, problem_id);
+  if (!is_organiser() && is_locked(problem_id)) return {};
+  return seen.editorials;
+}
+
+bool Viewpoint::is_own(const SubmissionRecord& submission) const {
+  return viewer_ != nullptr && submission.account_id == viewer_->id;
+}
+
+bool Viewpoint::sees(const SubmissionRecord& submission) const {
+  const Contest& its = records_.contests.at(submission.contest_id);
+  if (problems(its).empty() || find_problem(its, submission.problem_id) == nullptr) return false;
+  return is_organiser() || is_own(submission) || counts_in(its, submission);
+}
+
+bool Viewpoint::may_read(const SubmissionRecord& submission) const {
+  return (is_organiser() || is_own(submission)) && sees(submission);
+}
+
+std::vector<const SubmissionRecord*> Viewpoint::submissions(const Contest& contest) const {
+  std::vector<const SubmissionRecord*> seen;
+  for (const Id id : contest.submissions) {
+    const SubmissionRecord& each = records_.submissions.at(id);
+    if (sees(each)) seen.push_back(&each);
+  }
+  return seen;
+}
+
+std::vector<const SubmissionRecord*> Viewpoint::own_submissions(const Contest& contest) const {
+  if (viewer_ == nullptr || !records_.submissions_by.contains(viewer_->id)) return {};
+  std::vector<const SubmissionRecord*> own;
+  for (const Id id : records_.submissions_by.at(viewer_->id)) {
+    const SubmissionRecord& each = records_.submissions.at(id);
+    if (each.contest_id == contest.id && sees(each)) own.push_back(&each);
+  }
+  return own;
+}
+
+const SubmissionRecord& Viewpoint::submission(Id id) const {
+  const auto found = records_.submissions.find(id);
+  if (found == records_.submissions.end() || !may_read(found->second)) {
+    throw Refusal(Because::Unknown, "There is no such submission.");
+  }
+  return found->second;
+}
+
+const Judging* Viewpoint::judging(const SubmissionRecord& submission) const {
+  if (!sees(submission)) return nullptr;
+  const Contest& its = records_.contests.at(submission.contest_id);
+  const bool frozen = is_frozen(its, now_) && submission.time >= *freeze_of(its);
+  if (frozen && !is_organiser() && !is_own(submission)) return nullptr;
+  return &records_.judging_of(submission);
+}
+
+std::vector<const Judging*> Viewpoint::judgings(const SubmissionRecord& submission) const {
+  if (judging(submission) == nullptr) return {};
+  std::vector<const Judging*> seen;
+  for (const Id id : submission.judgings) {
+    const Judging& each = records_.judgings.at(id);
+    if (each.rejudge_id == 0 ||
+        records_.rejudges.at(each.rejudge_id).state == RejudgeState::Applied) {
+      seen.push_back(&each);
+    }
+  }
+  return seen;
+}
+
+Result Viewpoint::filtered(const SubmissionRecord& submission, Result result) const {
+  if (is_organiser()) return result;
+  const bool own = is_own(submission);
+  result.message.clear();
+  if (!own) result.compile_log.clear();
+  for (TestResult& test : result.tests) {
+    if (own && is_sample_name(test.name) && test.verdict != Verdict::JE) continue;
+    test = {.verdict = test.verdict,
+            .cpu = test.cpu,
+            .wall = test.wall,
+            .memory = test.memory,
+            .team_message = own ? test.team_message : ""};
+  }
+  return result;
+}
+
+bool Viewpoint::sees(const Clarification& clarification) const {
+  if (is_organiser() || (clarification.from == 0 && clarification.to == 0)) return true;
+  return viewer_ != nullptr &&
+         (clarification.from == viewer_->id || clarification.to == viewer_->id);
+}
+
+std::vector<Clarification> Viewpoint::clarifications(const Contest& contest) const {
+  std::vector<Clarification> seen;
+  for (const Clarification& each : contest.clarifications) {
+    if (!sees(each)) continue;
+    // What is announced about a problem waits for the problem.
+    if (!each.problem_id.empty() && problems(contest).empty() && !is_organiser()) continue;
+    const bool sees_question =
+        std::ranges::binary_search(seen, each.reply_to, {}, &Clarification::id);
+    Clarification& copy = seen.emplace_back(each);
+    if (!sees_question) copy.reply_to = 0;
+    if (find_problem(contest, copy.problem_id) == nullptr) copy.problem_id.clear();
+  }
+  return seen;
+}
+
+Board Viewpoint::default_board(const Contest& contest) const {
+  return is_running_virtually(contest) ? Board::Virtual : Board::Public;
+}
+
+Standings Viewpoint::standings(const Contest& contest, Board board) const {
+  StandingsOptions options{.frozen = board != Board::Jury && is_frozen(contest, now_)};
+  if (board == Board::Jury) require_organiser();
+  if (board == Board::Virtual) {
+    options.virtual_account = require_account().id;
+    const Participation* own = participation(contest);
+    if (own == nullptr || !own->virtual_start) {
+      throw Refusal(Because::Conflict, "You have no virtual run in this contest.");
+    }
+    options.elapsed = contest.duration;
+    if (in_virtual_run(*own, now_)) {
+      options.elapsed = now_ - *own->virtual_start;
+      options.frozen |= options.elapsed >= contest.duration - contest.freeze;
+    }
+  }
+  Standings computed = compute_standings(records_, contest, options);
+  if (problems(contest).empty()) {
+    for (StandingsRow& row : computed.rows) row.cells.clear();
+  }
+  return computed;
+}
+
+}  // namespace gavel

@@ -1,0 +1,131 @@
+#include "judge/server/auth/gate.hpp"
+
+#include <array>
+
+#include <boost/url/parse.hpp>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "judge/base/text.hpp"
+#include "judge/server/auth/passwords.hpp"
+
+namespace gavel {
+
+PublicUrl PublicUrl::parse(const std::string& text) {
+  if (text.empty()) return {};
+  const std::string lower = lowercase(text);
+  const auto url = boost::urls::parse_absolute_uri(lower);
+  if (!url || (url->scheme() != "http" && url->scheme() != "https") || url->host().empty() ||
+      url->path().size() > 1 || url->has_query() || url->has_userinfo()) {
+    throw UserError({}, fmt::format("--url \"{}\" is not the address of a site", text),
+                    "Give a scheme and a host, with no path: https://judge.example.org");
+  }
+  const bool usual_port =
+      !url->has_port() || url->port() == (url->scheme() == "http" ? "80" : "443");
+  return {.origin = fmt::format("{}://{}{}", std::string(url->scheme()), url->host(),
+                                usual_port ? "" : ":" + std::string(url->port())),
+          .host = url->host()};
+}
+
+std::string machine_name() {
+  std::array<char, 256> name{};
+  ::gethostname(name.data(), name.size() - 1);
+  return lowercase(name.data());
+}
+
+Gate::Gate(const Router& router, const Site& site, const Sessions& sessions, Logins& logins,
+           PublicUrl url)
+    : router_(router),
+      site_(site),
+      sessions_(sessions),
+      logins_(logins),
+      url_(std::move(url)),
+      host_names_{"localhost", machine_name(), machine_name() + ".local"} {
+  if (!url_.host.empty()) host_names_.insert(url_.host);
+}
+
+Admission Gate::admit(HttpRequest& head) {
+  const Route& route = router_.match(head);
+  take_forwarded_address(head);
+  if (route.auth != RouteAuth::None) {
+    check_host(head);
+    if (head.method != "GET" && head.method != "OPTIONS") check_origin(head);
+  }
+  if (route.auth == RouteAuth::Cookie) read_session(route, head);
+  if (route.screen) route.screen(head);
+
+  const std::string authorization = head.header("authorization");
+  if (route.auth == RouteAuth::Basic && !authorization.empty()) {
+    head.caller = logins_.remembered(authorization);
+    if (head.caller == 0) {
+      return {route.body_limit, true, [this, &route, authorization](HttpRequest& request) {
+                request.caller = logins_.verify_basic(authorization, request.address);
+                check_access(route, request);
+                return route.handler(request);
+              }};
+    }
+  }
+  check_access(route, head);
+  return {route.body_limit, route.slow, std::cref(route.handler)};
+}
+
+/// Another site can point a name of its own at this server and so share its origin, but not an IP
+/// address or one of our names.
+void Gate::check_host(const HttpRequest& head) const {
+  const std::string host = lowercase(head.header("host"));
+  const std::string name =
+      host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':'));
+  if (host_names_.contains(name) || is_ip_address(name)) return;
+  throw Refusal(Because::WrongHost,
+                "The server does not know itself by this name. Use its IP address, or start it "
+                "with --url and the address that users type.");
+}
+
+void Gate::check_origin(const HttpRequest& head) const {
+  const std::string origin = lowercase(head.header("origin"));
+  if (origin.empty() || origin == url_.origin) return;
+  if (origin == "http://" + lowercase(head.header("host"))) return;
+  throw Refusal(Because::Forbidden,
+                "Another site may not change anything here. Behind a proxy, start the server with "
+                "--url.");
+}
+
+/// Only a proxy on this machine is believed, and only in what it added itself: the last entry.
+void Gate::take_forwarded_address(HttpRequest& head) const {
+  if (url_.origin.empty() || !is_loopback_address(head.address)) return;
+  const std::string chain = head.header("x-forwarded-for");
+  const std::string last(trimmed(std::string_view(chain).substr(chain.rfind(',') + 1)));
+  if (is_ip_address(last)) head.address = last;
+}
+
+void Gate::read_session(const Route& route, HttpRequest& head) const {
+  const std::string token = sessions_.token_of(head);
+  head.caller = sessions_.account_of(token);
+  if (head.method == "GET") return;
+  check_access(route, head);
+  // Before signing in any value will do: no other site can make a browser send the header at all.
+  const std::string given = head.header("x-gavel-csrf");
+  if (head.caller == 0 ? given.empty() : !same_secret(given, Sessions::csrf_token(token))) {
+    throw Refusal(Because::Forbidden, "This page is out of date. Reload it and try again.");
+  }
+}
+
+void Gate::check_access(const Route& route, const HttpRequest& head) const {
+  if (route.access == RouteAccess::SignedIn) site_.view(head.caller).require_account();
+  if (route.access == RouteAccess::Organiser) site_.view(head.caller).require_organiser();
+}
+
+void Gate::complete(const HttpRequest& request, HttpResponse& response) const {
+  auto& headers = response.headers;
+  headers.try_emplace("Cache-Control", "no-store");
+  headers.try_emplace("Content-Security-Policy", "sandbox; default-src 'none'");
+  headers.try_emplace("X-Content-Type-Options", "nosniff");
+  headers.try_emplace("Referrer-Policy", "same-origin");
+  if (request.path != "/api" && !request.path.starts_with("/api/")) return;
+  headers.try_emplace("Access-Control-Allow-Origin", "*");
+  if (response.status == 401) {
+    headers.try_emplace("WWW-Authenticate", R"(Basic realm="Gavel", charset="UTF-8")");
+  }
+}
+
+}  // namespace gavel

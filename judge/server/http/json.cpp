@@ -1,0 +1,91 @@
+#include "judge/server/http/json.hpp"
+
+#include <boost/json/parse.hpp>
+#include <fmt/core.h>
+#include <sodium.h>
+
+#include "judge/report/result_json.hpp"
+
+namespace gavel {
+namespace {
+
+boost::json::value parsed_body(const HttpRequest& request) {
+  boost::json::error_code error;
+  boost::json::value value = boost::json::parse(request.body, error);
+  if (error) throw Refusal(Because::BadInput, "The body is not JSON: " + error.message() + ".");
+  return value;
+}
+
+[[noreturn]] void refuse_field(std::string_view name, std::string_view kind) {
+  throw Refusal(Because::BadInput, fmt::format("\"{}\" must be {}.", name, kind));
+}
+
+}  // namespace
+
+HttpResponse json_response(const boost::json::value& value, int status) {
+  HttpResponse response = text_response("application/json", json_text(value));
+  response.status = status;
+  return response;
+}
+
+JsonFields::JsonFields(const HttpRequest& request) : JsonFields(parsed_body(request)) {}
+
+JsonFields::JsonFields(boost::json::value value) {
+  if (!value.is_object()) throw Refusal(Because::BadInput, "A JSON object is needed.");
+  object_ = std::move(value.get_object());
+}
+
+bool JsonFields::has(std::string_view name) const {
+  const auto* value = object_.if_contains(name);
+  return value != nullptr && !value->is_null();
+}
+
+std::string JsonFields::text(std::string_view name) const {
+  if (!has(name) || !object_.at(name).is_string()) refuse_field(name, "a string");
+  return std::string(object_.at(name).get_string());
+}
+
+std::string JsonFields::optional_text(std::string_view name) const {
+  return has(name) ? text(name) : "";
+}
+
+std::int64_t JsonFields::integer(std::string_view name, std::int64_t least,
+                                 std::int64_t most) const {
+  boost::json::error_code error;
+  const auto number = has(name) ? object_.at(name).to_number<std::int64_t>(error) : 0;
+  if (!has(name) || error || number < least || number > most) {
+    refuse_field(name, fmt::format("a whole number from {} to {}", least, most));
+  }
+  return number;
+}
+
+bool JsonFields::flag(std::string_view name) const {
+  if (!has(name)) return false;
+  if (!object_.at(name).is_bool()) refuse_field(name, "true or false");
+  return object_.at(name).get_bool();
+}
+
+const boost::json::array& JsonFields::list(std::string_view name) const {
+  if (!has(name) || !object_.at(name).is_array()) refuse_field(name, "a list");
+  return object_.at(name).get_array();
+}
+
+std::string JsonFields::bytes(std::string_view name) const {
+  auto decoded = decode_base64(text(name));
+  if (!decoded) refuse_field(name, "in base64");
+  return std::move(*decoded);
+}
+
+std::optional<std::string> decode_base64(std::string_view text) {
+  std::string bytes(text.size(), '\0');
+  std::size_t size = 0;
+  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                        text.size(), "\r\n ", &size, nullptr,
+                        sodium_base64_VARIANT_ORIGINAL) != 0) {
+    return std::nullopt;
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace gavel

@@ -1,0 +1,151 @@
+#include "judge/base/csv.hpp"
+#include "judge/base/text.hpp"
+#include "judge/server/auth/passwords.hpp"
+#include "judge/server/routes/routes.hpp"
+#include "judge/server/site/accounts.hpp"
+
+namespace gavel {
+namespace {
+
+/// `token` is that of the account's session.
+HttpResponse session_response(Services& services, Id account_id, const std::string& token) {
+  boost::json::array languages;
+  for (const Language* language : services.site.languages()) {
+    languages.push_back({{"id", language->id},
+                         {"name", language->name},
+                         {"extensions", texts_json(language->extensions)}});
+  }
+  const SiteView view = services.site.view(account_id);
+  return json_response(
+      {{"now", time_json(view.now())},
+       {"account", view.viewer() ? account_json(*view.viewer()) : boost::json::value()},
+       {"csrf", view.viewer() ? Sessions::csrf_token(token) : "anonymous"},
+       {"needs_join_code", !services.join_code.empty()},
+       {"languages", languages}});
+}
+
+/// Ends the request's session, and begins one for the account unless that is 0.
+HttpResponse switch_session(Services& services, const HttpRequest& request, Id account_id) {
+  if (request.caller != 0) services.sessions.close(services.sessions.token_of(request));
+  const std::string token = account_id == 0 ? "" : services.sessions.open(account_id);
+  HttpResponse response = session_response(services, account_id, token);
+  response.headers["Set-Cookie"] = services.sessions.cookie(token);
+  return response;
+}
+
+Id create_own_account(Services& services, const JsonFields& body, AccountRole role) {
+  check_chosen_password(body.text("password"));
+  return create_accounts(services.site, {{.username = body.text("username"),
+                                          .name = body.optional_text("name"),
+                                          .password = body.text("password"),
+                                          .role = role}})
+      .front();
+}
+
+HttpResponse get_session(Services& services, const HttpRequest& request) {
+  return session_response(services, request.caller, services.sessions.token_of(request));
+}
+
+HttpResponse post_login(Services& services, const HttpRequest& request) {
+  const JsonFields body(request);
+  const Id id =
+      services.logins.verify(body.text("username"), body.text("password"), request.address);
+  return switch_session(services, request, id);
+}
+
+HttpResponse post_logout(Services& services, const HttpRequest& request) {
+  return switch_session(services, request, 0);
+}
+
+/// As it is typed from a blackboard: in any letter case, with or without its dashes.
+std::string bare_code(const std::string& code) {
+  return replaced(joined(split_words(lowercase(code)), ""), "-", "");
+}
+
+HttpResponse post_register(Services& services, const HttpRequest& request) {
+  const JsonFields body(request);
+  if (!services.join_code.empty() &&
+      !services.logins.guess(bare_code(body.optional_text("join_code")),
+                             bare_code(services.join_code), request.address)) {
+    throw Refusal(Because::Forbidden, "The join code is wrong. Ask an organiser for it.");
+  }
+  services.registrations.take(request.address);
+  return switch_session(services, request,
+                        create_own_account(services, body, AccountRole::Contestant));
+}
+
+HttpResponse post_setup(Services& services, const HttpRequest& request) {
+  const JsonFields body(request);
+  const std::lock_guard guard(services.setup_mutex);
+  if (!services.logins.guess(body.text("token"), services.setup_token, request.address)) {
+    throw Refusal(Because::Forbidden, "This link has been used, or is from an earlier start.");
+  }
+  const Id id = create_own_account(services, body, AccountRole::Organiser);
+  services.setup_token.clear();
+  return switch_session(services, request, id);
+}
+
+HttpResponse post_own_password(Services& services, const HttpRequest& request) {
+  const JsonFields body(request);
+  check_chosen_password(body.text("password"));
+  const std::string username = services.site.view(request.caller).require_account().username;
+  try {
+    services.logins.verify(username, body.text("current"), request.address);
+  } catch (const Refusal& refusal) {
+    if (refusal.reason != Because::NotSignedIn) throw;
+    throw Refusal(Because::Forbidden, "The current password is wrong.");
+  }
+  set_password(services.site, request.caller, body.text("password"));
+  services.sessions.close_all(request.caller, services.sessions.token_of(request));
+  return empty_response();
+}
+
+HttpResponse get_site_accounts(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  boost::json::array accounts;
+  for (const auto& [id, account] : view.everything().accounts)
+    accounts.push_back(account_json(account));
+  return json_response({{"accounts", accounts}, {"join_code", text_or_null(services.join_code)}});
+}
+
+boost::json::object new_password_json(const Account& account, const std::string& password) {
+  return {{"username", account.username}, {"name", account.name}, {"password", password}};
+}
+
+HttpResponse post_account_import(Services& services, const HttpRequest& request) {
+  const std::vector<NewAccount> wanted = accounts_from_csv(request.body);
+  const std::vector<Id> ids = create_accounts(services.site, wanted);
+  const SiteView view = services.site.view(request.caller);
+  boost::json::array made;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    made.push_back(new_password_json(view.author(ids[i]), wanted[i].password));
+  }
+  return json_response(made);
+}
+
+HttpResponse post_password_reset(Services& services, const HttpRequest& request) {
+  const Id id = request.id_param("account");
+  const std::string password = made_up_code();
+  set_password(services.site, id, password);
+  // An organiser who resets their own must still get to read the new one.
+  services.sessions.close_all(id, services.sessions.token_of(request));
+  return json_response(new_password_json(services.site.view(request.caller).author(id), password));
+}
+
+}  // namespace
+
+void add_account_routes(SiteRoutes& routes) {
+  using enum RouteAccess;
+  routes.add("GET /session", Anyone, get_session);
+  routes.add("POST /login", Anyone, post_login, {.slow = true});
+  routes.add("POST /register", Anyone, post_register, {.slow = true});
+  routes.add("POST /setup", Anyone, post_setup, {.slow = true});
+  routes.add("POST /logout", SignedIn, post_logout);
+  routes.add("POST /password", SignedIn, post_own_password, {.slow = true});
+  routes.add("GET /accounts", Organiser, get_site_accounts);
+  routes.add("POST /accounts/import", Organiser, post_account_import,
+             {.body_limit = kCsvSizeLimit, .slow = true});
+  routes.add("POST /accounts/:account/password", Organiser, post_password_reset, {.slow = true});
+}
+
+}  // namespace gavel

@@ -1,0 +1,139 @@
+#include <algorithm>
+
+#include "judge/base/text.hpp"
+#include "judge/server/routes/routes.hpp"
+
+namespace gavel {
+namespace {
+
+HttpResponse get_contest_list(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  boost::json::array contests;
+  for (const Contest* contest : view.contests()) contests.push_back(contest_json(view, *contest));
+  return json_response(contests);
+}
+
+/// By problem that the viewer has tried: whether they solved it.
+std::map<std::string, bool> own_results(const Viewpoint& view, const Contest& contest) {
+  std::map<std::string, bool> solved;
+  for (const SubmissionRecord* submission : view.own_submissions(contest)) {
+    solved[submission->problem_id] |= view.judging(*submission)->verdict == Verdict::AC;
+  }
+  return solved;
+}
+
+HttpResponse get_contest_detail(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  const Contest& contest = view.contest(request.param("contest"));
+  const auto standings = services.standings.get(view, contest, view.default_board(contest));
+  const std::map<std::string, bool> solved = own_results(view, contest);
+  boost::json::array problems;
+  for (const ContestProblem& each : view.problems(contest)) {
+    const auto own = solved.find(each.problem_id);
+    problems.push_back({{"label", each.label},
+                        {"id", each.problem_id},
+                        {"title", valid_utf8(view.problem(contest, each.problem_id).title)},
+                        {"mine", own == solved.end() ? "untried"
+                                 : own->second       ? "solved"
+                                                     : "tried"},
+                        {"solved_by", standings->solved_by.at(problems.size())}});
+  }
+  boost::json::object detail = contest_json(view, contest);
+  detail["problems"] = problems;
+  detail["can_submit"] = view.may_submit(contest);
+  detail["can_start_virtual"] = !view.why_no_virtual_run(contest);
+  return json_response(detail);
+}
+
+Board board_named(const std::string& name) {
+  if (name == "public") return Board::Public;
+  if (name == "jury") return Board::Jury;
+  if (name == "virtual") return Board::Virtual;
+  throw Refusal(Because::BadInput, "The view is public, jury or virtual.");
+}
+
+HttpResponse get_site_standings(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  const Contest& contest = view.contest(request.param("contest"));
+  const auto name = request.query_value("view");
+  const auto standings = services.standings.get(
+      view, contest, name ? board_named(*name) : view.default_board(contest));
+  return negotiated_response(request, "application/json", standings->json, standings->packed);
+}
+
+boost::json::object site_clarification_json(const Viewpoint& view, const Clarification& each) {
+  boost::json::value from;
+  if (each.from != 0) from = {{"id", id_json(each.from)}, {"name", view.author(each.from).name}};
+  return {{"id", id_json(each.id)},
+          {"time", time_json(each.time)},
+          {"from", from},
+          {"problem", label_json(view.contest(each.contest_id), each.problem_id)},
+          {"text", each.text},
+          {"reply_to", id_json(each.reply_to)},
+          {"to_all", each.from == 0 && each.to == 0}};
+}
+
+HttpResponse get_site_clarifications(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  boost::json::array list;
+  for (const Clarification& each : view.clarifications(view.contest(request.param("contest")))) {
+    list.push_back(site_clarification_json(view, each));
+  }
+  return json_response(list);
+}
+
+NewClarification clarification_in(const Viewpoint& view, const HttpRequest& request) {
+  const JsonFields body(request);
+  const Contest& contest = view.contest(request.param("contest"));
+  NewClarification wanted{
+      .contest_id = contest.id,
+      .problem_id = problem_from_label(view, contest, body.optional_text("problem")),
+      .text = body.text("text"),
+      .reply_to = id_from_text(body.optional_text("reply_to"))};
+  for (const Clarification& each : view.clarifications(contest)) {
+    if (each.id == wanted.reply_to && !body.flag("to_all"))
+      wanted.to = std::max(each.from, each.to);
+  }
+  return wanted;
+}
+
+HttpResponse post_site_clarification(Services& services, const HttpRequest& request) {
+  const NewClarification wanted = clarification_in(services.site.view(request.caller), request);
+  const Id id = post_clarification(services.site, request.caller, wanted);
+  const SiteView view = services.site.view(request.caller);
+  for (const Clarification& each : view.clarifications(view.contest(wanted.contest_id))) {
+    if (each.id == id) return json_response(site_clarification_json(view, each));
+  }
+  throw Refusal(Because::Conflict, "It is stored, but the contest has changed meanwhile.");
+}
+
+template <void (*act)(Site&, Id, const std::string&)>
+HttpResponse take_part(Services& services, const HttpRequest& request) {
+  act(services.site, request.caller, request.param("contest"));
+  return empty_response();
+}
+
+HttpResponse get_live_updates(Services& services, const HttpRequest& request) {
+  const auto signed_in = [&sessions = services.sessions,
+                          token = services.sessions.token_of(request)] {
+    return sessions.account_of(token) != 0;
+  };
+  return stream_response("text/event-stream", services.live->listen(request.caller, signed_in));
+}
+
+}  // namespace
+
+void add_contest_routes(SiteRoutes& routes) {
+  using enum RouteAccess;
+  routes.add("GET /events", Anyone, get_live_updates);
+  routes.add("GET /contests", Anyone, get_contest_list);
+  routes.add("GET /contests/:contest", Anyone, get_contest_detail);
+  routes.add("GET /contests/:contest/standings", Anyone, get_site_standings);
+  routes.add("GET /contests/:contest/clarifications", Anyone, get_site_clarifications);
+  routes.add("POST /contests/:contest/clarifications", SignedIn, post_site_clarification);
+  routes.add("POST /contests/:contest/join", SignedIn, take_part<join_contest>);
+  routes.add("POST /contests/:contest/virtual", SignedIn, take_part<start_virtual_run>);
+  routes.add("DELETE /contests/:contest/virtual", SignedIn, take_part<end_virtual_run>);
+}
+
+}  // namespace gavel

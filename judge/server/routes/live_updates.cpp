@@ -1,0 +1,179 @@
+#include "judge/server/routes/live_updates.hpp"
+
+#include <boost/json/serialize.hpp>
+#include <fmt/core.h>
+
+#include "judge/server/routes/site_json.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int kTicksPerSecond = 4;
+constexpr int kKeepAliveSeconds = 15;
+/// A virtual run's standings move with its clock.
+constexpr int kReplaySeconds = 5;
+
+std::string server_sent_event(const char* name, const boost::json::object& data) {
+  return fmt::format("event: {}\ndata: {}\n\n", name, boost::json::serialize(data));
+}
+
+}  // namespace
+
+std::shared_ptr<HttpStream> LiveUpdates::listen(Id account_id, std::function<bool()> signed_in) {
+  const Page page{std::make_shared<HttpStream>(), account_id, site_.view(account_id).is_organiser(),
+                  std::move(signed_in)};
+  page.stream->send(":\n\n");
+  const std::lock_guard guard(mutex_);
+  pages_.push_back(page);
+  return page.stream;
+}
+
+void LiveUpdates::send(const Audience& audience, const std::string& event) {
+  const std::lock_guard guard(mutex_);
+  for (const Page& page : pages_) {
+    const bool personal =
+        (audience.organisers && page.organiser) || audience.accounts.contains(page.account_id);
+    if (audience.everyone || (personal && page.signed_in())) page.stream->send(event);
+  }
+}
+
+void LiveUpdates::hint(const Audience& audience, const char* topic, const std::string& contest_id,
+                       Id id) {
+  send(audience, server_sent_event("changed", {{"topic", topic},
+                                               {"contest", text_or_null(contest_id)},
+                                               {"id", id_json(id)}}));
+}
+
+void LiveUpdates::changed(const Changes& changes) {
+  for (const ContestSettings& contest : changes.contests) {
+    const bool draft = !contest.practice && !contest.start;
+    hint({.everyone = true}, "contests", draft ? "" : contest.id);
+  }
+  for (const Participation& each : changes.participations) {
+    hint({.accounts = {each.account_id}}, "contests", each.contest_id);
+  }
+  if (!changes.problems.empty()) hint({.organisers = true}, "problems", "");
+  for (const Rejudge& each : changes.rejudges) {
+    hint({.organisers = true}, "rejudges", each.contest_id, each.id);
+  }
+  site_.inspect([&](const Records& records) {
+    for (const Clarification& each : changes.clarifications) {
+      const Viewpoint anyone(records, 0, each.time);
+      const Contest& contest = records.contests.at(each.contest_id);
+      Audience audience{.everyone = each.from == 0 && each.to == 0 && anyone.sees(contest),
+                        .organisers = true,
+                        .accounts = {each.from, each.to}};
+      audience.accounts.erase(0);
+      hint(audience, "clarifications", each.contest_id, each.id);
+    }
+    tell_of_judgings(records, changes);
+  });
+}
+
+void LiveUpdates::tell_of_judgings(const Records& records, const Changes& changes) {
+  Audience rejudged{.organisers = true};
+  for (const Judging& judging : changes.judgings) {
+    const SubmissionRecord& submission = records.submissions.at(judging.submission_id);
+    if (!changes.rejudges.empty()) {
+      if (judging.current) rejudged.accounts.insert(submission.account_id);
+    } else if (judging.current) {
+      hint({.organisers = true, .accounts = {submission.account_id}}, "submissions",
+           submission.contest_id, submission.id);
+    } else {
+      const std::lock_guard guard(mutex_);
+      rejudging_.insert(submission.contest_id);
+    }
+  }
+  if (!rejudged.accounts.empty())
+    hint(rejudged, "submissions", changes.rejudges.front().contest_id);
+}
+
+void LiveUpdates::progressed(Id judging_id, const std::vector<TestResult>& tests,
+                             std::size_t first_new) {
+  site_.inspect([&](const Records& records) {
+    const Judging& judging = records.judgings.at(judging_id);
+    if (!judging.current) return;
+    const SubmissionRecord& submission = records.submissions.at(judging.submission_id);
+    const std::size_t count = records.problems.at(submission.problem_id).test_names.size();
+    std::string events;
+    for (std::size_t i = first_new; i < tests.size(); ++i) {
+      events += server_sent_event("progress", {{"submission", id_json(submission.id)},
+                                               {"index", i},
+                                               {"test_count", std::max(count, tests.size())},
+                                               {"verdict", verdict_json(tests[i].verdict)}});
+    }
+    send({.organisers = true, .accounts = {submission.account_id}}, events);
+  });
+}
+
+void LiveUpdates::side_job_changed(const SideJob& job) {
+  if (job.kind == JobKind::Trial)
+    return hint({.accounts = {job.owner}}, "runs", job.contest_id, job.id);
+  Audience audience{.organisers = true};
+  site_.inspect([&](const Records& records) {
+    audience.accounts.insert(records.submissions.at(job.submission_id).account_id);
+  });
+  hint(audience, "submissions", job.contest_id, job.submission_id);
+}
+
+void LiveUpdates::tick() {
+  ++ticks_;
+  std::set<std::string> rejudging;
+  bool watched = false;
+  {
+    const std::lock_guard guard(mutex_);
+    std::erase_if(pages_, [](const Page& page) { return !page.stream->is_open(); });
+    watched = !pages_.empty();
+    rejudging.swap(rejudging_);
+  }
+  for (const std::string& id : rejudging) hint({.organisers = true}, "rejudges", id);
+  if (ticks_ % (kKeepAliveSeconds * kTicksPerSecond) == 0) keep_alive();
+
+  const SiteView anyone = site_.view(0);
+  for (const Contest* contest : anyone.contests()) {
+    tell_of_clock(*contest, anyone.now());
+    if (watched && ticks_ % kTicksPerSecond == 0) tell_of_standings(anyone, *contest);
+  }
+}
+
+void LiveUpdates::tell_of_clock(const Contest& contest, Moment now) {
+  Told& told = told_[contest.id];
+  Audience audience{.everyone = told.phase != phase_of(contest, now) ||
+                                told.frozen != is_frozen(contest, now)};
+  told.phase = phase_of(contest, now);
+  told.frozen = is_frozen(contest, now);
+  if (audience.everyone) told.revision = 0;
+  for (const auto& [account, participation] : contest.participants) {
+    if (in_virtual_run(participation, now)) {
+      told.running_virtually.insert(account);
+    } else if (participation.virtual_start && told.running_virtually.erase(account) > 0) {
+      audience.accounts.insert(account);
+    }
+  }
+  if (audience.everyone || !audience.accounts.empty()) hint(audience, "contests", contest.id);
+}
+
+/// The public is told only when its own board differs, so a frozen verdict causes no event.
+void LiveUpdates::tell_of_standings(const Viewpoint& anyone, const Contest& contest) {
+  Told& told = told_[contest.id];
+  const bool revised = std::exchange(told.revision, contest.revision) != contest.revision;
+  Audience audience{.organisers = revised};
+  if (revised || ticks_ % (kReplaySeconds * kTicksPerSecond) == 0) {
+    audience.accounts = told.running_virtually;
+  }
+  if (revised) {
+    const std::string hash = standings_.get(anyone, contest, Board::Public)->json.hash();
+    audience.everyone = std::exchange(told.public_standings, hash) != hash;
+  }
+  if (revised || !audience.accounts.empty()) hint(audience, "standings", contest.id);
+}
+
+void LiveUpdates::keep_alive() {
+  const std::lock_guard guard(mutex_);
+  for (const Page& page : pages_) {
+    page.stream->send(":\n\n");
+    if (page.account_id != 0 && !page.signed_in()) page.stream->close();
+  }
+}
+
+}  // namespace gavel

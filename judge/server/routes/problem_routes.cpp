@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "judge/base/text.hpp"
+#include "judge/server/routes/routes.hpp"
+#include "judge/server/statement/statement.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr Bytes kShownSampleLimit = 256 * kKiB;
+
+/// The problem that a request's path names.
+struct AddressedProblem {
+  AddressedProblem(const Viewpoint& view, const HttpRequest& request)
+      : contest(view.contest(request.param("contest"))),
+        place(view.problem_by_label(contest, request.param("problem"))),
+        problem(view.problem(contest, place.problem_id)),
+        editorials(view.editorials(contest, place.problem_id)),
+        url(fmt::format("/site/contests/{}/problems/{}", contest.id, place.label)) {}
+
+  const Contest& contest;
+  const ContestProblem& place;
+  const LibraryProblem& problem;
+  const std::span<const Document> editorials;
+  const std::string url;
+};
+
+/// The name that a document has in its URL; empty for one that is rendered into the page.
+std::string document_file_name(const Document& document) {
+  if (document.format == DocumentFormat::Pdf) return "document.pdf";
+  return document.format == DocumentFormat::Html ? "document.html" : "";
+}
+
+std::string chosen_language(std::span<const Document> documents, const std::string& wanted) {
+  for (const std::string& language : {wanted, std::string("en")}) {
+    if (std::ranges::count(documents, language, &Document::language) > 0) return language;
+  }
+  return documents.empty() ? "" : documents.front().language;
+}
+
+/// Document number N and its assets are served below `url`/N/.
+boost::json::value document_json(std::span<const Document> documents, const std::string& wanted,
+                                 const std::string& url) {
+  if (documents.empty()) return nullptr;
+  const std::string language = chosen_language(documents, wanted);
+  std::string html;
+  std::string file_url;
+  for (std::size_t i = 0; i < documents.size(); ++i) {
+    if (documents[i].language != language) continue;
+    const std::string folder = fmt::format("{}/{}/", url, i);
+    const std::string name = document_file_name(documents[i]);
+    if (name.empty() && html.empty()) html = statement_html(documents[i], folder);
+    if (!name.empty() && !file_url.ends_with(".pdf")) file_url = folder + name;
+  }
+  return {{"language", valid_utf8(language)},
+          {"html", valid_utf8(html)},
+          {"file_url", text_or_null(file_url)}};
+}
+
+std::string shown_sample_text(const Blob& blob) {
+  return valid_utf8(shortened(blob.read(kShownSampleLimit + 1), kShownSampleLimit));
+}
+
+boost::json::array shown_samples_json(const LibraryProblem& problem) {
+  boost::json::array samples;
+  for (const ShownSample& sample : problem.samples) {
+    samples.push_back(
+        {{"input", shown_sample_text(sample.input)},
+         {"answer", shown_sample_text(sample.answer)},
+         {"interaction", text_or_null(shown_sample_text(sample.interaction.value_or(Blob())))}});
+  }
+  return samples;
+}
+
+HttpResponse get_problem_page(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  const AddressedProblem at(view, request);
+  const LibraryProblem& problem = at.problem;
+  const std::string language =
+      chosen_language(problem.statements, request.query_value("language").value_or(""));
+  std::set<std::string> languages;
+  for (const Document& statement : problem.statements) languages.insert(statement.language);
+  boost::json::array attachments;
+  for (const NamedBlob& file : problem.attachments) {
+    attachments.push_back(
+        {{"name", file.name}, {"url", at.url + "/attachments/" + percent_encoded(file.name)}});
+  }
+  const auto title = problem.titles.find(language);
+  return json_response(
+      {{"label", at.place.label},
+       {"title", valid_utf8(title == problem.titles.end() ? problem.title : title->second)},
+       {"time_limit_ms", to_milliseconds(problem.time_limit)},
+       {"memory_limit_mib", problem.memory_limit / kMiB},
+       {"interactive", problem.interactive},
+       {"max_score", number_or_null(problem.max_score)},
+       {"languages", texts_json(problem.languages)},
+       {"statement_languages", texts_json({languages.begin(), languages.end()})},
+       {"statement", document_json(problem.statements, language, at.url + "/statements")},
+       {"editorial", document_json(at.editorials, language, at.url + "/editorials")},
+       {"constraints_html", problem.constraints.empty() ? "" : markdown_html(problem.constraints)},
+       {"samples", shown_samples_json(problem)},
+       {"attachments", attachments}});
+}
+
+HttpResponse named_file(const std::vector<NamedBlob>& files, const std::string& name) {
+  const auto found = std::ranges::find(files, name, &NamedBlob::name);
+  if (found == files.end()) throw Refusal(Because::Unknown, "There is no such file.");
+  return file_response(found->name, found->content);
+}
+
+HttpResponse document_file(std::span<const Document> documents, const HttpRequest& request) {
+  const auto number = static_cast<std::size_t>(request.id_param("document"));
+  if (number >= documents.size()) throw Refusal(Because::Unknown, "There is no such file.");
+  const Document& document = documents[number];
+  const std::string& name = request.param("name");
+  if (!name.empty() && name == document_file_name(document)) {
+    return file_response(name, document.content);
+  }
+  // An author may keep the editorial beside the statement, so only what this document mentions is
+  // given out, with or without its extension.
+  const std::string text =
+      document.format == DocumentFormat::Pdf ? "" : document.content.read(kMaxStatementSize * 16);
+  const bool mentioned =
+      text.find(fs::path(name).stem()) != std::string::npos ||
+      text.find(percent_encoded(fs::path(name).stem().string())) != std::string::npos;
+  return named_file(mentioned ? document.assets : std::vector<NamedBlob>(), name);
+}
+
+HttpResponse get_statement_file(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  return document_file(AddressedProblem(view, request).problem.statements, request);
+}
+
+HttpResponse get_editorial_file(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  return document_file(AddressedProblem(view, request).editorials, request);
+}
+
+HttpResponse get_attachment(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  const std::string& name = request.param("name");
+  HttpResponse response = named_file(AddressedProblem(view, request).problem.attachments, name);
+  response.headers.erase("Content-Security-Policy");  // The strictest one is the default.
+  offer_download(response, name);
+  return response;
+}
+
+}  // namespace
+
+void add_problem_routes(SiteRoutes& routes) {
+  const std::string get = "GET /contests/:contest/problems/:problem";
+  routes.add(get, RouteAccess::Anyone, get_problem_page);
+  routes.add(get + "/statements/:document/*name", RouteAccess::Anyone, get_statement_file);
+  routes.add(get + "/editorials/:document/*name", RouteAccess::Anyone, get_editorial_file);
+  routes.add(get + "/attachments/*name", RouteAccess::Anyone, get_attachment);
+}
+
+}  // namespace gavel

@@ -1,0 +1,122 @@
+#include "judge/server/routes/site_json.hpp"
+
+#include "judge/base/text.hpp"
+#include "judge/contest/words.hpp"
+
+namespace gavel {
+namespace {
+
+boost::json::value contest_time_json(const Contest& contest, const SubmissionRecord& submission) {
+  if (submission.mode == SubmissionMode::Virtual) {
+    return (submission.time - *contest.participants.at(submission.account_id).virtual_start)
+        .count();
+  }
+  if (submission.mode != SubmissionMode::Contest) return nullptr;
+  return (submission.time - *contest.start).count();
+}
+
+}  // namespace
+
+boost::json::value id_json(Id id) { return text_or_null(id == 0 ? "" : std::to_string(id)); }
+
+boost::json::value text_or_null(const std::string& text) {
+  return text.empty() ? boost::json::value() : boost::json::value(valid_utf8(text));
+}
+
+boost::json::value number_or_null(std::optional<double> number) {
+  return number ? boost::json::value(*number) : boost::json::value();
+}
+
+boost::json::value time_json(std::optional<Moment> moment) {
+  return moment ? boost::json::value(moment->time_since_epoch().count()) : boost::json::value();
+}
+
+boost::json::value verdict_json(std::optional<Verdict> verdict) {
+  return text_or_null(verdict ? std::string(code_of(*verdict)) : "");
+}
+
+boost::json::array texts_json(const std::vector<std::string>& texts) {
+  boost::json::array list;
+  for (const std::string& text : texts) list.emplace_back(valid_utf8(text));
+  return list;
+}
+
+boost::json::value label_json(const Contest& contest, const std::string& problem_id) {
+  const ContestProblem* problem = find_problem(contest, problem_id);
+  return text_or_null(problem == nullptr ? "" : problem->label);
+}
+
+boost::json::object account_json(const Account& account) {
+  return {{"id", id_json(account.id)},
+          {"username", account.username},
+          {"name", account.name},
+          {"role", word_for(account.role)}};
+}
+
+boost::json::object contest_json(const Viewpoint& view, const Contest& contest) {
+  const Participation* own = view.participation(contest);
+  boost::json::value virtual_run;
+  if (own != nullptr && own->virtual_start) {
+    virtual_run = {{"start", time_json(own->virtual_start)}, {"end", time_json(own->virtual_end)}};
+  }
+  return {{"id", contest.id},
+          {"name", contest.name},
+          {"rules", word_for(contest.rules)},
+          {"phase", word_for(phase_of(contest, view.now()))},
+          {"start", time_json(contest.practice ? std::nullopt : contest.start)},
+          {"duration_ms", contest.duration.count()},
+          {"freeze_ms", contest.freeze.count()},
+          {"penalty_minutes", contest.penalty_minutes},
+          {"frozen", is_frozen(contest, view.now())},
+          {"finalized", contest.finalized.has_value()},
+          {"problem_count", view.problems(contest).size()},
+          {"team_count", view.teams(contest).size()},
+          {"joined", own != nullptr && own->joined},
+          {"virtual", virtual_run}};
+}
+
+boost::json::object submission_json(const Viewpoint& view, const SubmissionRecord& submission) {
+  const Contest& contest = view.contest(submission.contest_id);
+  const Judging& judging = *view.judging(submission);
+  const bool ran =
+      judging.verdict && judging.verdict != Verdict::CE && judging.verdict != Verdict::JE;
+  const auto measured = [&](double figure) { return ran ? std::optional(figure) : std::nullopt; };
+  return {
+      {"id", id_json(submission.id)},
+      {"contest", contest.id},
+      {"problem", label_json(contest, submission.problem_id)},
+      {"account",
+       {{"id", id_json(submission.account_id)}, {"name", view.author(submission.account_id).name}}},
+      {"language", submission.program.language},
+      {"time", time_json(submission.time)},
+      {"contest_ms", contest_time_json(contest, submission)},
+      {"mode", word_for(submission.mode)},
+      {"state", judging.verdict   ? "done"
+                : judging.started ? "judging"
+                                  : "queued"},
+      {"verdict", verdict_json(judging.verdict)},
+      {"score", number_or_null(judging.score)},
+      {"max_score", number_or_null(judging.max_score)},
+      {"cpu_ms", number_or_null(measured(to_milliseconds(judging.cpu)))},
+      {"memory_kib", ran ? boost::json::value(judging.memory / kKiB) : boost::json::value()}};
+}
+
+Id id_from_text(const std::string& text) {
+  if (text.empty()) return 0;
+  const auto id = parse_integer(text);
+  if (!id || *id <= 0) throw Refusal(Because::BadInput, "An id is a whole number from 1 on.");
+  return *id;
+}
+
+std::optional<Verdict> verdict_from_text(const std::string& text) {
+  const auto verdict = parse_verdict(text);
+  if (!verdict && !text.empty()) throw Refusal(Because::BadInput, "There is no such verdict.");
+  return verdict;
+}
+
+std::string problem_from_label(const Viewpoint& view, const Contest& contest,
+                               const std::string& label) {
+  return label.empty() ? "" : view.problem_by_label(contest, label).problem_id;
+}
+
+}  // namespace gavel

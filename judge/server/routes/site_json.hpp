@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <boost/json/value.hpp>
+
+#include "judge/contest/viewpoint.hpp"
+
+// The shapes that several routes share, as judge/web/src/api/ declares them.
+
+namespace gavel {
+
+/// A string; null for 0.
+boost::json::value id_json(Id id);
+/// Null for an empty one.
+boost::json::value text_or_null(const std::string& text);
+boost::json::value number_or_null(std::optional<double> number);
+boost::json::value time_json(std::optional<Moment> moment);
+boost::json::value verdict_json(std::optional<Verdict> verdict);
+boost::json::array texts_json(const std::vector<std::string>& texts);
+/// A problem's label; null if the contest lacks it.
+boost::json::value label_json(const Contest& contest, const std::string& problem_id);
+
+boost::json::object account_json(const Account& account);
+boost::json::object contest_json(const Viewpoint& view, const Contest& contest);
+/// Of one that the viewer may read.
+boost::json::object submission_json(const Viewpoint& view, const SubmissionRecord& submission);
+
+/// These read what a page sent, and throw a Refusal. Empty text gives 0, or nothing.
+Id id_from_text(const std::string& text);
+std::optional<Verdict> verdict_from_text(const std::string& text);
+std::string problem_from_label(const Viewpoint& view, const Contest& contest,
+                               const std::string& label);
+
+}  // namespace gavel

@@ -1,0 +1,163 @@
+#include "judge/base/text.hpp"
+#include "judge/server/routes/routes.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kSubmissionsPerPage = 50;
+
+NewSubmission solution_in(const Site& site, const HttpRequest& request, const JsonFields& body) {
+  NewSubmission solution{.contest_id = request.param("contest")};
+  solution.program.language = body.text("language");
+  for (const boost::json::value& each : body.list("files")) {
+    const JsonFields file(each);
+    solution.program.files.push_back({file.text("name"), Blob::of_text(file.bytes("base64"))});
+  }
+  const SiteView view = site.view(request.caller);
+  solution.problem_id =
+      view.problem_by_label(view.contest(solution.contest_id), body.text("problem")).problem_id;
+  return solution;
+}
+
+HttpResponse post_site_submission(Services& services, const HttpRequest& request) {
+  const Id id = submit_solution(services.site, request.caller,
+                                solution_in(services.site, request, JsonFields(request)));
+  const SiteView view = services.site.view(request.caller);
+  return json_response(submission_json(view, view.submission(id)));
+}
+
+HttpResponse get_submission_page(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  const Contest& contest = view.contest(request.param("contest"));
+  const auto wanted = [&](const char* name) { return request.query_value(name).value_or(""); };
+  const std::string problem_id = problem_from_label(view, contest, wanted("problem"));
+  const Id account_id = id_from_text(wanted("account"));
+  const Id before = id_from_text(wanted("before"));
+  const auto verdict = verdict_from_text(wanted("verdict"));
+
+  const auto readable =
+      view.is_organiser() ? view.submissions(contest) : view.own_submissions(contest);
+  boost::json::array page;
+  bool more = false;
+  for (auto each = readable.rbegin(); each != readable.rend() && !more; ++each) {
+    const SubmissionRecord& submission = **each;
+    if ((before != 0 && submission.id >= before) ||
+        (account_id != 0 && submission.account_id != account_id) ||
+        (!problem_id.empty() && submission.problem_id != problem_id) ||
+        (verdict && view.judging(submission)->verdict != verdict)) {
+      continue;
+    }
+    more = page.size() == kSubmissionsPerPage;
+    if (!more) page.push_back(submission_json(view, submission));
+  }
+  return json_response({{"submissions", page}, {"more", more}});
+}
+
+/// Of a test that the viewpoint has filtered.
+boost::json::object test_result_json(const TestResult& test) {
+  boost::json::value detail;
+  if (!test.name.empty()) {
+    detail = {{"name", valid_utf8(test.name)},
+              {"message", valid_utf8(test.message)},
+              {"error_output", valid_utf8(test.error_output)},
+              {"answer_excerpt", valid_utf8(test.answer_excerpt)},
+              {"output_excerpt", valid_utf8(test.output_excerpt)},
+              {"excerpt_line", test.excerpt_line}};
+  }
+  return {{"sample", is_sample_name(test.name)},           {"verdict", verdict_json(test.verdict)},
+          {"cpu_ms", to_milliseconds(test.cpu)},           {"memory_kib", test.memory / kKiB},
+          {"team_message", valid_utf8(test.team_message)}, {"detail", detail}};
+}
+
+boost::json::object counterexample_state_json(const SideJobs& jobs, const Viewpoint& view,
+                                              const SubmissionRecord& submission) {
+  if (!view.may_have_counterexample(submission)) return {{"state", "unavailable"}};
+  const auto search = jobs.search(view, submission);
+  if (search && !search->outcome) return {{"state", "searching"}};
+  if (!search || search->outcome->result.verdict == Verdict::JE) return {{"state", "available"}};
+  const auto& found = search->outcome->counterexample;
+  if (!found) return {{"state", "none"}};
+  return {{"state", "found"},
+          {"verdict", verdict_json(found->verdict)},
+          {"input", valid_utf8(found->input)},
+          {"answer", valid_utf8(found->answer)},
+          {"output", valid_utf8(found->output)}};
+}
+
+HttpResponse get_submission_detail(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  const SubmissionRecord& submission = view.submission(request.id_param("submission"));
+  const Result result = services.site.result(view, *view.judging(submission));
+  boost::json::array files;
+  for (const NamedBlob& file : submission.program.files) {
+    files.push_back({{"name", file.name}, {"text", valid_utf8(file.content.read())}});
+  }
+  boost::json::array tests;
+  for (const TestResult& test : result.tests) tests.push_back(test_result_json(test));
+  boost::json::array groups;
+  for (const GroupResult& group : result.groups) {
+    groups.push_back({{"name", valid_utf8(group.name)},
+                      {"verdict", verdict_json(group.verdict)},
+                      {"score", group.score},
+                      {"max_score", number_or_null(group.max_score)}});
+  }
+  boost::json::object detail = submission_json(view, submission);
+  detail["files"] = files;
+  detail["compile_log"] = valid_utf8(result.compile_log);
+  detail["message"] = valid_utf8(result.message);
+  detail["test_count"] = result.test_count;
+  detail["tests"] = tests;
+  detail["groups"] = groups;
+  detail["counterexample"] = counterexample_state_json(services.side_jobs, view, submission);
+  return json_response(detail);
+}
+
+HttpResponse post_counterexample(Services& services, const HttpRequest& request) {
+  services.side_jobs.start_search(request.caller, request.id_param("submission"));
+  return empty_response();
+}
+
+HttpResponse trial_response(const SideJob& trial) {
+  const Result result = trial.outcome ? trial.outcome->result : Result();
+  boost::json::array cases;
+  for (const TestResult& test : result.tests) {
+    cases.push_back({{"verdict", verdict_json(test.verdict)},
+                     {"cpu_ms", to_milliseconds(test.cpu)},
+                     {"memory_kib", test.memory / kKiB},
+                     {"message", test.verdict == Verdict::JE ? "" : valid_utf8(test.message)},
+                     {"output", valid_utf8(test.output->read())},
+                     {"error_output", valid_utf8(test.error_output)}});
+  }
+  return json_response({{"id", id_json(trial.id)},
+                        {"state", trial.outcome ? "done" : "judging"},
+                        {"verdict", verdict_json(result.verdict)},
+                        {"compile_log", valid_utf8(result.compile_log)},
+                        {"cases", cases}});
+}
+
+HttpResponse post_trial(Services& services, const HttpRequest& request) {
+  const JsonFields body(request);
+  const auto input = body.has("input") ? std::optional(body.text("input")) : std::nullopt;
+  return trial_response(services.side_jobs.start_trial(
+      request.caller, solution_in(services.site, request, body), input));
+}
+
+HttpResponse get_trial(Services& services, const HttpRequest& request) {
+  return trial_response(
+      services.side_jobs.trial(services.site.view(request.caller), request.id_param("run")));
+}
+
+}  // namespace
+
+void add_submission_routes(SiteRoutes& routes) {
+  using enum RouteAccess;
+  const Route with_sources{.body_limit = kSubmissionBodyLimit};
+  routes.add("POST /contests/:contest/submissions", SignedIn, post_site_submission, with_sources);
+  routes.add("GET /contests/:contest/submissions", SignedIn, get_submission_page);
+  routes.add("GET /submissions/:submission", SignedIn, get_submission_detail);
+  routes.add("POST /submissions/:submission/counterexample", SignedIn, post_counterexample);
+  routes.add("POST /contests/:contest/runs", SignedIn, post_trial, with_sources);
+  routes.add("GET /runs/:run", SignedIn, get_trial);
+}
+
+}  // namespace gavel

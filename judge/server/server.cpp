@@ -1,0 +1,91 @@
+#include "judge/server/server.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "judge/base/hash.hpp"
+#include "judge/server/auth/gate.hpp"
+#include "judge/server/auth/passwords.hpp"
+#include "judge/server/dispatch/worker_routes.hpp"
+#include "judge/server/routes/routes.hpp"
+
+namespace gavel {
+
+struct Server::State {
+  State(Engine& engine, const ServerOptions& given)
+      : options(given),
+        url(PublicUrl::parse(given.url)),
+        http(given.listen, given.port),
+        store(given.data),
+        site(store, engine, given.site),
+        services(site, url.is_secure()),
+        gate(router, site, services.sessions, services.logins, url) {}
+
+  /// The judging and the clock call the services, so they end first.
+  ~State() { site.stop(); }
+
+  const ServerOptions options;
+  const PublicUrl url;
+  HttpServer http;
+  Store store;
+  Site site;
+  Router router;
+  Services services;
+  Gate gate;
+};
+
+Server::Server(Engine& engine, const ServerOptions& options)
+    : state_(std::make_unique<State>(engine, options)) {
+  if (!options.url.empty() || !is_loopback_address(options.listen)) {
+    Store& store = state_->store;
+    if (!store.setting("join_code")) store.put_setting("join_code", made_up_code());
+    state_->services.join_code = *store.setting("join_code");
+  }
+  SiteRoutes routes(state_->router, state_->services);
+  add_account_routes(routes);
+  add_contest_routes(routes);
+  add_problem_routes(routes);
+  add_submission_routes(routes);
+  add_organiser_routes(routes);
+  add_judging_routes(routes);
+  add_worker_routes(state_->router, site().dispatcher());
+  add_page_routes(state_->router);
+}
+
+Server::~Server() = default;
+
+Site& Server::site() { return state_->site; }
+const Router& Server::router() const { return state_->router; }
+int Server::port() const { return state_->http.port(); }
+const std::string& Server::join_code() const { return state_->services.join_code; }
+
+std::string Server::url() const {
+  if (!state_->url.origin.empty()) return state_->url.origin;
+  std::string host = state_->options.listen;
+  if (host == "0.0.0.0" || host == "::") host = machine_name();
+  if (host.find(':') != std::string::npos) host = "[" + host + "]";
+  return fmt::format("http://{}:{}", host, port());
+}
+
+std::string Server::offer_setup_link() {
+  bool has_organiser = false;
+  site().inspect([&](const Records& records) {
+    has_organiser = std::ranges::any_of(records.accounts, [](const auto& entry) {
+      return entry.second.role == AccountRole::Organiser && !entry.second.password_hash.empty();
+    });
+  });
+  if (has_organiser && !state_->options.new_organiser) return "";
+  state_->services.setup_token = random_hex(16);
+  return fmt::format("{}/setup#{}", url(), state_->services.setup_token);
+}
+
+void Server::run() {
+  site().start();
+  state_->http.run(state_->gate);
+}
+
+void Server::stop() { state_->http.stop(); }
+void Server::stop_on_signals() { state_->http.stop_on_signals(); }
+
+}  // namespace gavel

@@ -1,0 +1,139 @@
+#include "judge/server/site/accounts.hpp"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "judge/base/csv.hpp"
+#include "judge/base/text.hpp"
+#include "judge/contest/names.hpp"
+#include "judge/server/auth/passwords.hpp"
+
+namespace gavel {
+namespace {
+
+/// Gives accounts their ids, and refuses names that are taken.
+class AccountRoll {
+ public:
+  explicit AccountRoll(const Records& records) : records_(records), id_(next_id(records.accounts)) {
+    for (const auto& [id, account] : records.accounts) team_ids_.insert(account.team_id);
+  }
+
+  Account add(const NewAccount& wanted) {
+    Account account{
+        .id = id_++, .username = checked_username(wanted.username), .role = wanted.role};
+    account.name =
+        checked_name(trimmed(wanted.name).empty() ? account.username : wanted.name, "A name");
+    if (records_.find_account(account.username) != nullptr) {
+      throw Refusal(Because::Conflict, fmt::format("The username {} is taken.", account.username));
+    }
+    if (!usernames_.insert(lowercase(account.username)).second) {
+      throw Refusal(Because::BadInput,
+                    fmt::format("The username {} is given twice.", account.username));
+    }
+    account.team_id = wanted.team_id.empty() ? free_team_id(account) : wanted.team_id;
+    if (!team_ids_.insert(account.team_id).second) {
+      throw Refusal(Because::Conflict,
+                    fmt::format("The team {} has an account already, and can have only one.",
+                                account.team_id));
+    }
+    return account;
+  }
+
+ private:
+  std::string free_team_id(const Account& account) const {
+    const bool organiser = account.role == AccountRole::Organiser;
+    std::string id = fmt::format("{}{}", organiser ? "organiser-" : "", account.id);
+    while (team_ids_.contains(id)) id += '_';
+    return id;
+  }
+
+  const Records& records_;
+  Id id_;
+  std::set<std::string> usernames_;
+  std::set<std::string> team_ids_;
+};
+
+std::vector<Account> enrolled(const Records& records, const std::vector<NewAccount>& wanted) {
+  AccountRoll roll(records);
+  std::vector<Account> accounts;
+  for (const NewAccount& each : wanted) {
+    try {
+      accounts.push_back(roll.add(each));
+    } catch (const Refusal& refusal) {
+      if (each.origin.file.empty()) throw;
+      throw UserError(each.origin, refusal.what(),
+                      "No account was made. Mend or remove this entry.");
+    }
+  }
+  return accounts;
+}
+
+AccountRole role_in_table(const std::string& cell, const Location& origin) {
+  static const std::set<std::string> contestant = {"", "contestant", "team", "student"};
+  static const std::set<std::string> organiser = {"organiser", "organizer", "admin", "judge"};
+  if (contestant.contains(lowercase(cell))) return AccountRole::Contestant;
+  if (organiser.contains(lowercase(cell))) return AccountRole::Organiser;
+  throw UserError(origin, fmt::format("\"{}\" is not a role", shortened(cell, 40)),
+                  "Write contestant or organiser, or leave the cell empty.");
+}
+
+}  // namespace
+
+std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wanted) {
+  // Refuses before the hashing, and again after it, when nothing else can come between.
+  site.inspect([&](const Records& records) { enrolled(records, wanted); });
+  std::vector<std::string> hashes(wanted.size());
+  parallel_for(wanted.size(), std::clamp(core_count() / 2, 1, 4), [&](std::size_t i) {
+    if (!wanted[i].password.empty()) hashes[i] = hash_password(wanted[i].password);
+  });
+  std::vector<Id> ids;
+  site.change([&](const Records& records, Moment /*now*/) {
+    Changes changes{.accounts = enrolled(records, wanted)};
+    for (Account& account : changes.accounts) {
+      account.password_hash = hashes[ids.size()];
+      ids.push_back(account.id);
+    }
+    return changes;
+  });
+  return ids;
+}
+
+std::vector<NewAccount> accounts_from_csv(std::string_view bytes) {
+  const std::string file = "accounts";
+  const std::vector<CsvRow> rows = parse_csv(bytes, file,
+                                             {{"username", {"user", "login", "email"}, true},
+                                              {"name", {"full name", "team name", "display name"}},
+                                              {"password"},
+                                              {"role", {"type"}}});
+  if (rows.empty()) throw Refusal(Because::BadInput, "The table has no rows below its header.");
+  if (rows.size() > kAccountImportLimit) {
+    throw Refusal(Because::TooLarge,
+                  fmt::format("Import at most {} accounts at a time.", kAccountImportLimit));
+  }
+  std::vector<NewAccount> accounts;
+  for (const CsvRow& row : rows) {
+    const Location origin{file, row.line};
+    const std::string& password = row.cells.at("password");
+    accounts.push_back({.username = row.cells.at("username"),
+                        .name = row.cells.at("name"),
+                        .password = password.empty() ? made_up_code() : password,
+                        .role = role_in_table(row.cells.at("role"), origin),
+                        .origin = origin});
+  }
+  return accounts;
+}
+
+void set_password(Site& site, Id account_id, const std::string& password) {
+  const std::string hash = hash_password(password);
+  site.change([&](const Records& records, Moment /*now*/) {
+    const auto found = records.accounts.find(account_id);
+    if (found == records.accounts.end())
+      throw Refusal(Because::Unknown, "There is no such account.");
+    Changes changes{.accounts = {found->second}};
+    changes.accounts.front().password_hash = hash;
+    return changes;
+  });
+}
+
+}  // namespace gavel

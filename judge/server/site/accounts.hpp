@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/server/site/site.hpp"
+
+// These hash passwords, and so are slow. They throw a Refusal or a UserError.
+
+namespace gavel {
+
+inline constexpr std::size_t kAccountImportLimit = 2000;
+
+struct NewAccount {
+  std::string username;
+  std::string name;      ///< Empty for the username.
+  std::string password;  ///< Empty if it is not to sign in.
+  AccountRole role = AccountRole::Contestant;
+  std::string team_id;  ///< Empty to have one made.
+  Location origin;      ///< If it comes from a file.
+};
+
+/// Makes all of them or none, and returns their ids.
+std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wanted);
+
+/// The rows of a table with the columns username, name, password and role, of which only the first
+/// is needed. Missing passwords are made up.
+std::vector<NewAccount> accounts_from_csv(std::string_view bytes);
+
+void set_password(Site& site, Id account_id, const std::string& password);
+
+}  // namespace gavel

@@ -1,0 +1,214 @@
+#include "judge/server/site/contest_package.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
+#include "judge/base/yaml.hpp"
+#include "judge/contest/names.hpp"
+#include "judge/contest/schedule.hpp"
+#include "judge/server/api/times.hpp"
+
+namespace gavel {
+namespace {
+
+std::optional<fs::path> package_file(const fs::path& folder, const std::string& stem) {
+  for (const char* extension : {".yaml", ".yml", ".json"}) {
+    if (fs::exists(folder / (stem + extension))) return folder / (stem + extension);
+  }
+  return std::nullopt;
+}
+
+/// Null if there is no such file. JSON is YAML too.
+Yaml package_yaml(const fs::path& folder, const std::string& stem) {
+  const auto file = package_file(folder, stem);
+  return file ? load_yaml(*file, DuplicateKeys::KeepLast) : Yaml();
+}
+
+/// The first of these keys that is there. Later ones are the names of older releases.
+const Yaml* first_key(const Yaml& map, std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
+    if (const Yaml* value = map.find(key)) return value;
+  }
+  return nullptr;
+}
+
+std::string first_text(const Yaml& map, std::initializer_list<std::string_view> keys,
+                       const std::string& otherwise = "") {
+  const Yaml* value = first_key(map, keys);
+  return value == nullptr ? otherwise : value->text();
+}
+
+Millis span_in(const Yaml& value) {
+  const std::vector<std::string> parts = split(value.text(), ':');
+  const auto part = [&](std::size_t i) {
+    return parts.size() == 3 ? parse_real(parts[i]).value_or(-1) : -1;
+  };
+  if (part(0) < 0 || part(0) > 1e5 || part(1) < 0 || part(1) >= 60 || part(2) < 0 ||
+      part(2) >= 60) {
+    value.fail(fmt::format("{} is not hours, minutes and seconds", value.key),
+               "Write it as 5:00:00.");
+  }
+  return std::chrono::round<Millis>(from_seconds(part(0) * 3600 + part(1) * 60 + part(2)));
+}
+
+Moment moment_in(const Yaml& value) {
+  // YAML's own timestamps have spaces where the Contest API has a T, and before the zone.
+  std::vector<std::string> words = split_words(value.text());
+  if (words.size() > 1) words.front() += 'T';
+  const auto moment = parse_api_time(joined(words, ""));
+  if (!moment) {
+    value.fail(fmt::format("{} is not a date and a time with a zone", value.key),
+               "Write it as 2030-05-01T10:00:00+02:00, or with Z for UTC.");
+  }
+  return *moment;
+}
+
+int penalty_in(const Yaml& value) {
+  if (value.text().find(':') == std::string::npos) return value.integer(0, kPenaltyLimit);
+  const Millis span = span_in(value);
+  if (span % std::chrono::minutes(1) != Millis::zero()) {
+    value.fail("the penalty is not a whole number of minutes", "Write it as 0:20:00.");
+  }
+  return std::chrono::floor<std::chrono::minutes>(span).count();
+}
+
+ContestSettings settings_in(const Yaml& root, const fs::path& folder) {
+  ContestSettings settings;
+  const std::string folder_name = fs::weakly_canonical(folder).filename();
+  settings.id = public_id_for(first_text(root, {"id", "short-name", "short_name"}, folder_name));
+  settings.name = first_text(root, {"name", "formal_name"}, settings.id);
+  settings.duration = span_in(root.at("duration"));
+  if (const Yaml* start = first_key(root, {"start_time", "start-time"})) {
+    settings.start = moment_in(*start);
+  }
+  if (const Yaml* freeze =
+          first_key(root, {"scoreboard_freeze_duration", "scoreboard-freeze-length",
+                           "scoreboard-freeze-duration"})) {
+    settings.freeze = span_in(*freeze);
+  }
+  if (const Yaml* thaw = root.find("scoreboard_thaw_time")) settings.thawed = moment_in(*thaw);
+  if (const Yaml* penalty = first_key(root, {"penalty_time", "penalty-time"})) {
+    settings.penalty_minutes = penalty_in(*penalty);
+  }
+  const std::string type = lowercase(first_text(root, {"scoreboard_type"}, "pass-fail"));
+  if (type != "pass-fail" && type != "score") {
+    root.at("scoreboard_type")
+        .fail("this is not a type of scoreboard", "Write pass-fail or score.");
+  }
+  settings.rules = type == "score" ? Rules::Ioi : Rules::Icpc;
+  if (settings.thawed && settings.thawed < end_of(settings)) {
+    root.at("scoreboard_thaw_time").fail("the thaw is before the end", "Move it, or leave it out.");
+  }
+  return settings;
+}
+
+fs::path problem_path_in(const fs::path& folder, const std::string& id, const Yaml& entry) {
+  for (const fs::path& base :
+       {folder / "problems" / id, folder / id, folder / "problems" / id / id}) {
+    for (const char* extension : {"", ".zip", ".kpp"}) {
+      fs::path path = base.string() + extension;
+      if (is_within(path.lexically_normal(), folder.lexically_normal()) &&
+          looks_like_problem(path)) {
+        return path;
+      }
+    }
+  }
+  entry.fail(fmt::format("there is no problem in problems/{}", id),
+             "Put its package there, or take it out of the list.");
+}
+
+void add_package_problems(const fs::path& folder, const Yaml& list, ContestPackage& package) {
+  std::vector<Yaml> entries = list.list();
+  std::ranges::stable_sort(entries, {}, [](const Yaml& entry) {
+    const Yaml* ordinal = entry.find("ordinal");
+    return ordinal == nullptr ? 0 : ordinal->integer(-1'000'000, 1'000'000);
+  });
+  std::set<std::string> labels;
+  for (const Yaml& entry : entries) {
+    const std::string id =
+        entry.find("short-name") ? entry.at("short-name").text() : entry.at("id").text();
+    const std::string label = first_text(entry, {"label", "letter"});
+    if (!label.empty() && (!is_public_id(label) || !labels.insert(label).second)) {
+      entry.fail(fmt::format("the label \"{}\" is used twice, or is not plain", label),
+                 "Give each problem a label of its own, such as A or B2.");
+    }
+    package.settings.problems.push_back(
+        {label, public_id_for(id), first_text(entry, {"rgb"}), first_text(entry, {"color"})});
+    auto& source = package.sources.emplace_back();
+    source.path = problem_path_in(folder, id, entry);
+    if (const Yaml* limit = entry.find("time_limit")) {
+      source.options.time_limit = from_seconds(limit->real(0.001, 3600));
+    }
+  }
+}
+
+void add_package_accounts(const Yaml& teams, const Yaml& accounts, ContestPackage& package) {
+  std::map<std::string, std::size_t> unclaimed;
+  for (const Yaml& team : teams.list()) {
+    const std::string id = public_id_for(team.at("id").text());
+    unclaimed[id] = package.accounts.size();
+    package.accounts.push_back({.username = id,
+                                .name = first_text(team, {"display_name", "name"}),
+                                .team_id = id,
+                                .origin = team.location});
+  }
+  for (const Yaml& entry : accounts.list()) {
+    const std::string type = lowercase(first_text(entry, {"type"}, "team"));
+    NewAccount account{.username = first_text(entry, {"username", "id"}),
+                       .name = first_text(entry, {"name"}),
+                       .password = first_text(entry, {"password"}),
+                       .role = type == "team" ? AccountRole::Contestant : AccountRole::Organiser,
+                       .origin = entry.location};
+    if (type != "team" && type != "admin" && type != "judge") {
+      package.warnings.push_back({entry.location,
+                                  fmt::format("an account of the type {} is left out", type),
+                                  "Gavel knows team, judge and admin.", Severity::Warning});
+      continue;
+    }
+    if (type == "team" && entry.find("team_id") != nullptr) {
+      account.team_id = public_id_for(entry.at("team_id").text());
+    }
+    if (const auto team = unclaimed.extract(account.team_id)) {
+      account.name = package.accounts[team.mapped()].name;
+      package.accounts[team.mapped()] = account;
+    } else {
+      package.accounts.push_back(account);
+    }
+  }
+  // A made-up team id must not take one that a later entry names.
+  std::ranges::stable_partition(package.accounts,
+                                [](const NewAccount& each) { return !each.team_id.empty(); });
+}
+
+}  // namespace
+
+bool is_contest_package(const fs::path& folder) {
+  return package_file(folder, "contest").has_value();
+}
+
+ContestPackage read_contest_package(const fs::path& folder) {
+  const Yaml contest = package_yaml(folder, "contest");
+  ContestPackage package{.settings = settings_in(contest, folder)};
+
+  const Yaml problems = package_yaml(folder, "problems");
+  const Yaml& holder = problems.is_null() ? contest : problems;
+  if (holder.is_map() && first_key(holder, {"problems", "problemset"}) == nullptr) {
+    holder.fail("the contest lists no problems", "List them in problems.yaml, each with an id.");
+  }
+  add_package_problems(
+      folder, holder.is_map() ? *first_key(holder, {"problems", "problemset"}) : holder, package);
+  add_package_accounts(package_yaml(folder, "teams"), package_yaml(folder, "accounts"), package);
+
+  Hash stamp;
+  for (const char* stem : {"contest", "problems"}) {
+    if (const auto file = package_file(folder, stem)) stamp.field(read_file(*file));
+  }
+  package.stamp = stamp.finish();
+  return package;
+}
+
+}  // namespace gavel

@@ -1,0 +1,223 @@
+#include "judge/server/site/library.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "generators/spec/describe.hpp"
+#include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
+#include "judge/contest/names.hpp"
+#include "judge/grading/grader.hpp"
+#include "judge/grading/prepare.hpp"
+#include "judge/package/archive.hpp"
+#include "judge/search/stress.hpp"
+#include "judge/worker/manifest.hpp"
+
+namespace gavel {
+namespace {
+
+std::vector<NamedBlob> stored_files(Store& store, std::vector<NamedBlob> files) {
+  for (NamedBlob& file : files) file = {valid_utf8(file.name), store.put_blob(file.content)};
+  return files;
+}
+
+std::vector<Document> stored_documents(Store& store, std::vector<Document> documents) {
+  for (Document& document : documents) {
+    document.content = store.put_blob(document.content);
+    document.assets = stored_files(store, std::move(document.assets));
+  }
+  return documents;
+}
+
+std::vector<ShownSample> stored_samples(Store& store, const Problem& problem) {
+  std::vector<Test> tests;
+  std::ranges::copy_if(problem.tests, std::back_inserter(tests), &Test::sample);
+  // Last, so that the cases of a trial line up with the samples that are judged.
+  std::ranges::copy(problem.shown_samples, std::back_inserter(tests));
+  std::vector<ShownSample> samples;
+  for (const Test& test : tests) {
+    // What an interactor reads is not for contestants, even in a sample.
+    const auto shown = [&](const std::optional<Blob>& instead, const std::optional<Blob>& real) {
+      return store.put_blob(instead.value_or(problem.interactor ? Blob() : real.value_or(Blob())));
+    };
+    ShownSample& sample = samples.emplace_back();
+    sample.input = shown(test.shown_input, test.input);
+    sample.answer = shown(test.shown_answer, test.answer);
+    if (test.interaction) sample.interaction = store.put_blob(*test.interaction);
+  }
+  return samples;
+}
+
+/// Of a prepared problem, all of whose files go into the store.
+LibraryProblem library_entry(Store& store, const Problem& problem) {
+  const auto english = problem.titles.find("en");
+  LibraryProblem entry{
+      .readiness = Readiness::Ready,
+      .version = save_manifest(problem, [&](const Blob& blob) { store.put_blob(blob); }),
+      .title = (english == problem.titles.end() ? problem.titles.begin() : english)->second,
+      .titles = problem.titles,
+      .time_limit = problem.limits.time.value(),
+      .memory_limit = problem.limits.memory,
+      .output_limit = problem.limits.output,
+      .code_limit = problem.limits.code,
+      .interactive = problem.interactor.has_value(),
+      .scored = problem.scored,
+      .lower_score_is_better = problem.lower_score_is_better,
+      .subtasks = subtasks_of(problem),
+      .languages = problem.languages,
+      .searchable = can_stress(problem),
+      .constraints = problem.input_spec ? spec::describe(*problem.input_spec) : "",
+      .samples = stored_samples(store, problem),
+      .statements = stored_documents(store, problem.statements),
+      .editorials = stored_documents(store, problem.editorials),
+      .attachments = stored_files(store, problem.attachments)};
+  for (const Test& test : problem.tests) entry.test_names.push_back(test.name);
+  if (problem.scored && !problem.groups.empty()) entry.max_score = problem.groups.front().max_score;
+  std::vector<std::string> notes;
+  for (const Diagnostic& note : problem.skipped) notes.push_back(to_string(note));
+  if (problem.statements.empty()) notes.emplace_back("It has no statement.");
+  entry.message = joined(notes, "\n");
+  return entry;
+}
+
+/// Changes the library's entry, which is blank if there was none, and returns it.
+LibraryProblem edit_entry(Site& site, const std::string& id,
+                          const std::function<void(LibraryProblem&)>& edit) {
+  LibraryProblem entry{.id = id, .title = id};
+  site.change([&](const Records& records, Moment /*now*/) {
+    if (records.problems.contains(id)) entry = records.problems.at(id);
+    edit(entry);
+    entry.id = id;
+    return Changes{.problems = {entry}};
+  });
+  return entry;
+}
+
+/// `stamp` is empty for an upload, which leaves the folder's as it is.
+LibraryProblem take_in(Site& site, const std::string& id, const fs::path& path,
+                       const LoadOptions& options, const Progress& progress,
+                       const std::string& stamp) {
+  const auto failed = [&](const std::string& why) {
+    const std::string folder = path.parent_path().string() + "/";
+    return edit_entry(site, id, [&](LibraryProblem& entry) {
+      entry.readiness = Readiness::Failed;
+      entry.message = valid_utf8(stamp.empty() ? replaced(why, folder, "") : why);
+    });
+  };
+  LibraryProblem made;
+  try {
+    Problem problem = load_problem(path, options);
+    prepare_problem(site.engine(), problem, progress);
+    const Grader checkers_compile(site.engine(), problem);
+    made = library_entry(site.store(), problem);
+  } catch (const UserError& error) {
+    return failed(to_string(error.diagnostic()));
+  } catch (const std::exception& error) {
+    if (!stamp.empty()) throw;
+    return failed(fmt::format("The server failed: {}", error.what()));
+  }
+  return edit_entry(site, id, [&](LibraryProblem& entry) {
+    made.folder_stamp = stamp.empty() ? entry.folder_stamp : stamp;
+    entry = made;
+  });
+}
+
+/// Changes when a file's name, size or time does.
+std::string folder_stamp_of(const fs::path& path, const LoadOptions& options) {
+  std::vector<std::string> lines;
+  const auto note = [&](const fs::path& file) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(file, ignored)) return;
+    lines.push_back(fmt::format("{} {} {}", file.lexically_relative(path).string(),
+                                fs::file_size(file, ignored),
+                                fs::last_write_time(file, ignored).time_since_epoch().count()));
+  };
+  note(path);
+  std::error_code error;
+  for (fs::recursive_directory_iterator each(path, error), end; !error && each != end;
+       each.increment(error)) {
+    note(each->path());
+  }
+  std::ranges::sort(lines);
+  return Hash().field(lines).field(options.time_limit.value_or(Duration()).count()).finish();
+}
+
+}  // namespace
+
+std::string library_id_of(const fs::path& path) {
+  const std::string name = without_archive_extension(path.filename().string());
+  // Polygon names its downloads NAME-REVISION$linux.zip.
+  return public_id_for(name.substr(0, name.find('$', 1)));
+}
+
+LibraryProblem shelve_problem(Site& site, const std::string& id, const fs::path& path,
+                              const LoadOptions& options, const Progress& progress) {
+  site.engine().sandbox.hide(fs::weakly_canonical(path));
+  const std::string stamp = folder_stamp_of(path, options);
+  std::optional<LibraryProblem> known;
+  site.inspect([&](const Records& records) {
+    const auto found = records.problems.find(id);
+    if (found != records.problems.end() && found->second.folder_stamp == stamp)
+      known = found->second;
+  });
+  return known ? *known : take_in(site, id, path, options, progress, stamp);
+}
+
+ProblemUploads::ProblemUploads(Site& site)
+    : site_(site), folder_(site.store().folder() / "uploads") {
+  fs::remove_all(folder_);
+  fs::create_directories(folder_);
+  site.change([](const Records& records, Moment /*now*/) {
+    Changes changes;
+    for (const auto& [id, problem] : records.problems) {
+      if (problem.readiness != Readiness::Preparing) continue;
+      LibraryProblem& entry = changes.problems.emplace_back(problem);
+      entry.readiness = Readiness::Failed;
+      entry.message = "The server stopped before this upload was ready. Upload it again.";
+    }
+    return changes;
+  });
+  thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+}
+
+LibraryProblem ProblemUploads::add(const std::string& file_name, std::string_view archive) {
+  const fs::path name = fs::path(checked_name(file_name, "The file's name")).filename();
+  if (!has_archive_extension(name.string())) {
+    throw Refusal(Because::BadInput,
+                  "Upload a problem as an archive, such as a .zip or a .tar.gz.");
+  }
+  Upload upload{library_id_of(name), std::make_unique<TempFolder>(folder_), {}};
+  upload.file = upload.folder->path() / name;
+  write_file(upload.file, archive);
+
+  const std::lock_guard guard(mutex_);
+  if (waiting_.size() >= kWaitingUploadLimit) {
+    throw Refusal(Because::TooOften, "Many uploads are waiting. Let some of them finish first.");
+  }
+  LibraryProblem entry = edit_entry(site_, upload.id, [](LibraryProblem& old) {
+    old.readiness = Readiness::Preparing;
+    old.message.clear();
+  });
+  waiting_.push_back(std::move(upload));
+  arrived_.notify_one();
+  return entry;
+}
+
+void ProblemUploads::work(const std::stop_token& stop) {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    arrived_.wait(lock, stop, [&] { return !waiting_.empty(); });
+    if (stop.stop_requested()) return;
+    const Upload upload = std::move(waiting_.front());
+    waiting_.pop_front();
+    lock.unlock();
+    try {
+      take_in(site_, upload.id, upload.file, {}, {}, "");
+    } catch (const std::exception& error) {
+      fmt::print(stderr, "gavel: cannot store {}: {}\n", upload.id, printable_line(error.what()));
+    }
+  }
+}
+
+}  // namespace gavel

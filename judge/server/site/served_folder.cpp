@@ -1,0 +1,151 @@
+#include "judge/server/site/served_folder.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/schedule.hpp"
+#include "judge/package/archive.hpp"
+#include "judge/server/site/contest_package.hpp"
+#include "judge/server/site/library.hpp"
+
+namespace gavel {
+namespace {
+
+using Warn = std::function<void(const std::string&)>;
+
+/// Names the problem in place of the stage.
+Progress progress_of(const std::string& id, const Progress& progress) {
+  if (!progress) return {};
+  return [id, progress](const char* stage, std::size_t done, std::size_t total) {
+    progress(fmt::format("{}: {}", id, stage).c_str(), done, total);
+  };
+}
+
+std::vector<fs::path> problems_in(const fs::path& folder) {
+  if (looks_like_problem(folder)) return {fs::canonical(folder)};
+  std::vector<fs::path> paths;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with('.') && !is_litter(name) && looks_like_problem(entry.path())) {
+      paths.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+/// Adds those that the folder has not offered before, so that one taken out in the browser stays
+/// out.
+void offer_in_practice(Site& site, const std::vector<LibraryProblem>& problems) {
+  const std::string setting = "offered_in_practice";
+  std::vector<std::string> offered = split_words(site.store().setting(setting).value_or(""));
+  site.change([&](const Records& records, Moment now) {
+    ContestSettings settings{.id = std::string(kPracticeId), .name = "Practice", .practice = true};
+    const auto old = records.contests.find(settings.id);
+    if (old != records.contests.end()) {
+      settings = old->second;
+    } else if (std::ranges::any_of(problems, &LibraryProblem::scored) &&
+               std::ranges::none_of(problems, &LibraryProblem::lower_score_is_better)) {
+      settings.rules = Rules::Ioi;
+    }
+    const std::size_t before = settings.problems.size();
+    for (const LibraryProblem& problem : problems) {
+      if (std::ranges::count(offered, problem.id) > 0) continue;
+      offered.push_back(problem.id);
+      if (!find_problem(settings, problem.id)) settings.problems.push_back({"", problem.id});
+    }
+    if (settings.problems.size() == before || !settings.practice) return Changes();
+    return Changes{.contests = {revised_contest(records, settings, now)}};
+  });
+  site.store().put_setting(setting, joined(offered, " "));
+}
+
+void load_practice(Site& site, const fs::path& folder, const Progress& progress, const Warn& warn) {
+  const std::vector<fs::path> paths = problems_in(folder);
+  std::vector<LibraryProblem> usable;
+  std::set<std::string> ids;
+  for (const fs::path& path : paths) {
+    const std::string id = library_id_of(path);
+    if (!ids.insert(id).second) {
+      warn(fmt::format("{} is left out: there is another {}.", printable_line(path.string()), id));
+      continue;
+    }
+    LibraryProblem problem = shelve_problem(site, id, path, {}, progress_of(id, progress));
+    if (problem.readiness == Readiness::Failed) {
+      warn(fmt::format("{}\n{} {}.", printable(problem.message), id,
+                       problem.version.empty() ? "is left out" : "keeps its last working version"));
+    }
+    if (!problem.version.empty()) usable.push_back(std::move(problem));
+  }
+  if (usable.empty() && !paths.empty()) {
+    throw UserError({folder.string()}, "none of its problems can be used",
+                    "Mend the faults above.");
+  }
+  if (paths.empty()) {
+    warn(fmt::format("{} holds no problems; organisers can upload some.",
+                     printable_line(folder.string())));
+  }
+  offer_in_practice(site, usable);
+}
+
+/// Makes the accounts that are missing, and puts the package's teams on the standings.
+void enrol_package_accounts(Site& site, const ContestPackage& package) {
+  std::vector<NewAccount> missing = package.accounts;
+  site.inspect([&](const Records& records) {
+    std::erase_if(missing,
+                  [&](const auto& each) { return records.find_account(trimmed(each.username)); });
+  });
+  create_accounts(site, missing);
+  site.change([&](const Records& records, Moment /*now*/) {
+    const Contest& contest = records.contests.at(package.settings.id);
+    Changes changes;
+    for (const NewAccount& each : package.accounts) {
+      const Account& account = *records.find_account(trimmed(each.username));
+      if (account.role == AccountRole::Contestant && !contest.participants.contains(account.id)) {
+        changes.participations.push_back({contest.id, account.id, true});
+      }
+    }
+    return changes;
+  });
+}
+
+void load_package(Site& site, const fs::path& folder, const Progress& progress, const Warn& warn) {
+  const ContestPackage package = read_contest_package(folder);
+  for (const Diagnostic& warning : package.warnings) warn(to_string(warning));
+  for (std::size_t i = 0; i < package.sources.size(); ++i) {
+    const std::string& id = package.settings.problems[i].problem_id;
+    const auto& [path, options] = package.sources[i];
+    const LibraryProblem problem =
+        shelve_problem(site, id, path, options, progress_of(id, progress));
+    if (problem.readiness == Readiness::Failed) warn(printable(problem.message));
+  }
+  const std::string setting = "package_stamp:" + package.settings.id;
+  if (site.store().setting(setting) != package.stamp) {
+    site.change([&](const Records& records, Moment now) {
+      return Changes{.contests = {revised_contest(records, package.settings, now)}};
+    });
+    site.store().put_setting(setting, package.stamp);
+  }
+  enrol_package_accounts(site, package);
+  if (!package.settings.start && site.view(0).contests().empty()) {
+    warn("The contest has no start_time, so only organisers see it until one of them sets it.");
+  }
+}
+
+}  // namespace
+
+void load_served_folder(Site& site, const fs::path& folder, const Progress& progress,
+                        const Warn& warn) {
+  site.engine().sandbox.hide(fs::canonical(folder));
+  try {
+    (is_contest_package(folder) ? load_package : load_practice)(site, folder, progress, warn);
+  } catch (const Refusal& refusal) {
+    throw UserError({folder.string()}, refusal.what(),
+                    "Mend the folder, or begin afresh with another --data.");
+  }
+}
+
+}  // namespace gavel

@@ -1,0 +1,198 @@
+#include "judge/server/site/site.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+
+#include <fmt/core.h>
+
+#include "judge/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+/// A listener's fault must not undo or hide a change that is already stored.
+void tell_listeners(const std::vector<std::shared_ptr<SiteListener>>& listeners,
+                    const std::function<void(SiteListener&)>& tell) {
+  for (const auto& listener : listeners) {
+    try {
+      tell(*listener);
+    } catch (const std::exception& error) {
+      fmt::print(stderr, "gavel: a live update failed: {}\n", printable_line(error.what()));
+    }
+  }
+}
+
+}  // namespace
+
+Site::Site(Store& store, Engine& engine, const SiteOptions& options)
+    : store_(store),
+      engine_(engine),
+      submission_rate_(options.submissions_per_minute, std::chrono::minutes(1),
+                       "Too many submissions"),
+      question_rate_(10, std::chrono::minutes(1), "Too many questions"),
+      dispatcher_(
+          std::make_unique<Dispatcher>(static_cast<Ledger&>(*this), engine, options.dispatch)) {
+  engine.sandbox.hide(store.folder());
+  apply_changes(records_, store.load());
+}
+
+Site::~Site() { stop(); }
+
+void Site::subscribe(std::shared_ptr<SiteListener> listener) {
+  listeners_.push_back(std::move(listener));
+}
+
+void Site::start() {
+  dispatcher_->start();
+  clock_ = std::jthread([this](const std::stop_token& stop) { keep_time(stop); });
+}
+
+void Site::stop() {
+  clock_ = {};
+  dispatcher_.reset();
+}
+
+void Site::keep_time(const std::stop_token& stop) {
+  std::mutex mutex;
+  std::condition_variable_any never;
+  std::unique_lock lock(mutex);
+  while (!never.wait_for(lock, stop, Millis(250), [&] { return stop.stop_requested(); })) {
+    tell_listeners(listeners_, [](SiteListener& listener) { listener.tick(); });
+  }
+}
+
+void Site::inspect(const std::function<void(const Records&)>& read) const {
+  const std::shared_lock lock(records_mutex_);
+  read(records_);
+}
+
+Result Site::result(const Viewpoint& view, const Judging& judging) const {
+  // The viewpoint holds the records still.
+  const SubmissionRecord& submission = records_.submissions.at(judging.submission_id);
+  Result result;
+  if (judging.verdict) {
+    result = store_.load_result(judging.id);
+  } else {
+    const LibraryProblem& problem = records_.problems.at(submission.problem_id);
+    if (problem.version == judging.problem_version) result.test_count = problem.test_names.size();
+    const std::lock_guard guard(progress_mutex_);
+    if (const auto found = progress_.find(judging.id); found != progress_.end()) {
+      result.tests = found->second;
+    }
+  }
+  result.verdict = judging.verdict;
+  result.score = judging.score;
+  result.max_score = judging.max_score;
+  result.groups = judging.groups;
+  return view.filtered(submission, std::move(result));
+}
+
+void Site::change(const Decision& decide, Durability durability) {
+  bool has_new_jobs = false;
+  {
+    const std::lock_guard guard(change_mutex_);
+    const Changes changes = decide(records_, current_moment());
+    has_new_jobs = std::ranges::any_of(changes.judgings, [&](const Judging& judging) {
+      return judging.is_open() && !records_.judgings.contains(judging.id);
+    });
+    store_.save(changes, durability);
+    {
+      const std::lock_guard exclusive(records_mutex_);
+      apply_changes(records_, changes);
+      const std::lock_guard progress_guard(progress_mutex_);
+      for (const Judging& judging : changes.judgings) progress_.erase(judging.id);
+    }
+    tell_listeners(listeners_, [&](SiteListener& listener) { listener.changed(changes); });
+  }
+  if (has_new_jobs && clock_.joinable()) dispatcher_->wake();
+}
+
+std::vector<const Language*> Site::languages() {
+  const std::vector<std::string> present = dispatcher_->languages();
+  const std::lock_guard guard(languages_mutex_);
+  seen_languages_.insert(present.begin(), present.end());
+  std::vector<const Language*> offered;
+  for (const Language& language : engine_.toolchain.languages()) {
+    if (seen_languages_.empty() || seen_languages_.contains(language.id)) {
+      offered.push_back(&language);
+    }
+  }
+  return offered;
+}
+
+std::vector<OpenJudging> Site::open_judgings(Id after) {
+  const std::shared_lock lock(records_mutex_);
+  std::vector<OpenJudging> open;
+  for (auto each = records_.judgings.upper_bound(after); each != records_.judgings.end(); ++each) {
+    const Judging& judging = each->second;
+    if (!judging.is_open()) continue;
+    const SubmissionRecord& submission = records_.submissions.at(judging.submission_id);
+    open.push_back({.id = judging.id,
+                    .submission_id = submission.id,
+                    .owner = records_.accounts.at(submission.account_id).username,
+                    .rejudge = judging.rejudge_id != 0,
+                    .problem_version = judging.problem_version,
+                    .program = submission.program,
+                    .tries = judging.tries});
+  }
+  return open;
+}
+
+bool Site::change_open_judging(Id id, const std::function<void(Changes&, Judging&, Moment)>& edit) {
+  bool was_open = false;
+  // A power cut that loses this leaves the judging open, and it is done again.
+  change(
+      [&](const Records& records, Moment now) {
+        Changes changes;
+        const auto found = records.judgings.find(id);
+        was_open = found != records.judgings.end() && found->second.is_open();
+        if (was_open) edit(changes, changes.judgings.emplace_back(found->second), now);
+        return changes;
+      },
+      Durability::Relaxed);
+  return was_open;
+}
+
+bool Site::begin(Id id, const std::string& worker) {
+  return change_open_judging(id, [&](Changes& /*changes*/, Judging& judging, Moment now) {
+    ++judging.tries;
+    judging.worker = worker;
+    judging.started = judging.started.value_or(now);
+  });
+}
+
+void Site::progress(Id id, const std::vector<TestResult>& tests) {
+  std::size_t known = 0;
+  {
+    const std::shared_lock lock(records_mutex_);
+    const auto found = records_.judgings.find(id);
+    if (found == records_.judgings.end() || !found->second.is_open()) return;
+    const std::lock_guard guard(progress_mutex_);
+    known = progress_[id].size();
+    if (tests.size() <= known) return;
+    progress_[id].insert(progress_[id].end(), tests.begin() + known, tests.end());
+  }
+  tell_listeners(listeners_,
+                 [&](SiteListener& listener) { listener.progressed(id, tests, known); });
+}
+
+bool Site::finish(Id id, const Result& result, const std::string& worker) {
+  return change_open_judging(id, [&](Changes& changes, Judging& judging, Moment now) {
+    judging.worker = worker;
+    judging.started = judging.started.value_or(now);
+    judging.ended = now;
+    judging.verdict = result.verdict.value_or(Verdict::JE);
+    judging.score = result.score;
+    judging.max_score = result.max_score;
+    judging.groups = result.groups;
+    for (const TestResult& test : result.tests) {
+      judging.cpu = std::max(judging.cpu, test.cpu);
+      judging.memory = std::max(judging.memory, test.memory);
+    }
+    changes.results[id] = result;
+  });
+}
+
+std::optional<Blob> Site::find_blob(const std::string& hash) { return store_.find_blob(hash); }
+
+}  // namespace gavel

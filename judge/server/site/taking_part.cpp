@@ -1,0 +1,208 @@
+#include "judge/server/site/taking_part.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "judge/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kSourceNameLimit = 255;
+
+void check_source_name(const std::string& name) {
+  const auto odd = [](const std::string& part) {
+    return part.empty() || part == "." || part == "..";
+  };
+  if (name.empty() || name.size() > kSourceNameLimit || printable_line(name) != name ||
+      std::ranges::any_of(split(name, '/'), odd)) {
+    throw Refusal(Because::BadInput, fmt::format("\"{}\" cannot be the name of a source file.",
+                                                 printable_line(shortened(name, 60))));
+  }
+}
+
+void check_sources(const Program& program, Bytes code_limit) {
+  if (program.files.empty()) throw Refusal(Because::BadInput, "There is no source file.");
+  if (program.files.size() > kSourceFileLimit) {
+    throw Refusal(Because::TooLarge, fmt::format("Send at most {} files.", kSourceFileLimit));
+  }
+  if (!program.entry_point.empty()) check_source_name(program.entry_point);
+  std::set<std::string> names;
+  Bytes size = 0;
+  for (const NamedBlob& file : program.files) {
+    check_source_name(file.name);
+    const auto clashes = [&](const std::string& other) {
+      return is_within(other, file.name) || is_within(file.name, other);
+    };
+    if (std::ranges::any_of(names, clashes)) {
+      throw Refusal(Because::BadInput, fmt::format("The name {} is used twice.", file.name));
+    }
+    names.insert(file.name);
+    if (file.content.read(4) == "\177ELF") {
+      throw Refusal(Because::BadInput,
+                    fmt::format("{} is a compiled program. Send its source.", file.name));
+    }
+    size += file.content.size();
+  }
+  if (size == 0) throw Refusal(Because::BadInput, "The source is empty.");
+  if (size > code_limit) {
+    throw Refusal(Because::TooLarge, fmt::format("The source is {}, and this problem allows {}.",
+                                                 format_bytes(size), format_bytes(code_limit)));
+  }
+}
+
+void check_language(const std::vector<const Language*>& offered, const LibraryProblem& problem,
+                    const std::string& id) {
+  std::vector<std::string> allowed;
+  for (const Language* language : offered) {
+    if (problem.languages.empty() || std::ranges::count(problem.languages, language->id) > 0) {
+      allowed.push_back(language->id);
+    }
+  }
+  if (std::ranges::count(allowed, id) > 0) return;
+  throw Refusal(Because::BadInput,
+                fmt::format("The language \"{}\" is not taken here. These are: {}.",
+                            shortened(id, 40), joined(allowed, ", ")));
+}
+
+Participation participation_of(const Viewpoint& view, const Contest& contest) {
+  const Participation* own = view.participation(contest);
+  return own != nullptr ? *own : Participation{contest.id, view.require_account().id};
+}
+
+/// Changes nothing if the viewer has joined.
+Changes joining(const Viewpoint& view, const Contest& contest) {
+  Participation own = participation_of(view, contest);
+  if (std::exchange(own.joined, true)) return {};
+  return {.participations = {own}};
+}
+
+std::string clarification_text(const std::string& given) {
+  std::string text(trimmed(replaced(valid_utf8(given), "\r\n", "\n")));
+  if (text.empty()) throw Refusal(Because::BadInput, "The text is empty.");
+  if (text.size() > kClarificationLimit) {
+    throw Refusal(Because::TooLarge,
+                  fmt::format("The text is longer than {}.", format_bytes(kClarificationLimit)));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string check_solution(Site& site, Id account_id, const NewSubmission& submission) {
+  const std::vector<const Language*> offered = site.languages();
+  const SiteView view = site.view(account_id);
+  const Contest& contest = view.contest(submission.contest_id);
+  view.submission_mode(contest, submission.problem_id);
+  const LibraryProblem& problem = view.problem(contest, submission.problem_id);
+  check_language(offered, problem, submission.program.language);
+  check_sources(submission.program, problem.code_limit);
+  return problem.version;
+}
+
+Id submit_solution(Site& site, Id account_id, NewSubmission submission) {
+  check_solution(site, account_id, submission);
+  if (!site.view(account_id).is_organiser())
+    site.submission_rate().take(std::to_string(account_id));
+  Program& program = submission.program;
+  std::ranges::sort(program.files, {}, &NamedBlob::name);
+  for (NamedBlob& file : program.files) file = {file.name, site.store().put_blob(file.content)};
+  program.name = program.files.front().name;
+
+  Id id = 0;
+  site.change([&](const Records& records, Moment now) {
+    const Viewpoint view(records, account_id, now);
+    const Contest& contest = view.contest(submission.contest_id);
+    const SubmissionMode mode = view.submission_mode(contest, submission.problem_id);
+    const bool counts = mode == SubmissionMode::Contest || mode == SubmissionMode::Practice;
+    Changes changes = counts ? joining(view, contest) : Changes();
+    id = next_id(records.submissions);
+    changes.submissions = {{.id = id,
+                            .contest_id = contest.id,
+                            .problem_id = submission.problem_id,
+                            .account_id = account_id,
+                            .time = now,
+                            .mode = mode,
+                            .program = program}};
+    changes.judgings = {{.id = next_id(records.judgings),
+                         .submission_id = id,
+                         .problem_version = records.problems.at(submission.problem_id).version}};
+    return changes;
+  });
+  return id;
+}
+
+Id post_clarification(Site& site, Id account_id, const NewClarification& clarification) {
+  Clarification posted{.contest_id = clarification.contest_id,
+                       .reply_to = clarification.reply_to,
+                       .problem_id = clarification.problem_id,
+                       .text = clarification_text(clarification.text)};
+  site.change([&](const Records& records, Moment now) {
+    const Viewpoint view(records, account_id, now);
+    view.require_account();
+    const Contest& contest = view.contest(posted.contest_id);
+    if (!posted.problem_id.empty()) view.problem(contest, posted.problem_id);
+    if (posted.reply_to != 0) {
+      const std::vector<Clarification> seen = view.clarifications(contest);
+      const auto question = std::ranges::find(seen, posted.reply_to, &Clarification::id);
+      if (question == seen.end()) throw Refusal(Because::BadInput, "There is no such question.");
+      if (posted.problem_id.empty()) posted.problem_id = question->problem_id;
+    }
+    if (view.is_organiser()) {
+      posted.to = clarification.to;
+      if (posted.to != 0 && !records.accounts.contains(posted.to)) {
+        throw Refusal(Because::BadInput, "There is no such team.");
+      }
+    } else {
+      site.question_rate().take(std::to_string(account_id));
+      posted.from = account_id;
+    }
+    posted.id = records.last_clarification + 1;
+    posted.time = now;
+    // Whoever a live contest's clarifications name is one of its teams.
+    const bool joins = posted.from != 0 && phase_of(contest, now) != ContestPhase::Ended;
+    Changes changes = joins ? joining(view, contest) : Changes();
+    changes.clarifications = {posted};
+    return changes;
+  });
+  return posted.id;
+}
+
+void join_contest(Site& site, Id account_id, const std::string& contest_id) {
+  site.change([&](const Records& records, Moment now) {
+    const Viewpoint view(records, account_id, now);
+    const Contest& contest = view.contest(contest_id);
+    if (view.is_organiser()) throw Refusal(Because::Forbidden, "Organisers do not take part.");
+    if (phase_of(contest, now) == ContestPhase::Ended) {
+      throw Refusal(Because::Conflict, "The contest has ended.");
+    }
+    return joining(view, contest);
+  });
+}
+
+void start_virtual_run(Site& site, Id account_id, const std::string& contest_id) {
+  site.change([&](const Records& records, Moment now) {
+    const Viewpoint view(records, account_id, now);
+    const Contest& contest = view.contest(contest_id);
+    if (const auto why = view.why_no_virtual_run(contest)) throw Refusal(*why);
+    Participation own = participation_of(view, contest);
+    own.virtual_start = now;
+    own.virtual_end = now + contest.duration;
+    return Changes{.participations = {own}};
+  });
+}
+
+void end_virtual_run(Site& site, Id account_id, const std::string& contest_id) {
+  site.change([&](const Records& records, Moment now) {
+    const Viewpoint view(records, account_id, now);
+    Participation own = participation_of(view, view.contest(contest_id));
+    if (!in_virtual_run(own, now))
+      throw Refusal(Because::Conflict, "You are not in a virtual run.");
+    own.virtual_end = now;
+    return Changes{.participations = {own}};
+  });
+}
+
+}  // namespace gavel

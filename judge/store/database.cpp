@@ -1,0 +1,111 @@
+#include "judge/store/database.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/core.h>
+
+namespace gavel {
+namespace {
+
+constexpr int kBusyTimeoutMs = 10'000;
+
+[[noreturn]] void throw_database_fault(const fs::path& file, const SQLite::Exception& error) {
+  throw HostError(fmt::format("cannot use the database {}: {}", file.string(), error.what()));
+}
+
+void bind_value(SQLite::Statement& statement, int index, const SqlValue& value) {
+  if (const auto* integer = std::get_if<std::int64_t>(&value)) {
+    statement.bind(index, *integer);
+  } else if (const auto* real = std::get_if<double>(&value)) {
+    statement.bind(index, *real);
+  } else if (const auto* text = std::get_if<std::string>(&value)) {
+    statement.bind(index, *text);
+  } else {
+    statement.bind(index);
+  }
+}
+
+SqlValue column_value(const SQLite::Column& column) {
+  if (column.isNull()) return {};
+  if (column.isInteger()) return column.getInt64();
+  if (column.isFloat()) return column.getDouble();
+  return column.getString();
+}
+
+}  // namespace
+
+Database::Database(const fs::path& file) : file_(file) {
+  try {
+    connection_ = std::make_unique<SQLite::Database>(
+        file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyTimeoutMs);
+  } catch (const SQLite::Exception& error) {
+    throw_database_fault(file_, error);
+  }
+  run_script("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON");
+}
+
+Database::~Database() = default;
+
+void Database::run_script(const std::string& sql) {
+  try {
+    connection_->exec(sql);
+  } catch (const SQLite::Exception& error) {
+    throw_database_fault(file_, error);
+  }
+}
+
+std::vector<SqlRow> Database::run_with(const std::string& sql, const SqlRow& values) {
+  auto& statement = statements_[sql];
+  try {
+    if (!statement) statement = std::make_unique<SQLite::Statement>(*connection_, sql);
+    int index = 0;
+    for (const SqlValue& value : values) bind_value(*statement, ++index, value);
+    std::vector<SqlRow> rows;
+    while (statement->executeStep()) {
+      SqlRow& row = rows.emplace_back();
+      for (int i = 0; i < statement->getColumnCount(); ++i) {
+        row.push_back(column_value(statement->getColumn(i)));
+      }
+    }
+    statement->reset();
+    return rows;
+  } catch (const SQLite::Exception& error) {
+    statement.reset();
+    throw_database_fault(file_, error);
+  }
+}
+
+void Database::transaction(Durability durability, const std::function<void()>& work) {
+  if (durability_ != durability) {
+    run_script(durability == Durability::Synced ? "PRAGMA synchronous = FULL"
+                                                : "PRAGMA synchronous = NORMAL");
+    durability_ = durability;
+  }
+  run("BEGIN IMMEDIATE");
+  try {
+    work();
+    run("COMMIT");
+  } catch (...) {
+    // After some faults, such as a full disk, SQLite has rolled back already.
+    connection_->tryExec("ROLLBACK");
+    throw;
+  }
+}
+
+void Database::migrate(std::span<const EmbeddedFile> migrations) {
+  std::size_t version = 0;
+  read_row(run("PRAGMA user_version").at(0), version);
+  if (version > migrations.size()) {
+    throw UserError({file_.string()},
+                    fmt::format("a later Gavel wrote this database (schema {}; this one knows {})",
+                                version, migrations.size()),
+                    "Use that Gavel, or a backup from before the upgrade.");
+  }
+  for (const EmbeddedFile& migration : migrations.subspan(version)) {
+    transaction(Durability::Synced, [&] {
+      run_script(std::string(migration.content));
+      run_script(fmt::format("PRAGMA user_version = {}", ++version));
+    });
+  }
+}
+
+}  // namespace gavel

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "judge/base/embedded.hpp"
+#include "judge/contest/words.hpp"
+
+namespace SQLite {  // NOLINT(readability-identifier-naming): SQLiteCpp's own.
+class Database;
+class Statement;
+}  // namespace SQLite
+
+namespace gavel {
+
+using SqlValue = std::variant<std::monostate, std::int64_t, double, std::string>;
+using SqlRow = std::vector<SqlValue>;
+
+/// Whole numbers, moments and durations are integers, and enumerations are words.
+template <typename Value>
+SqlValue to_sql(const Value& value) {
+  if constexpr (requires { value.has_value(); }) {
+    return value ? to_sql(*value) : SqlValue();
+  } else if constexpr (std::is_same_v<Value, Moment>) {
+    return to_sql(value.time_since_epoch());
+  } else if constexpr (requires { value.count(); }) {
+    return to_sql(value.count());
+  } else if constexpr (std::is_same_v<Value, Verdict>) {
+    return std::string(code_of(value));
+  } else if constexpr (std::is_enum_v<Value>) {
+    return std::string(word_for(value));
+  } else if constexpr (std::is_integral_v<Value>) {
+    return static_cast<std::int64_t>(value);
+  } else {
+    return value;
+  }
+}
+
+/// The reverse. NULL leaves the target as it is.
+template <typename Value>
+void from_sql(const SqlValue& stored, Value& value) {
+  if (std::holds_alternative<std::monostate>(stored)) return;
+  if constexpr (requires { value.has_value(); }) {
+    from_sql(stored, value.emplace());
+  } else if constexpr (std::is_same_v<Value, Moment>) {
+    value = Moment(Millis(std::get<std::int64_t>(stored)));
+  } else if constexpr (std::is_same_v<Value, Verdict>) {
+    value = parse_verdict(std::get<std::string>(stored)).value();
+  } else if constexpr (std::is_enum_v<Value>) {
+    value = parse_word<Value>(std::get<std::string>(stored)).value();
+  } else if constexpr (std::is_integral_v<Value> || requires { value.count(); }) {
+    value = static_cast<Value>(std::get<std::int64_t>(stored));
+  } else {
+    value = std::get<Value>(stored);
+  }
+}
+
+/// Reads a row's columns, in order.
+template <typename... Values>
+void read_row(const SqlRow& row, Values&... values) {
+  std::size_t column = 0;
+  (from_sql(row.at(column++), values), ...);
+}
+
+/// The files of migrations/, in the order of their numbers. A released one never changes.
+std::span<const EmbeddedFile> store_migrations();
+
+/// One connection, which keeps its statements prepared. For one thread at a time. Faults are
+/// HostErrors.
+class Database {
+ public:
+  explicit Database(const fs::path& file);
+  ~Database();
+
+  /// Runs a statement with a value for each '?', and returns its rows.
+  template <typename... Values>
+  std::vector<SqlRow> run(const std::string& sql, const Values&... values) {
+    return run_with(sql, {to_sql(values)...});
+  }
+
+  /// Commits what `work` does, or nothing if it throws.
+  void transaction(Durability durability, const std::function<void()>& work);
+
+  /// Runs those that `PRAGMA user_version` does not count yet, each in a transaction. Throws
+  /// UserError if it counts more than there are.
+  void migrate(std::span<const EmbeddedFile> migrations);
+
+ private:
+  std::vector<SqlRow> run_with(const std::string& sql, const SqlRow& values);
+  void run_script(const std::string& sql);
+
+  fs::path file_;
+  std::unique_ptr<SQLite::Database> connection_;
+  std::map<std::string, std::unique_ptr<SQLite::Statement>> statements_;
+  std::optional<Durability> durability_;
+};
+
+}  // namespace gavel
