@@ -73,6 +73,7 @@ NatsPointer<natsConnection> connect_to_nats(const NatsOptions& options) {
   const NatsPointer<natsOptions> owner(settings, natsOptions_Destroy);
 
   const std::vector<std::string> urls = split_words(replaced(options.urls, ",", " "));
+  if (urls.empty()) throw HostError("no address of NATS was given");
   std::vector<const char*> servers;
   for (const std::string& url : urls) servers.push_back(url.c_str());
   check_nats(natsOptions_SetServers(settings, servers.data(), static_cast<int>(servers.size())),

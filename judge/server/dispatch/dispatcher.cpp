@@ -8,7 +8,7 @@
 #include "judge/base/hash.hpp"
 #include "judge/server/dispatch/intake.hpp"
 #include "judge/server/dispatch/publisher.hpp"
-#include "judge/server/dispatch/referee.hpp"
+#include "judge/server/dispatch/registrar.hpp"
 #include "judge/worker/profile.hpp"
 #include "judge/worker/worker.hpp"
 
@@ -44,7 +44,7 @@ struct Dispatcher::State {
   Engine& engine;
   const DispatchOptions options;
   Desk desk{options.lease, options.max_tries};
-  Referee referee{desk, ledger, {.stream = options.nats.stream, .lease = options.lease}};
+  Registrar registrar{desk, ledger, {.stream = options.nats.stream, .lease = options.lease}};
   Intake intake{ledger, engine.toolchain};
   JobRunner runner{engine, [this](const std::string& hash) { return stored_blob(ledger, hash); }};
   std::unique_ptr<Queue> local_queue = make_embedded_queue();
@@ -79,7 +79,7 @@ void Dispatcher::State::read_ledger() {
 }
 
 void Dispatcher::State::start_local_worker(const WorkerProfile& profile) {
-  local_worker.emplace(referee, *local_queue, profile, referee.report({.profile = profile}),
+  local_worker.emplace(registrar, *local_queue, profile, registrar.report({.profile = profile}),
                        std::bind_front(&JobRunner::run, &runner),
                        // Its faults reach the organiser when it gives the job back.
                        [](const std::string& /*fault*/) {});
@@ -90,9 +90,9 @@ void Dispatcher::State::keep_sweeping(const std::stop_token& stop) {
   while (pause_for(options.lease / kSweepsPerLease, stop)) {
     try {
       read_ledger();  // In case a `wake` has failed.
-      referee.sweep();
+      registrar.sweep();
     } catch (const std::exception& error) {
-      referee.notify(fmt::format("The record of judgings failed: {}", error.what()));
+      registrar.notify(fmt::format("The record of judgings failed: {}", error.what()));
     }
   }
 }
@@ -108,10 +108,10 @@ void Dispatcher::start() {
   state.read_ledger();
   if (state.options.jobs > 0) {
     const WorkerProfile profile = make_profile(state.engine, "server", state.options.jobs);
-    state.referee.open(profile.id);
+    state.registrar.open(profile.id);
     state.start_local_worker(profile);
   } else {
-    state.referee.open("");
+    state.registrar.open("");
   }
   if (state.remote_queue) {
     state.remote_publisher.emplace(state.desk, *state.remote_queue, Publisher::Audience::Remote,
@@ -170,6 +170,6 @@ bool Dispatcher::admits(std::string_view token) const {
   return state_->remote_queue && hash_of(token) == hash_of(state_->options.worker_token);
 }
 
-Coordinator& Dispatcher::coordinator() { return state_->referee; }
+Coordinator& Dispatcher::coordinator() { return state_->registrar; }
 
 }  // namespace gavel

@@ -8,10 +8,10 @@
 namespace gavel {
 
 /// Answers workers, and records what they return. It never calls the ledger under the desk's lock.
-class Referee : public Coordinator {
+class Registrar : public Coordinator {
  public:
   /// `standing` holds the stream and the lease that all orders name.
-  Referee(Desk& desk, Ledger& ledger, Orders standing)
+  Registrar(Desk& desk, Ledger& ledger, Orders standing)
       : desk_(desk), ledger_(ledger), standing_(std::move(standing)) {}
 
   /// Until this is called, with the open judgings on the board, workers are told to come back.

@@ -1,4 +1,4 @@
-#include "judge/server/dispatch/referee.hpp"
+#include "judge/server/dispatch/registrar.hpp"
 
 #include <algorithm>
 
@@ -38,16 +38,16 @@ std::string cause_of_judge_error(const Result& result) {
 
 }  // namespace
 
-void Referee::open(std::string local_worker_id) {
+void Registrar::open(std::string local_worker_id) {
   local_worker_id_ = std::move(local_worker_id);
   open_ = true;
 }
 
-void Referee::require_open() const {
+void Registrar::require_open() const {
   if (!open_) throw Unreachable("the server is still starting");
 }
 
-void Referee::notify(const std::string& notice) {
+void Registrar::notify(const std::string& notice) {
   const std::string line = shortened(printable_line(notice), kNoticeLength);
   const std::lock_guard lock(desk_.mutex);
   std::erase(desk_.notices, line);
@@ -55,7 +55,7 @@ void Referee::notify(const std::string& notice) {
   if (desk_.notices.size() > kNoticeLimit) desk_.notices.pop_back();
 }
 
-Orders Referee::report(const Heartbeat& heartbeat) {
+Orders Registrar::report(const Heartbeat& heartbeat) {
   require_open();
   const std::string& worker_id = heartbeat.profile.id;
   Orders orders = standing_;
@@ -81,7 +81,7 @@ Orders Referee::report(const Heartbeat& heartbeat) {
   return orders;
 }
 
-Claim Referee::claim(const std::string& worker_id, const std::string& job_id) {
+Claim Registrar::claim(const std::string& worker_id, const std::string& job_id) {
   require_open();
   std::unique_lock lock(desk_.mutex);
   Ticket* ticket = desk_.board.find(job_id);
@@ -104,21 +104,21 @@ Claim Referee::claim(const std::string& worker_id, const std::string& job_id) {
   return {Claim::Answer::Gone};
 }
 
-Ticket* Referee::held_by(const std::string& worker_id, const std::string& job_id) {
+Ticket* Registrar::held_by(const std::string& worker_id, const std::string& job_id) {
   Ticket* ticket = desk_.board.find(job_id);
   const bool held = ticket != nullptr && ticket->stage == Ticket::Stage::Running &&
                     ticket->worker_id == worker_id;
   return held ? ticket : nullptr;
 }
 
-void Referee::try_again(Ticket& ticket, const std::string& fault) {
+void Registrar::try_again(Ticket& ticket, const std::string& fault) {
   desk_.board.note_lost_try(ticket, fmt::format("on the worker {}, {}", ticket.worker_name, fault));
   desk_.board.requeue(ticket);
   desk_.announce();
 }
 
-void Referee::finish(const std::string& worker_id, const std::string& job_id,
-                     const Outcome& outcome) {
+void Registrar::finish(const std::string& worker_id, const std::string& job_id,
+                       const Outcome& outcome) {
   require_open();
   if (!outcome.result.verdict) throw HostError("an outcome has no verdict");
   std::string worker_name = "unknown";
@@ -143,8 +143,8 @@ void Referee::finish(const std::string& worker_id, const std::string& job_id,
   record(job_id, outcome, worker_name);
 }
 
-void Referee::record(const std::string& job_id, const Outcome& outcome,
-                     const std::string& worker_name) {
+void Registrar::record(const std::string& job_id, const Outcome& outcome,
+                       const std::string& worker_name) {
   std::unique_lock lock(desk_.mutex);
   const Ticket* open = desk_.board.find(job_id);
   if (open == nullptr) return;
@@ -173,8 +173,8 @@ void Referee::record(const std::string& job_id, const Outcome& outcome,
   if (ticket && ticket->done) ticket->done(outcome);
 }
 
-void Referee::give_back(const std::string& worker_id, const std::string& job_id,
-                        const std::string& fault) {
+void Registrar::give_back(const std::string& worker_id, const std::string& job_id,
+                          const std::string& fault) {
   require_open();
   std::unique_lock lock(desk_.mutex);
   Ticket* ticket = held_by(worker_id, job_id);
@@ -185,7 +185,7 @@ void Referee::give_back(const std::string& worker_id, const std::string& job_id,
   notify(fmt::format("The worker {} failed at a job: {}", worker_name, fault));
 }
 
-Blob Referee::fetch(const std::string& hash) {
+Blob Registrar::fetch(const std::string& hash) {
   require_open();
   if (std::optional<Blob> stored = ledger_.find_blob(hash)) return std::move(*stored);
   {
@@ -199,7 +199,7 @@ Blob Referee::fetch(const std::string& hash) {
   return stored_blob(ledger_, hash);
 }
 
-void Referee::sweep() {
+void Registrar::sweep() {
   {
     const std::lock_guard lock(desk_.mutex);
     const auto now = LeaseClock::now();
@@ -210,7 +210,7 @@ void Referee::sweep() {
   give_up_exhausted();
 }
 
-void Referee::give_up_exhausted() {
+void Registrar::give_up_exhausted() {
   std::map<std::string, Outcome> outcomes;
   {
     const std::lock_guard lock(desk_.mutex);

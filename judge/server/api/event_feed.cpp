@@ -1,0 +1,98 @@
+#include "judge/server/api/event_feed.hpp"
+
+#include <algorithm>
+
+#include "judge/server/api/feed_reader.hpp"
+
+namespace gavel {
+
+HttpResponse EventFeeds::open(const HttpRequest& request) {
+  const auto reader = std::make_shared<FeedReader>(site_, log_, request);
+  {
+    const std::lock_guard lock(mutex_);
+    const std::size_t alike = std::ranges::count_if(readers_, [&](const auto& other) {
+      return other->is_anonymous() == reader->is_anonymous() && other->stream()->is_open();
+    });
+    if (alike >= kEventFeedLimit && !reader->is_organisers()) {
+      throw Refusal(Because::Busy, "Too many event feeds are open; try again later.");
+    }
+    readers_.push_back(reader);
+  }
+  reader->stream()->on_drained([weak = std::weak_ptr(reader)] {
+    if (const auto alive = weak.lock()) alive->pump();
+  });
+  reader->pump();
+  return stream_response("application/x-ndjson", reader->stream());
+}
+
+void EventFeeds::note_clock(const Records& records) {
+  const Moment now = current_moment();
+  for (const auto& [id, contest] : records.contests) {
+    Noted current{phase_of(contest, now), is_frozen(contest, now)};
+    for (const ContestProblem& problem : contest.problems) {
+      current.problem_ids.push_back(problem.problem_id);
+    }
+    std::ranges::sort(current.problem_ids);
+    const Noted before = noted_.try_emplace(id, current).first->second;
+    if (!std::ranges::includes(current.problem_ids, before.problem_ids)) log_.forbid_resuming(id);
+    if (current.phase != before.phase || current.frozen != before.frozen) {
+      log_.append(id, {FeedItem::Kind::Setup});
+    }
+    const bool started = current.phase != before.phase && before.phase < ContestPhase::Running;
+    if (started || (before.frozen && !current.frozen)) log_.append(id, {FeedItem::Kind::Revealed});
+    noted_[id] = std::move(current);
+  }
+}
+
+void EventFeeds::note_changes(const Records& records, const Changes& changes) {
+  if (!changes.accounts.empty() || !changes.problems.empty()) {
+    for (const auto& [id, contest] : records.contests) log_.append(id, {FeedItem::Kind::Setup});
+  }
+  for (const ContestSettings& contest : changes.contests) {
+    log_.append(contest.id, {FeedItem::Kind::Setup});
+  }
+  std::set<std::string> joined;
+  for (const Participation& participation : changes.participations) {
+    joined.insert(participation.contest_id);
+  }
+  for (const std::string& id : joined) log_.append(id, {FeedItem::Kind::Setup});
+  for (const SubmissionRecord& submission : changes.submissions) {
+    log_.append(submission.contest_id,
+                {FeedItem::Kind::Submission, &records.submissions.at(submission.id)});
+  }
+  for (const Judging& judging : changes.judgings) {
+    if (!judging.started && !judging.ended) continue;
+    const SubmissionRecord& submission = records.submissions.at(judging.submission_id);
+    log_.append(submission.contest_id, {FeedItem::Kind::Judgement, &submission, judging.id});
+  }
+  for (const Clarification& clarification : changes.clarifications) {
+    log_.append(clarification.contest_id,
+                {FeedItem::Kind::Clarification, nullptr, clarification.id});
+  }
+}
+
+void EventFeeds::changed(const Changes& changes) {
+  site_.inspect([&](const Records& records) {
+    const std::lock_guard lock(mutex_);
+    // First, so that the problems come before a submission made in the contest's first moment.
+    if (!changes.submissions.empty() || !changes.contests.empty()) note_clock(records);
+    note_changes(records, changes);
+  });
+}
+
+void EventFeeds::tick() {
+  const std::size_t language_count = site_.languages().size();
+  std::vector<std::shared_ptr<FeedReader>> readers;
+  site_.inspect([&](const Records& records) {
+    const std::lock_guard lock(mutex_);
+    note_clock(records);
+    if (std::exchange(language_count_, language_count) != language_count) {
+      for (const auto& [id, contest] : records.contests) log_.append(id, {FeedItem::Kind::Setup});
+    }
+    std::erase_if(readers_, [](const auto& reader) { return !reader->stream()->is_open(); });
+    readers = readers_;
+  });
+  for (const auto& reader : readers) reader->pump();
+}
+
+}  // namespace gavel

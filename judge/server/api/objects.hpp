@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <boost/json/array.hpp>
+#include <boost/json/object.hpp>
+
+#include "judge/server/site/site.hpp"
+
+namespace gavel {
+
+/// One contest as one caller sees it, in the Contest API's objects. It holds a `SiteView`, and is
+/// to be kept as briefly. Records that are passed in must be ones that the caller sees.
+class ApiView {
+ public:
+  /// Throws a Refusal if the caller sees no such contest.
+  ApiView(const Site& site, Id caller, const std::string& contest_id)
+      : site_(site), view_(site.view(caller)), contest_(view_.contest(contest_id)) {}
+
+  const Viewpoint& view() const { return view_; }
+  const Contest& contest() const { return contest_; }
+
+  boost::json::object access() const;
+  boost::json::object state() const;
+  boost::json::array problems() const;
+  /// Those on the standings; and, as hidden ones, whoever else the caller's objects refer to.
+  boost::json::array teams() const;
+  /// The caller's. Throws a Refusal for the public.
+  boost::json::object account() const;
+  boost::json::object scoreboard() const;
+  boost::json::object clarification(const Clarification& clarification) const;
+
+  /// Whether the API shows it to the caller: it counts in the contest, or is the caller's own.
+  bool lists(const SubmissionRecord& submission) const;
+  std::vector<const SubmissionRecord*> submissions() const;
+  boost::json::object submission(const SubmissionRecord& submission) const;
+  /// Those that the caller sees and that have been started, oldest first.
+  std::vector<const Judging*> judgings(const SubmissionRecord& submission) const;
+  boost::json::object judgement(const SubmissionRecord& submission, const Judging& judging) const;
+  /// None until the judging has ended, or if the caller may not read the submission.
+  boost::json::array runs(const SubmissionRecord& submission, const Judging& judging) const;
+
+ private:
+  std::string contest_time(Moment moment) const;
+  boost::json::object problem(const ContestProblem& entry, std::size_t ordinal) const;
+  boost::json::object score_row(const StandingsRow& row) const;
+
+  const Site& site_;
+  SiteView view_;
+  const Contest& contest_;
+};
+
+boost::json::object api_contest(const Contest& contest);
+boost::json::array api_judgement_types();
+/// Takes the site's locks: call it without a view.
+boost::json::array api_languages(Site& site);
+
+/// The name under which a PDF statement is served; empty for one in another format.
+std::string api_statement_name(const Document& statement);
+
+}  // namespace gavel
