@@ -62,6 +62,9 @@ class Descent {
 
   /// Goes once through the edits. After a success it lists them anew, and stays at its place.
   bool sweep(const Lister& list) {
+    // An edit that keeps helping may be a tiny step, where a bolder one would do by now.
+    constexpr int kMostRepeats = 6;
+    int repeats = 0;
     const std::size_t steps_before = steps_;
     for (std::size_t place = 0; !stopped_; ++steps_) {
       const std::vector<Edit> edits = list(spec_, current_.document);
@@ -71,7 +74,13 @@ class Descent {
         std::optional<Candidate> candidate = make_candidate(spec_, group_, std::move(copy));
         return candidate && candidate->complexity < current_.complexity ? candidate : std::nullopt;
       };
+      const std::size_t tried_first = place;
       if (!advance(place, edits.size(), series)) break;
+      repeats = place == tried_first ? repeats + 1 : 0;
+      if (repeats == kMostRepeats) {
+        ++place;
+        repeats = 0;
+      }
     }
     return steps_ > steps_before;
   }

@@ -1,0 +1,1 @@
+gavel_tests(generators gavel_generators)

@@ -1,0 +1,1 @@
+gavel_tests(spec gavel_package)
