@@ -82,18 +82,27 @@ void add_group_chain(IcpcPackage& package, const TestData& data, const std::stri
   groups.push_back(read_legacy_group(package, data, name));
 }
 
-/// DOMjudge differs from the format in two ways, and a package that states scores with its tag was
-/// written for it: samples earn nothing, and a validator may give scores without being declared so.
-void follow_domjudge_scoring(IcpcPackage& package) {
+/// DOMjudge reads the same files in its own way, and a package that states scores with its tag was
+/// written for it. `accept_score` is what a whole group earns, a folder without a file of settings
+/// earns nothing, and a validator may give scores without being declared so.
+void follow_domjudge_scoring(IcpcPackage& package, const TestData& data) {
   Problem& problem = package.problem;
   for (const JuryProgram& checker : problem.checkers) {
     problem.checker_gives_scores |= mentions(checker.program, "score.txt");
   }
-  LegacyGrading& root = problem.groups[0].legacy;
-  if (!root.custom && !package.first_failure_decides && !has_flag(root, "ignore_sample")) {
-    root.flags.emplace_back("ignore_sample");
-    root.break_on_reject = false;
+  for (Group& group : problem.groups) {
+    if (group.legacy.custom) continue;
+    group.legacy.flags.emplace_back("first_error");
+    const bool holds_tests = std::ranges::count(problem.tests, group.name, &Test::group) > 0;
+    if (holds_tests && !problem.checker_gives_scores) group.legacy.flags.emplace_back("min");
+    if (group.name.empty() && !data.settings.contains("sample")) {
+      group.legacy.flags.emplace_back("ignore_sample");
+      group.legacy.break_on_reject = false;
+    }
   }
+  add_warning(problem, package.files.where("data"),
+              "scored as DOMjudge scores, since submissions carry its @EXPECTED_SCORE@ tag",
+              "`gavel import` writes the rules out, so that they no longer rest on the tag");
 }
 
 }  // namespace
@@ -114,7 +123,9 @@ void add_legacy_groups(IcpcPackage& package, const TestData& data) {
     add_group_chain(package, data, test.group);
   }
   if (problem.groups.empty()) return;
-  if (problem.scored && package.has_domjudge_scores) follow_domjudge_scoring(package);
+  if (problem.scored && package.has_domjudge_scores && !package.legacy_grading) {
+    follow_domjudge_scoring(package, data);
+  }
   // Parents stand first, so this visits subgroups first.
   for (auto group = problem.groups.rbegin(); group != problem.groups.rend(); ++group) {
     const std::optional<double> best = best_legacy_score(problem, *group);

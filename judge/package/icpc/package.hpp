@@ -9,6 +9,9 @@
 
 namespace gavel {
 
+/// The input validator that an export makes from input.yaml, for judges that cannot read that.
+inline constexpr std::string_view kExportedSpecValidator = "input_yaml.cpp";
+
 /// `problem_format_version`. Real packages mix the versions' features, so the readers go by what is
 /// present, and ask this only where the same thing has two meanings.
 enum class Edition { Legacy, Draft, Current };

@@ -9,8 +9,16 @@
 namespace gavel {
 namespace {
 
-Edition read_edition(const Yaml& root) {
+/// A problem written for Gavel need not state the version. One that only gained an input.yaml has
+/// the marks of its own.
+bool is_unmarked_native(const PackageFiles& files, const Yaml& root) {
+  return (files.has("input.yaml") || files.has("tests.yaml")) && !files.has("problem_statement") &&
+         !root.find("validation") && !root.find("validator_flags");
+}
+
+Edition read_edition(const PackageFiles& files, const Yaml& root) {
   const Yaml* version = root.find("problem_format_version");
+  if (version == nullptr && is_unmarked_native(files, root)) return Edition::Current;
   if (version == nullptr || version->text().starts_with("legacy")) return Edition::Legacy;
   if (version->text().starts_with("2023-07")) return Edition::Draft;
   if (version->text().starts_with("2025-09")) return Edition::Current;
@@ -249,11 +257,8 @@ void check_problem_keys(IcpcPackage& package, const Yaml& root) {
 void read_problem_yaml(IcpcPackage& package) {
   const PackageFiles& files = package.files;
   const Yaml root = files.has("problem.yaml") ? files.yaml("problem.yaml") : Yaml{};
-  package.edition = read_edition(root);
-  if (!root.find("problem_format_version") &&
-      (files.has("input.yaml") || files.has("tests.yaml"))) {
-    package.edition = Edition::Current;
-  }
+  package.edition = read_edition(files, root);
+
   check_problem_keys(package, root);
   read_type(package, root);
   read_validation(package, root);

@@ -29,7 +29,7 @@ std::vector<Test> default_tests(const IcpcPackage& package, const std::string& g
 Test test_from_file(const PackageFiles& files, const std::string& path, std::string name);
 
 void add_planned_groups(IcpcPackage& package, const std::vector<Group>& groups);
-/// Holds the tests of `secret/NAME` to the bounds of input.yaml's group NAME, if there is one.
+/// Holds the tests of `secret/NAME` or `secret/2-NAME` to the bounds of input.yaml's group NAME.
 void assign_spec_groups(Problem& problem);
 
 }  // namespace gavel

@@ -213,7 +213,13 @@ void assign_spec_groups(Problem& problem) {
   if (!problem.input_spec) return;
   for (Test& test : problem.tests) {
     const std::vector<std::string> parts = split(test.name, '/');
-    if (parts.size() > 2) test.spec_group = spec_group_for(*problem.input_spec, parts[1]);
+    if (parts.size() < 3) continue;
+    test.spec_group = spec_group_for(*problem.input_spec, parts[1]);
+    const std::size_t dash = parts[1].find('-');
+    if (test.spec_group.empty() && test.recipe.index() == 0 &&
+        parse_integer(parts[1].substr(0, dash))) {
+      test.spec_group = spec_group_for(*problem.input_spec, parts[1].substr(dash + 1));
+    }
   }
 }
 

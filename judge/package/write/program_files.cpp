@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "judge/base/text.hpp"
+#include "judge/package/icpc/package.hpp"
+#include "judge/package/write/draft.hpp"
+
+namespace gavel {
+namespace {
+
+/// A jury's program has nowhere to state its entry point, so a Python one takes the format's.
+Program with_default_entry(Program program) {
+  const auto entry = std::ranges::find(program.files, program.entry_point, &NamedBlob::name);
+  if (program.files.size() > 1 && entry != program.files.end() && entry->name.ends_with(".py")) {
+    entry->name = "__main__.py";
+    program.files.push_back({"__init__.py", Blob()});
+  }
+  return program;
+}
+
+void write_output_validator(PackageDraft& draft, const JuryProgram& jury, const char* role) {
+  const Program program = with_default_entry(jury.program);
+  if (jury.protocol == Protocol::Testlib) {
+    draft.add_all(child_name("testlib", role), program.files);
+  } else if (draft.is_legacy() || draft.problem.checkers.size() > 1) {
+    draft.add_all("output_validators/" + portable_name(stem_of(program.name)), program.files);
+  } else {
+    draft.add_all("output_validator", program.files);
+  }
+}
+
+std::string yaml_verdicts(const std::vector<Verdict>& verdicts) {
+  std::vector<std::string> codes;
+  for (const Verdict verdict : verdicts) codes.emplace_back(code_of(verdict));
+  return "[" + (codes.empty() ? "AC, WA, TLE, RTE" : joined(codes, ", ")) + "]";
+}
+
+/// The keys of submissions.yaml for what the file can say of a rule. The rest comes from folders'
+/// names and from tags in sources, which the submission takes along.
+std::vector<std::string> rule_keys(const Expectation& rule) {
+  std::vector<std::string> keys;
+  if (!rule.permitted.empty() || !rule.required.empty() || rule.time_bound != TimeBound::None) {
+    keys = {"permitted: " + yaml_verdicts(rule.permitted),
+            "required: " + yaml_verdicts(rule.required),
+            fmt::format("use_for_time_limit: {}", rule.time_bound == TimeBound::None    ? "false"
+                                                  : rule.time_bound == TimeBound::Lower ? "lower"
+                                                                                        : "upper")};
+  }
+  if (rule.score)
+    keys.push_back(fmt::format("score: [{}, {}]", rule.score->first, rule.score->second));
+  if (!rule.message.empty()) keys.push_back("message: " + yaml_text(rule.message));
+  return keys;
+}
+
+/// Builds submissions.yaml.
+class ExpectationWriter {
+ public:
+  explicit ExpectationWriter(const PackageDraft& draft) : draft_(draft) {}
+
+  void add(const Example& example, const std::string& name) {
+    const Program& program = example.program;
+    std::vector<std::string> own;
+    if (!program.language.empty()) own.push_back("language: " + yaml_text(program.language));
+    if (!program.entry_point.empty())
+      own.push_back("entrypoint: " + yaml_text(program.entry_point));
+    const auto& reference = draft_.problem.reference;
+    if (reference && reference->name == program.name && !draft_.is_legacy()) {
+      own.emplace_back("model_solution: true");
+    }
+    add_entry(name, own);
+    for (std::size_t i = 0; i < example.expectations.size(); ++i) {
+      add_rule(example.expectations[i], name, i == 0);
+    }
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  /// A rule is an entry, and keys must differ, so a name that is taken is wrapped in braces.
+  void add_entry(std::string name, const std::vector<std::string>& keys) {
+    if (keys.empty()) return;
+    while (!names_.insert(name).second) name = "{" + name + "}";
+    text_ += fmt::format("{}:\n  {}\n", yaml_text(name), joined(keys, "\n  "));
+  }
+
+  void add_rule(const Expectation& rule, const std::string& name, bool is_first) {
+    const std::vector<std::string> keys = rule_keys(rule);
+    if (keys.empty() || rule.source.find('@') != std::string::npos) return;
+    std::vector<std::string> parts;
+    for (const auto* names : {&rule.tests, &rule.groups}) {
+      for (const std::string& part : *names)
+        parts.push_back(fmt::format("{}: {{{}}}", yaml_text(part), joined(keys, ", ")));
+    }
+    if (!parts.empty()) return add_entry(name, parts);
+
+    // The first rule of a submission in a known folder is that folder's, and the same for all in
+    // it.
+    const std::string folder = parent_name(name);
+    const auto usual = folder_expectation(
+        folder, draft_.is_legacy() ? Edition::Legacy : Edition::Current, draft_.problem.scored);
+    if (!usual || !is_first) return add_entry(name, keys);
+    if (!draft_.is_legacy() && keys != rule_keys(*usual) && !names_.contains(folder))
+      add_entry(folder, keys);
+  }
+
+  const PackageDraft& draft_;
+  std::set<std::string> names_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string written_name(const Program& program) {
+  const std::string name = last_name(program.name);
+  if (program.files.size() == 1 && program.files[0].name == name) return name;
+  return std::ranges::count(program.files, name, &NamedBlob::name) > 0 ? stem_of(name) : name;
+}
+
+void write_programs(PackageDraft& draft) {
+  const Problem& problem = draft.problem;
+  for (const JuryProgram& checker : problem.checkers)
+    write_output_validator(draft, checker, "checker");
+  if (problem.interactor) write_output_validator(draft, *problem.interactor, "interactor");
+  for (const JuryProgram& validator : problem.input_validators) {
+    draft.add_program(
+        validator.protocol == Protocol::Testlib ? "testlib/validators" : "input_validators",
+        written_name(validator.program), with_default_entry(validator.program));
+  }
+  if (problem.grader)
+    draft.add_program("graders", written_name(*problem.grader),
+                      with_default_entry(*problem.grader));
+  for (const auto& [name, generator] : problem.generators) {
+    draft.add_program("generators", written_name(generator), generator);
+  }
+  for (const auto& [language, files] : problem.included_files)
+    draft.add_all("include/" + language, files);
+}
+
+void write_examples(PackageDraft& draft) {
+  Problem& problem = draft.problem;
+  const auto is_reference = [&](const Example& example) {
+    return example.program.name == problem.reference->name;
+  };
+  if (problem.reference && std::ranges::none_of(problem.examples, is_reference)) {
+    problem.reference->name = "accepted/" + written_name(*problem.reference);
+    problem.examples.push_back({.program = *problem.reference, .accepted = true});
+  }
+  ExpectationWriter expectations(draft);
+  for (const Example& example : problem.examples) {
+    const std::string& name = example.program.name;
+    draft.add_program("submissions/" + parent_name(name), last_name(name), example.program);
+    expectations.add(example, name);
+  }
+  if (!expectations.text().empty()) draft.add("submissions/submissions.yaml", expectations.text());
+}
+
+}  // namespace gavel

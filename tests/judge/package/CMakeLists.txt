@@ -1,0 +1,1 @@
+gavel_tests(package gavel_package PkgConfig::archive)
