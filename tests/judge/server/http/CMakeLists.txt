@@ -1,0 +1,1 @@
+gavel_tests(http gavel_http)

@@ -1,0 +1,1 @@
+gavel_tests(site gavel_server)

@@ -1,0 +1,1 @@
+gavel_tests(store gavel_store)

@@ -1,0 +1,187 @@
+#include "judge/store/store.hpp"
+
+#include <atomic>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "judge/store/database.hpp"
+#include "tests/support/folder.hpp"
+
+namespace gavel::testing {
+namespace {
+
+constexpr Moment kNoon{std::chrono::days(20'000) + std::chrono::hours(12)};
+
+Changes first_changes(Store& store) {
+  const Blob text = store.put_blob(Blob::of_text("text"));
+  return {.accounts = {{1, "ada", "Ada '; --", AccountRole::Contestant, "t1", "hash"}},
+          .problems = {{.id = "sum",
+                        .readiness = Readiness::Ready,
+                        .version = "v1",
+                        .titles = {{"zh", "和"}},
+                        .time_limit = Duration(1'500'000),
+                        .max_score = 100,
+                        .subtasks = {"secret/small"},
+                        .samples = {{text, text, text}},
+                        .statements = {{"zh", DocumentFormat::Latex, text, {{"a.png", text}}}}}},
+          .contests = {{.id = "cup",
+                        .rules = Rules::Ioi,
+                        .start = kNoon,
+                        .duration = Millis(5000),
+                        .problems = {{"A", "sum", "#f00", "red"}}}},
+          .participations = {{"cup", 1, true, kNoon, kNoon + Millis(7)}}};
+}
+
+Changes one_submission(Store& store, Id id) {
+  const Blob source = store.put_blob(Blob::of_text("source " + std::to_string(id)));
+  return {.submissions = {{id,
+                           "cup",
+                           "sum",
+                           1,
+                           kNoon,
+                           SubmissionMode::Virtual,
+                           {.files = {{"a.c", source}}, .language = "c"}}},
+          .judgings = {{.id = id, .submission_id = id, .problem_version = "v1"}}};
+}
+
+Records records_in(Store& store) {
+  Records records;
+  apply_changes(records, store.load());
+  return records;
+}
+
+TEST(Store, GivesBackWhatItWasGiven) {
+  const Folder folder;
+  const std::string bytes("\xff\0raw", 5);
+  {
+    Store store(folder / "data");
+    store.save(first_changes(store), Durability::Synced);
+    Changes changes = one_submission(store, 1);
+    store.save(changes, Durability::Synced);
+    changes.submissions.clear();
+    changes.judgings[0].verdict = Verdict::WA;
+    changes.judgings[0].score = 30;
+    changes.judgings[0].groups = {{"secret/small", Verdict::AC, 30, 30}, {"secret/large"}};
+    changes.results[1] = {.compile_log = bytes, .tests = {{.name = "s", .message = bytes}}};
+    changes.clarifications = {{1, "cup", 1, 0, 0, "sum", "Why?", kNoon}};
+    store.save(changes, Durability::Relaxed);
+  }
+  Store store(folder / "data");
+  const Records records = records_in(store);
+  EXPECT_EQ(records.find_account("ADA")->name, "Ada '; --");
+  const LibraryProblem& problem = records.problems.at("sum");
+  EXPECT_EQ(problem.time_limit, Duration(1'500'000));
+  EXPECT_EQ(problem.max_score, 100);
+  EXPECT_EQ(problem.titles.at("zh"), "和");
+  EXPECT_EQ(problem.statements.at(0).format, DocumentFormat::Latex);
+  EXPECT_EQ(problem.statements.at(0).assets.at(0).content.read(), "text");
+  const Contest& contest = records.contests.at("cup");
+  EXPECT_EQ(contest.start, kNoon);
+  EXPECT_FALSE(contest.thawed);
+  EXPECT_EQ(contest.problems.at(0).color, "red");
+  EXPECT_EQ(contest.participants.at(1).virtual_end, kNoon + Millis(7));
+  EXPECT_EQ(contest.clarifications.at(0).to, 0);
+  const SubmissionRecord& submission = records.submissions.at(1);
+  EXPECT_EQ(submission.mode, SubmissionMode::Virtual);
+  EXPECT_EQ(submission.program.files.at(0).content.read(), "source 1");
+  const Judging& judging = records.judging_of(submission);
+  EXPECT_EQ(judging.problem_version, "v1");
+  EXPECT_EQ(judging.score, 30);
+  EXPECT_FALSE(judging.groups.at(1).verdict);
+  EXPECT_EQ(store.load_result(1).compile_log, bytes);
+  EXPECT_EQ(store.load_result(1).tests.at(0).message, bytes);
+}
+
+TEST(Store, SavesAllOrNothingAndKeepsOneCurrentJudging) {
+  const Folder folder;
+  Store store(folder / "data");
+  store.save(first_changes(store), Durability::Relaxed);
+  Changes changes = one_submission(store, 1);
+  changes.judgings.push_back({.id = 2, .submission_id = 1});
+  EXPECT_THROW(store.save(changes, Durability::Relaxed), HostError);
+  EXPECT_TRUE(records_in(store).submissions.empty());
+  store.save(one_submission(store, 1), Durability::Relaxed);
+  EXPECT_EQ(records_in(store).submissions.size(), 1U);
+}
+
+TEST(Store, IsForOneServerAndItsOwner) {
+  const Folder folder;
+  const Store store(folder / "data");
+  EXPECT_THROW(Store(folder / "data"), UserError);
+  EXPECT_EQ(fs::status(folder / "data").permissions(), fs::perms::owner_all);
+  EXPECT_EQ(Database(folder / "data/gavel.db").run("PRAGMA journal_mode"),
+            std::vector<SqlRow>{{"wal"}});
+}
+
+TEST(Store, FindsBlobsOnlyByHash) {
+  const Folder folder;
+  Store store(folder / "data");
+  const std::string hash = store.put_blob(Blob::of_text("x")).hash();
+  EXPECT_EQ(store.find_blob(hash)->read(), "x");
+  EXPECT_FALSE(store.find_blob(std::string(64, '0')));
+  EXPECT_FALSE(store.find_blob("../data/gavel.db"));
+}
+
+TEST(Migrations, RunOnceEachAndWhole) {
+  const Folder folder;
+  Database database(folder / "test.db");
+  std::vector<EmbeddedFile> migrations = {{"001", "CREATE TABLE t (a); INSERT INTO t VALUES (1)"}};
+  database.migrate(migrations);
+  migrations.push_back({"002", "INSERT INTO t VALUES (2); nonsense"});
+  EXPECT_THROW(database.migrate(migrations), HostError);
+  migrations.back().content = "INSERT INTO t VALUES (2)";
+  database.migrate(migrations);
+  EXPECT_EQ(database.run("SELECT a FROM t").size(), 2U);
+  migrations.pop_back();
+  EXPECT_THROW(database.migrate(migrations), UserError);
+}
+
+TEST(Migrations, AreNumberedWithoutGaps) {
+  int number = 0;
+  for (const EmbeddedFile& migration : store_migrations()) {
+    EXPECT_EQ(std::stoi(std::string(migration.name)), ++number);
+  }
+  EXPECT_GT(number, 0);
+}
+
+TEST(Backup, IsWholeThoughTheStoreIsBeingWritten) {
+  const Folder folder;
+  Store store(folder / "data");
+  store.save(first_changes(store), Durability::Relaxed);
+  back_up_store(folder / "data", folder / "copy");
+  std::atomic<std::size_t> saved = 0;
+  std::jthread writer([&](const std::stop_token& stop) {
+    for (Id id = 1; !stop.stop_requested() && id <= 200; ++id, ++saved) {
+      store.save(one_submission(store, id), Durability::Relaxed);
+    }
+  });
+  while (saved < 5) std::this_thread::sleep_for(Millis(1));
+  back_up_store(folder / "data", folder / "copy");
+  writer = {};
+
+  Store restored(folder / "copy");
+  const Records records = records_in(restored);
+  EXPECT_GE(records.submissions.size(), 5U);
+  for (const auto& [id, submission] : records.submissions) {
+    EXPECT_EQ(submission.program.files.at(0).content.read(), "source " + std::to_string(id));
+    EXPECT_TRUE(records.judging_of(submission).is_open());
+  }
+}
+
+TEST(Backup, NeverOverwritesAFolderThatAServerHasUsed) {
+  const Folder folder;
+  {
+    const Store store(folder / "data");
+  }
+  back_up_store(folder / "data", folder / "copy");
+  EXPECT_THROW(back_up_store(folder / "copy", folder / "data"), UserError);
+  {
+    const Store restored(folder / "copy");
+  }
+  EXPECT_THROW(back_up_store(folder / "data", folder / "copy"), UserError);
+  EXPECT_THROW(back_up_store(folder / "nothing", folder / "other"), UserError);
+}
+
+}  // namespace
+}  // namespace gavel::testing
