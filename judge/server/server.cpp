@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "judge/base/hash.hpp"
+#include "judge/server/api/contest_api.hpp"
 #include "judge/server/auth/gate.hpp"
 #include "judge/server/auth/passwords.hpp"
 #include "judge/server/dispatch/worker_routes.hpp"
@@ -49,6 +50,7 @@ Server::Server(Engine& engine, const ServerOptions& options)
   add_submission_routes(routes);
   add_organiser_routes(routes);
   add_judging_routes(routes);
+  add_contest_api(state_->router, site());
   add_worker_routes(state_->router, site().dispatcher());
   add_page_routes(state_->router);
 }
