@@ -47,7 +47,7 @@ class ArchiveIndex {
   void count_bytes(Bytes& total, Bytes more) const {
     if (more > options_.size_limit - total) {
       refuse(fmt::format("the archive unpacks to more than {}", format_bytes(options_.size_limit)),
-             "leave out its largest files");
+             "Leave out its largest files.");
     }
     total += more;
   }
@@ -59,13 +59,13 @@ class ArchiveIndex {
 
   [[noreturn]] void refuse_escape(const std::string& name) const {
     refuse(fmt::format("'{}' leads out of the archive", shortened(name, 200)),
-           "pack the files themselves, under relative names");
+           "Pack the files themselves, under relative names.");
   }
 
   void count_entry() {
     if (++entries_ > options_.entry_limit) {
       refuse(fmt::format("the archive has more than {} entries", options_.entry_limit),
-             "leave out what is not needed");
+             "Leave out what is not needed.");
     }
   }
 
@@ -74,7 +74,7 @@ class ArchiveIndex {
     if (name.size() > kArchiveNameLimit || parts.size() > kArchiveDepthLimit ||
         std::ranges::any_of(parts, [](const auto& part) { return part.size() > NAME_MAX; })) {
       refuse(fmt::format("the name '{}' is too long or too deep", shortened(name, 100)),
-             fmt::format("keep within {} folders, {} bytes a part and {} bytes in all",
+             fmt::format("Keep within {} folders, {} bytes a part and {} bytes in all.",
                          kArchiveDepthLimit, NAME_MAX, kArchiveNameLimit));
     }
   }
@@ -135,7 +135,7 @@ class ArchiveIndex {
   }
 
   [[noreturn]] void refuse_loop(const std::string& link) const {
-    refuse(fmt::format("the link '{}' leads back to itself", link), "remove it");
+    refuse(fmt::format("the link '{}' leads back to itself", link), "Remove it.");
   }
 
   /// Makes the file, or the files of the folder, that `link` leads to appear as `name`.
@@ -165,7 +165,7 @@ class ArchiveIndex {
       for (auto end = name.find('/'); end != std::string::npos; end = name.find('/', end + 1)) {
         const std::string folder = name.substr(0, end);
         if (files_.contains(folder) || links_.contains(folder)) {
-          refuse(fmt::format("'{}' is both a file and a folder", folder), "rename one of them");
+          refuse(fmt::format("'{}' is both a file and a folder", folder), "Rename one of them.");
         }
       }
     };
@@ -247,7 +247,7 @@ std::vector<NamedBlob> read_archive(const Blob& archive, const std::string& labe
 std::vector<NamedBlob> read_archive(const fs::path& path, const ArchiveOptions& options) {
   if (std::error_code error;
       !fs::is_regular_file(path, error) || ::access(path.c_str(), R_OK) != 0) {
-    throw UserError({path.string()}, "there is no readable file of this name", "check the path");
+    throw UserError({path.string()}, "there is no readable file of this name", "Check the path.");
   }
   return read_archive(Blob::of_file(path), path.string(), options);
 }

@@ -46,7 +46,7 @@ ArchiveReader::ArchiveReader(const Blob& content, std::string label,
       archive_read_set_format_option(archive_.get(), "zip", "hdrcharset", name_encoding.c_str()) !=
           ARCHIVE_OK) {
     throw UserError({label_}, fmt::format("unknown encoding '{}'", name_encoding),
-                    "use a name that `iconv -l` lists, such as GBK or CP866");
+                    "Use a name that `iconv -l` lists, such as GBK or CP866.");
   }
   open();
 }
@@ -70,7 +70,7 @@ void ArchiveReader::open() {
       });
   if (archive_read_open1(archive_.get()) != ARCHIVE_OK) {
     throw UserError({label_}, "this is not an archive, or its end is missing",
-                    "give a complete zip, tar, 7z or rar file");
+                    "Give a complete zip, tar, 7z or rar file.");
   }
 }
 
@@ -80,7 +80,7 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
   if (status == ARCHIVE_EOF) return std::nullopt;
   if (status < ARCHIVE_WARN || archive_entry_pathname(header) == nullptr) fail();
   if (archive_entry_is_encrypted(header) != 0) {
-    throw UserError({label_}, "the archive is protected by a password", "pack it without one");
+    throw UserError({label_}, "the archive is protected by a password", "Pack it without one.");
   }
 
   ArchiveEntry entry{.name = archive_entry_pathname(header),
@@ -112,7 +112,7 @@ void ArchiveReader::fail() const {
   const char* cause = archive_error_string(archive_.get());
   throw UserError({label_},
                   fmt::format("cannot read the archive: {}", cause ? cause : "it is damaged"),
-                  "download or pack it again");
+                  "Download or pack it again.");
 }
 
 }  // namespace gavel

@@ -1,7 +1,6 @@
 #include "judge/package/load.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
@@ -13,18 +12,19 @@
 namespace gavel {
 namespace {
 
+bool has_any(const PackageFiles& files, std::initializer_list<const char*> names) {
+  return std::ranges::any_of(names, [&](const char* name) { return files.has(name); });
+}
+
 bool is_icpc_package(const PackageFiles& files) {
-  const auto has = [&](const char* name) { return files.has(name); };
-  return std::ranges::any_of(
-             std::array{"problem.yaml", "domjudge-problem.ini", "input.yaml", "tests.yaml"}, has) ||
-         (!has("problem.xml") && has("data/secret") &&
-          std::ranges::any_of(std::array{".timelimit", "submissions", "problem_statement",
-                                         "output_validator", "output_validators"},
-                              has));
+  if (has_any(files, {"problem.yaml", "domjudge-problem.ini", "tests.yaml"})) return true;
+  return !files.has("problem.xml") && files.has("data/secret") &&
+         has_any(files, {"input.yaml", ".timelimit", "submissions", "problem_statement",
+                         "output_validator", "output_validators"});
 }
 
 bool is_package(const PackageFiles& files) {
-  return is_icpc_package(files) || files.has_file("problem.xml");
+  return is_icpc_package(files) || has_any(files, {"problem.xml", "input.yaml"});
 }
 
 void find_packages(const PackageFiles& files, const std::string& folder, int depth,
@@ -39,18 +39,23 @@ void find_packages(const PackageFiles& files, const std::string& folder, int dep
   }
 }
 
-Problem read_any_format(const PackageFiles& top) {
+/// `spec_alone` says that the user named input.yaml, and not the tests that may lie beside it.
+Problem read_any_format(const PackageFiles& top, bool spec_alone) {
   std::vector<std::string> found;
   find_packages(top, "", 3, found);
   if (found.size() > 1) {
     throw UserError(top.where(""),
                     fmt::format("this holds {} problems: {}", found.size(),
                                 shortened(joined(found, ", "), 200)),
-                    "name the folder of one of them");
+                    "Name the folder of one of them.");
   }
   if (found.empty()) return read_plain_tests(top);
   const PackageFiles files = top.below(found[0]);
-  return is_icpc_package(files) ? read_icpc_package(files) : read_polygon_package(files);
+  if (is_icpc_package(files)) return read_icpc_package(files);
+  if (files.has("problem.xml")) return read_polygon_package(files);
+  const bool is_plain =
+      !spec_alone && !has_any(files, {"data/sample", "hardened"}) && holds_plain_tests(files);
+  return is_plain ? read_plain_tests(files) : read_icpc_package(files);
 }
 
 /// `[icpc:|testlib:]PATH`, unless it is arguments for the built-in comparison.
@@ -63,7 +68,7 @@ std::optional<JuryProgram> read_checker_option(const std::string& option) {
   if (std::error_code error; !fs::exists(path, error)) {
     const bool is_one_word = split_words(option).size() == 1;
     if (!protocol && (!is_one_word || option.find_first_of("./") == std::string::npos)) return {};
-    throw UserError({path.string()}, "there is no such checker", "check the path after --checker");
+    throw UserError({path.string()}, "there is no such checker", "Check the path after --checker.");
   }
   const fs::path real = fs::canonical(path);
   Program program =
@@ -76,7 +81,7 @@ void replace_checker(Problem& problem, const std::string& option) {
   if (problem.interactor || problem.max_passes > 1) {
     throw UserError({problem.root.string()},
                     "an interactive or multi-pass problem cannot take another checker",
-                    "leave out --checker");
+                    "Leave out --checker.");
   }
   problem.checkers.clear();
   problem.checker_gives_scores = false;
@@ -117,7 +122,7 @@ fs::path problem_root(const fs::path& path) {
 
 Problem load_problem(const fs::path& path, const LoadOptions& options) {
   const fs::path root = problem_root(path);
-  Problem problem = read_any_format(PackageFiles::open(root));
+  Problem problem = read_any_format(PackageFiles::open(root), root != path);
   problem.root = root;
   problem.id = base_name_of(root);
   if (!fs::is_directory(root)) {

@@ -28,10 +28,10 @@ PackageFiles PackageFiles::open(const fs::path& path) {
   const fs::file_status status = fs::status(path, error);
   const std::string label = path.string();
   if (!fs::is_directory(status) && !fs::is_regular_file(status)) {
-    throw UserError({label}, "there is no such folder or archive", "check the path");
+    throw UserError({label}, "there is no such folder or archive", "Check the path.");
   }
   if (::access(path.c_str(), R_OK) != 0) {
-    throw UserError({label}, "you may not read this", "check its permissions");
+    throw UserError({label}, "you may not read this", "Check its permissions.");
   }
   if (fs::is_directory(status)) return {path, label, nullptr};
 
@@ -72,15 +72,15 @@ fs::path PackageFiles::resolve(const std::string& name) const {
   std::error_code error;
   fs::path real = fs::canonical(root_ / name, error);
   if (error && has(name)) {
-    throw UserError(where(name), "this link leads to nothing", "restore its target, or remove it");
+    throw UserError(where(name), "this link leads to nothing", "Restore its target, or remove it.");
   }
-  if (error) throw UserError(where(name), "there is no such file", "add it, or correct the name");
+  if (error) throw UserError(where(name), "there is no such file", "Add it, or correct the name.");
   if (!is_within(real, root_)) {
     throw UserError(where(name), "this leads out of the problem's folder",
-                    "put a copy of the file itself here");
+                    "Put a copy of the file itself here.");
   }
   if (::access(real.c_str(), R_OK) != 0) {
-    throw UserError(where(name), "you may not read this", "check its permissions");
+    throw UserError(where(name), "you may not read this", "Check its permissions.");
   }
   return real;
 }
@@ -100,14 +100,14 @@ void PackageFiles::collect(const std::string& folder, std::vector<fs::path>& ope
                            std::vector<std::string>& names) const {
   const fs::path real = resolve(folder);
   if (std::ranges::count(open_folders, real) > 0) {
-    throw UserError(where(folder), "this link leads back to a folder that holds it", "remove it");
+    throw UserError(where(folder), "this link leads back to a folder that holds it", "Remove it.");
   }
   open_folders.push_back(real);
   for (const std::string& name : entries(folder)) {
     if (names.size() >= kPackageFileLimit) {
       throw UserError(where(""),
                       fmt::format("there are more than {} files here", kPackageFileLimit),
-                      "name the folder of one problem or program");
+                      "Name the folder of one problem or program.");
     }
     if (has_folder(name)) {
       collect(name, open_folders, names);
@@ -128,7 +128,7 @@ std::vector<std::string> PackageFiles::files_below(const std::string& folder) co
 Blob PackageFiles::blob(const std::string& name) const {
   fs::path real = resolve(name);
   if (!fs::is_regular_file(real)) {
-    throw UserError(where(name), "this is not a regular file", "put a file here");
+    throw UserError(where(name), "this is not a regular file", "Put a file here.");
   }
   return Blob::of_file(std::move(real), keep_alive_);
 }
@@ -137,7 +137,7 @@ std::string PackageFiles::text(const std::string& name, Bytes limit) const {
   const Blob content = blob(name);
   if (content.size() > limit) {
     throw UserError(where(name), fmt::format("this file is larger than {}", format_bytes(limit)),
-                    "make it smaller");
+                    "Make it smaller.");
   }
   return content.read();
 }

@@ -142,7 +142,7 @@ std::vector<std::string> split_command(std::string_view command) {
 Program load_program(const fs::path& path) {
   std::error_code error;
   if (!fs::exists(path, error)) {
-    throw UserError({path.string()}, "there is no such file or folder", "check the path");
+    throw UserError({path.string()}, "there is no such file or folder", "Check the path.");
   }
   Program program{.name = base_name_of(path)};
   if (fs::is_directory(path)) {
@@ -155,7 +155,7 @@ Program load_program(const fs::path& path) {
     program.files = {{program.name, Blob::of_text(read_file(path)), executable}};
   }
   if (program.files.empty()) {
-    throw UserError({path.string()}, "there are no files in it", "name a source file");
+    throw UserError({path.string()}, "there are no files in it", "Name a source file.");
   }
   return program;
 }

@@ -5,8 +5,15 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/package/input_yaml.hpp"
 
 namespace gavel {
+
+void read_input_yaml(const PackageFiles& files, Problem& problem) {
+  if (!files.has("input.yaml")) return;
+  problem.input_spec = read_input_spec(files.yaml("input.yaml", DuplicateKeys::Refuse));
+  problem.input_spec_source = files.blob("input.yaml");
+}
 
 Duration read_time_limit(const std::string& text, Duration unit, const std::string& what,
                          const Location& location) {
@@ -14,8 +21,8 @@ Duration read_time_limit(const std::string& text, Duration unit, const std::stri
   if (seconds < 0.001 || seconds > 3600) {
     throw UserError(location, fmt::format("{} cannot be '{}'", what, shortened(trimmed(text), 40)),
                     unit == std::chrono::seconds(1)
-                        ? "write a number of seconds from 0.001 to 3600, such as 1.5"
-                        : "write a number of milliseconds from 1 to 3600000, such as 1500");
+                        ? "Write a number of seconds from 0.001 to 3600, such as 1.5."
+                        : "Write a number of milliseconds from 1 to 3600000, such as 1500.");
   }
   return from_seconds(seconds);
 }
@@ -28,7 +35,7 @@ Bytes read_size_limit(const std::string& text, Bytes unit, const std::string& wh
   if (bytes < static_cast<double>(smallest) || bytes > static_cast<double>(kLargest)) {
     const char* name = unit == 1 ? "bytes" : unit == kKiB ? "KiB" : "MiB";
     throw UserError(location, fmt::format("{} cannot be '{}'", what, shortened(trimmed(text), 40)),
-                    fmt::format("write a plain number of {} from {} to {}", name, smallest / unit,
+                    fmt::format("Write a plain number of {} from {} to {}.", name, smallest / unit,
                                 kLargest / unit));
   }
   return static_cast<Bytes>(bytes);
@@ -39,7 +46,7 @@ std::string read_stream_name(const std::string& text, const Location& location) 
   if (text.find_first_of(std::string_view("/\0", 2)) != std::string::npos || text == "." ||
       text == ".." || text.size() > 255) {
     throw UserError(location, fmt::format("'{}' is not the name of a file", shortened(text, 60)),
-                    "write a name without a folder, such as input.txt");
+                    "Write a name without a folder, such as input.txt.");
   }
   return text;
 }

@@ -23,6 +23,9 @@ bool holds_plain_tests(const PackageFiles& files);
 
 // What the readers share.
 
+/// A problem in any format may have one.
+void read_input_yaml(const PackageFiles& files, Problem& problem);
+
 /// A limit as written in a package. `what` names it in the UserError for an impossible one.
 Duration read_time_limit(const std::string& text, Duration unit, const std::string& what,
                          const Location& location);

@@ -32,7 +32,7 @@ bool is_usable_name(IcpcPackage& package, const std::string& name) {
   if (name.ends_with(".in")) {
     add_skipped(package.problem, package.files.where("data/" + name),
                 "the format does not count a file of such a name as a test",
-                "use only ASCII letters, digits, '_', '.' and '-' in the name");
+                "Use only ASCII letters, digits, '_', '.' and '-' in the name.");
   }
   return false;
 }
@@ -102,7 +102,7 @@ TestData read_data_folder(IcpcPackage& package) {
     if (!is_data_section(last_name(entry))) {
       if (entry.ends_with(".in") || (files.has_folder(entry) && files.is_inside(entry))) {
         add_warning(package.problem, files.where(entry), "nothing here is judged",
-                    "tests belong in data/sample and data/secret");
+                    "Tests belong in data/sample and data/secret.");
       }
       continue;
     }
@@ -111,6 +111,11 @@ TestData read_data_folder(IcpcPackage& package) {
       const std::string name = path.substr(path.find('/') + 1);
       if (!generated.contains(name)) add_data_file(package, data, name);
     }
+  }
+  for (const Yaml& entry : package.old_grading) {
+    Yaml& settings = data.settings[""];
+    if (settings.find(entry.key) == nullptr) settings.items.push_back(entry);
+    settings.kind = Yaml::Kind::Map;
   }
   return data;
 }

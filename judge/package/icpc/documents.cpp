@@ -35,7 +35,7 @@ bool is_readable(IcpcPackage& package, const std::string& name) {
   if (package.files.is_inside(name)) return true;
   add_warning(package.problem, package.files.where(name),
               "this link does not lead to a file in the problem's folder, and is not followed",
-              "put a copy of the file itself here");
+              "Put a copy of the file itself here.");
   return false;
 }
 

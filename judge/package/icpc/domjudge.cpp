@@ -29,7 +29,7 @@ void read_ini_entry(IcpcPackage& package, const std::string& key, const std::str
   if ((key == "special_compare" || key == "special_run") && !has_own) {
     throw UserError(location,
                     fmt::format("{} names '{}', a program kept on a DOMjudge server", key, value),
-                    "put its source into output_validator/, or remove this line");
+                    "Put its source into output_validator/, or remove this line.");
   }
   if (key == "special_compare" || key == "special_run") package.custom_validation = true;
 }

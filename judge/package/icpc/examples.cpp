@@ -63,7 +63,7 @@ void add_example(IcpcPackage& package, const std::string& name) {
   if (!files.is_inside(name)) {
     add_skipped(package.problem, files.where(name),
                 "this link does not lead to a file in the problem's folder, and is not followed",
-                "put a copy of the submission here");
+                "Put a copy of the submission here.");
     return;
   }
   if (!is_program_entry(files, name)) return;
@@ -71,7 +71,7 @@ void add_example(IcpcPackage& package, const std::string& name) {
                   .accepted = last_name(parent_name(name)) == "accepted"};
   if (example.program.files.size() == 1 && is_machine_code(example.program.files[0].content)) {
     add_skipped(package.problem, files.where(name), "a compiled program is not a submission",
-                "remove it");
+                "Remove it.");
     return;
   }
   example.program.name = name.substr(name.find('/') + 1);

@@ -1,99 +1,14 @@
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
-#include <sodium/crypto_hash_sha512.h>
 
 #include "judge/base/text.hpp"
+#include "judge/package/icpc/generators_rules.hpp"
 #include "judge/package/icpc/test_data.hpp"
 #include "judge/package/programs.hpp"
 
 namespace gavel {
 namespace {
-
-/// BAPCtools' rule: the SHA-512 of these, as one big-endian number, modulo 2^31.
-std::uint64_t bapctools_seed(const std::string& salt, std::int64_t count,
-                             const std::string& command) {
-  const std::string text = fmt::format(
-      "{}{}{}", salt, count == 1 ? "" : fmt::format(":{}", count - 1), trimmed(command));
-  std::array<unsigned char, crypto_hash_sha512_BYTES> digest{};
-  crypto_hash_sha512(digest.data(), reinterpret_cast<const unsigned char*>(text.data()),
-                     text.size());
-  std::uint64_t seed = 0;
-  for (const unsigned char byte : digest) seed = ((seed << 8) | byte) & 0x7fff'ffff;
-  return seed;
-}
-
-bool is_case_entry(const Yaml& entry) {
-  const auto makes_case = [](const Yaml& value) {
-    return value.key == "generate" || value.key == "copy" || value.key == "count" ||
-           std::ranges::count(test_part_suffixes(), "." + value.key) > 0;
-  };
-  return !entry.is_map() || std::ranges::any_of(entry.items, makes_case);
-}
-
-const Yaml* key_of_entry(const Yaml& entry, std::string_view key) {
-  return entry.is_map() ? entry.find(key) : nullptr;
-}
-
-/// `count` is a number, a list of numbers, or a range `-4..=5`.
-std::vector<std::int64_t> count_values(const Yaml& entry) {
-  constexpr std::int64_t kMost = 1000;
-  constexpr std::int64_t kLargest = std::int64_t{1} << 60;
-  const Yaml* count = key_of_entry(entry, "count");
-  if (count == nullptr) return {1};
-  std::vector<std::int64_t> values;
-  if (count->is_list() && !count->items.empty()) {
-    for (const Yaml& item : count->items) values.push_back(item.integer(-kLargest, kLargest));
-    return values;
-  }
-  const std::string& text = count->text();
-  const std::size_t dots = text.find("..=");
-  const auto first = dots == std::string::npos ? 1 : parse_integer(text.substr(0, dots));
-  const auto last = parse_integer(dots == std::string::npos ? text : text.substr(dots + 3));
-  if (!first || !last || *first < -kLargest || *last > kLargest || *last < *first ||
-      *last - *first >= kMost) {
-    count->fail(fmt::format("count cannot be '{}'", text),
-                fmt::format("write a number up to {}, a list, or a range such as 0..=9", kMost));
-  }
-  for (std::int64_t value = *first; value <= *last; ++value) values.push_back(value);
-  return values;
-}
-
-/// A folder's tests and subfolders: a list's in order, a map's by name.
-std::vector<const Yaml*> members_of(const Yaml& folder) {
-  std::vector<const Yaml*> members;
-  const Yaml* data = folder.find("data");
-  if (data == nullptr) return members;
-  for (const Yaml& item : data->is_list() ? data->items : data->entries()) {
-    if (!data->is_list()) {
-      members.push_back(&item);
-    } else {
-      for (const Yaml& member : item.entries()) members.push_back(&member);
-    }
-  }
-  if (!data->is_list()) std::ranges::sort(members, {}, &Yaml::key);
-  return members;
-}
-
-bool is_numbered(const Yaml& folder) { return folder.find("data") && folder.at("data").is_list(); }
-
-std::size_t count_numbered_cases(const Yaml& folder) {
-  std::size_t total = 0;
-  for (const Yaml* member : members_of(folder)) {
-    if (!is_case_entry(*member)) {
-      total += count_numbered_cases(*member);
-    } else if (is_numbered(folder)) {
-      total += count_values(*member).size();
-    }
-  }
-  return total;
-}
-
-std::string numbered_name(const std::string& key, std::size_t number, std::size_t total) {
-  return fmt::format("{:0{}}{}{}", number, std::to_string(total).size(), key.empty() ? "" : "-",
-                     key);
-}
 
 /// What an entry takes from the folders above it.
 struct InheritedRules {
@@ -156,7 +71,7 @@ class GeneratorsYamlReader {
     for (const Yaml* member : members) {
       if (!member->key.empty() && !is_portable_name(member->key)) {
         throw UserError(member->key_location, fmt::format("'{}' cannot be a name", member->key),
-                        "use only letters, digits, '_', '.' and '-'");
+                        "Use only letters, digits, '_', '.' and '-'.");
       }
       std::vector<std::string> added;
       if (is_case_entry(*member)) {
@@ -178,7 +93,8 @@ class GeneratorsYamlReader {
     if (keys == nullptr) return tests;
     for (const std::string& key : keys->texts()) {
       if (!tests_by_key_.contains(key)) {
-        keys->fail(fmt::format("'{}' is not an earlier test or group", key), "name one by its key");
+        keys->fail(fmt::format("'{}' is not an earlier test or group", key),
+                   "Name one by its key.");
       }
       for (const std::string& test : tests_by_key_.at(key)) {
         if (!data_.cases.contains(test)) continue;
@@ -213,6 +129,10 @@ class GeneratorsYamlReader {
   void read_case(const Yaml& entry, const std::string& name, std::int64_t count,
                  const InheritedRules& rules) {
     if (entry.is_null() && !data_.cases.contains(name)) return;
+    if (data_.cases.size() >= kPackageFileLimit) {
+      entry.fail(fmt::format("this makes more than {} tests", kPackageFileLimit),
+                 "Lower the counts.");
+    }
     DataCase& made = data_.cases[name];
     if (made.parts.contains(".in") && made.parts.contains(".ans")) return;
     made.answer_is_made = true;
@@ -242,7 +162,7 @@ class GeneratorsYamlReader {
     }
     if (package_.files.has(path + ".yaml")) made.settings = package_.files.yaml(path + ".yaml");
     if (made.parts.size() == before) {
-      where.fail(fmt::format("there is no {}.in", path), "name it without the extension");
+      where.fail(fmt::format("there is no {}.in", path), "Name it without the extension.");
     }
   }
 
@@ -260,7 +180,7 @@ class GeneratorsYamlReader {
         replaced(package_.with_constants(value.text()), "{count}", std::to_string(count));
     std::vector<std::string> words = split_command(replaced(command, "{name}", "testcase"));
     if (words.empty())
-      value.fail("this names no generator", "write a command, such as gen.py {seed}");
+      value.fail("this names no generator", "Write a command, such as gen.py {seed}.");
     for (std::string& word : words) {
       // The number in {seed:N} serves only to change the hash.
       const std::size_t start = word.find("{seed:");
@@ -280,7 +200,7 @@ class GeneratorsYamlReader {
     Program program{.name = name};
     for (const std::string& file : declared ? declared->texts() : std::vector{name}) {
       if (!package_.files.has("generators/" + file)) {
-        where.fail(fmt::format("there is no generators/{}", file), "add it, or correct the name");
+        where.fail(fmt::format("there is no generators/{}", file), "Add it, or correct the name.");
       }
       if (declared)
         program.files.push_back(package_.files.named("generators/" + file, last_name(file)));
@@ -291,8 +211,17 @@ class GeneratorsYamlReader {
         declared ? program : package_.jury_program("generators/" + name);
   }
 
+  /// Tests find their solution among the examples, so one from elsewhere becomes an example.
   std::string solution_name(const Yaml& path) {
-    return name_reference(package_, path.text(), path);
+    Problem& problem = package_.problem;
+    const auto is_listed = [&](const Example& example) {
+      return example.program.name == problem.reference->name;
+    };
+    name_reference(package_, path.text(), path);
+    if (parent_name(problem.reference->name).empty()) problem.reference->name.insert(0, "answers/");
+    if (std::ranges::none_of(problem.examples, is_listed))
+      problem.examples.push_back({*problem.reference});
+    return problem.reference->name;
   }
 
   IcpcPackage& package_;

@@ -31,7 +31,7 @@ void read_input_validators(IcpcPackage& package) {
       if (const auto script = validation_script(files, name)) {
         add_skipped(package.problem, files.where(*script),
                     "Checktestdata and VIVA validators are not run",
-                    "describe the input in input.yaml, or write the validator as a program");
+                    "Describe the input in input.yaml, or write the validator as a program.");
         continue;
       }
       try {
@@ -61,7 +61,7 @@ std::vector<std::string> find_output_validators(IcpcPackage& package) {
   if (is_wanted || names.empty()) return names;
   add_skipped(package.problem, files.where(names[0]),
               "this output validator is not used, since problem.yaml does not ask for one",
-              "to use it, write `validation: custom` there");
+              "To use it, write `validation: custom` there.");
   return {};
 }
 
@@ -73,14 +73,14 @@ void read_output_validators(IcpcPackage& package) {
       (package.custom_validation || package.interactive || problem.max_passes > 1)) {
     throw UserError(package.files.where("problem.yaml"),
                     "this problem needs its own output validator, and the package has none",
-                    package.edition == Edition::Legacy ? "put the program into output_validators/"
-                                                       : "put its sources into output_validator/");
+                    package.edition == Edition::Legacy ? "Put the program into output_validators/."
+                                                       : "Put its sources into output_validator/.");
   }
   if (names.size() > 1 && (package.interactive || problem.max_passes > 1)) {
     throw UserError(
         package.files.where("output_validators"),
         "an interactive or multi-pass problem takes one validator, and here are several",
-        "keep one, with its files in one folder");
+        "Keep one, with its files in one folder.");
   }
   for (const std::string& name : names) {
     JuryProgram validator{package.jury_program(name)};
@@ -104,7 +104,7 @@ void note_unused_programs(IcpcPackage& package) {
   for (const char* folder : {"static_validator", "answer_validators", "output_visualizer"}) {
     if (package.files.entries(folder).empty()) continue;
     add_skipped(package.problem, package.files.where(folder), "Gavel does not run this program",
-                "nothing need be done: no verdict depends on it");
+                "Nothing need be done: no verdict depends on it.");
   }
 }
 
@@ -118,7 +118,7 @@ void read_jury_programs(IcpcPackage& package) {
   const std::vector<std::string> graders = programs_in(package.files, "graders");
   if (graders.size() > 1) {
     throw UserError(package.files.where("graders"), "there are several graders",
-                    "keep one, with its files in one folder");
+                    "Keep one, with its files in one folder.");
   }
   if (!graders.empty()) package.problem.grader = package.jury_program(graders[0]);
 }

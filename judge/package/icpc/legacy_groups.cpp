@@ -20,7 +20,7 @@ bool sets_any_key(const TestData& data, std::initializer_list<std::string_view> 
 bool read_choice(const Yaml* value, std::string_view usual, std::string_view other) {
   if (value != nullptr && value->text() != usual && value->text() != other) {
     value->fail(fmt::format("{} cannot be '{}'", value->key, value->text()),
-                fmt::format("write {} or {}", usual, other));
+                fmt::format("Write {} or {}.", usual, other));
   }
   return value != nullptr && value->text() == other;
 }
@@ -35,7 +35,7 @@ void tidy_default_flags(const IcpcPackage& package, const Yaml& value, Group& gr
   for (const std::string& flag : flags) {
     if (std::ranges::count(known, flag) == 0) {
       value.fail(fmt::format("the default grader has no flag '{}'", flag),
-                 "use some of: " + joined(known, ", "));
+                 fmt::format("Use some of {}.", joined(known, ", ")));
     }
   }
   if (!group.name.empty() || package.first_failure_decides) std::erase(flags, "ignore_sample");
@@ -46,7 +46,7 @@ void tidy_default_flags(const IcpcPackage& package, const Yaml& value, Group& gr
 std::optional<double> read_range_end(const Yaml* range) {
   if (range == nullptr) return std::nullopt;
   const std::vector<std::string> ends = split_words(joined(range->texts(), " "));
-  if (ends.size() != 2) range->fail("a range has two ends", "write them as in `range: 0 100`");
+  if (ends.size() != 2) range->fail("a range has two ends", "Write them as in `range: 0 100`.");
   return parse_real(ends[1]);
 }
 
@@ -61,7 +61,7 @@ Group read_legacy_group(const IcpcPackage& package, const TestData& data, const 
   rules.custom = read_choice(grading, "default", "custom");
   if (rules.custom && !package.problem.grader) {
     grading->fail("this asks for a custom grader, and the package has none",
-                  "put it into graders/");
+                  "Put it into graders/.");
   }
   if (const Yaml* flags = data.inherited(name, "grader_flags")) {
     rules.flags = split_words(joined(flags->texts(), " "));
@@ -102,7 +102,7 @@ void follow_domjudge_scoring(IcpcPackage& package, const TestData& data) {
   }
   add_warning(problem, package.files.where("data"),
               "scored as DOMjudge scores, since submissions carry its @EXPECTED_SCORE@ tag",
-              "`gavel import` writes the rules out, so that they no longer rest on the tag");
+              "`gavel import` writes the rules out, so that they no longer rest on the tag.");
 }
 
 }  // namespace

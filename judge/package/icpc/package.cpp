@@ -17,7 +17,7 @@ void read_tests(IcpcPackage& package) {
       plan.tests.empty()) {
     throw UserError(
         package.files.where(""), "this problem has no tests",
-        "put NAME.in and NAME.ans into data/secret, or describe the input in input.yaml");
+        "Put NAME.in and NAME.ans into data/secret, or describe the input in input.yaml.");
   }
 
   for (const Test& test : plan.tests) data.cases.erase(test.name);
@@ -82,7 +82,7 @@ Problem read_icpc_package(const PackageFiles& files) {
   read_gavel_yaml(package);
   read_jury_programs(package);
   read_documents(package);
-  read_input_yaml(package);
+  read_input_yaml(files, package.problem);
   read_examples(package);
   read_tests(package);
   read_expectations(package);

@@ -29,6 +29,8 @@ struct IcpcPackage {
   std::vector<std::string> validator_flags;
   /// By "name" and by "name.variant".
   std::map<std::string, std::string> constants;
+  /// Keys of testdata.yaml that the oldest packages have under `grading` in problem.yaml.
+  std::vector<Yaml> old_grading;
   /// Groups follow legacy testdata.yaml files, whatever the edition.
   bool legacy_grading = false;
   /// Under legacy grading, any failed test makes the verdict, as it does in the other formats.

@@ -23,7 +23,7 @@ Edition read_edition(const PackageFiles& files, const Yaml& root) {
   if (version->text().starts_with("2023-07")) return Edition::Draft;
   if (version->text().starts_with("2025-09")) return Edition::Current;
   version->fail(fmt::format("unknown format version '{}'", version->text()),
-                "Gavel reads legacy, legacy-icpc, 2023-07-draft and 2025-09");
+                "Gavel reads legacy, legacy-icpc, 2023-07-draft and 2025-09.");
 }
 
 /// A list, or one string of words.
@@ -42,10 +42,10 @@ void read_type(IcpcPackage& package, const Yaml& root) {
       package.problem.max_passes = 2;
     } else if (word == "submit-answer") {
       root.at("type").fail("submit-answer problems are not supported",
-                           "Gavel judges programs; use a judge that takes answer files");
+                           "Gavel judges programs; use a judge that takes answer files.");
     } else if (word != "pass-fail") {
       root.at("type").fail(fmt::format("unknown type '{}'", word),
-                           "write pass-fail, scoring, interactive or multi-pass");
+                           "Write pass-fail, scoring, interactive or multi-pass.");
     }
   }
 }
@@ -72,14 +72,19 @@ void read_validation(IcpcPackage& package, const Yaml& root) {
     } else if (word != "custom") {
       root.at("validation")
           .fail(fmt::format("unknown validation '{}'", word),
-                "write default, or custom followed by interactive or score");
+                "Write default, or custom followed by interactive or score.");
     }
   }
   package.validator_flags = words_at(root, "validator_flags");
-  for (const char* key : {"grading", "scoring"}) {
-    const Yaml* grading = root.find(key);
-    const Yaml* objective = grading && grading->is_map() ? grading->find("objective") : nullptr;
-    if (objective) package.problem.lower_score_is_better = objective->text() == "min";
+}
+
+void read_grading(IcpcPackage& package, const Yaml& grading) {
+  for (Yaml entry : grading.items) {
+    if (entry.key == "objective") package.problem.lower_score_is_better = entry.scalar == "min";
+    if (entry.key == "on_reject") entry.scalar = entry.scalar == "grade" ? "continue" : "break";
+    if (entry.key == "on_reject" || entry.key == "range" || entry.key.ends_with("_score")) {
+      package.old_grading.push_back(std::move(entry));
+    }
   }
 }
 
@@ -204,7 +209,7 @@ void read_provenance(IcpcPackage& package, const Yaml& root) {
   if (!licenses.contains(provenance.license)) {
     add_warning(package.problem, root.at("license").location,
                 fmt::format("the format does not know the license '{}'", provenance.license),
-                "write unknown, public domain, cc0, cc by, cc by-sa, educational or permission");
+                "Write unknown, public domain, cc0, cc by, cc by-sa, educational or permission.");
   }
 }
 
@@ -247,7 +252,7 @@ void check_problem_keys(IcpcPackage& package, const Yaml& root) {
     if (const Yaml* value = root.find(key)) {
       add_warning(package.problem, value->key_location,
                   fmt::format("'{}' belongs to the legacy format; other tools may refuse it", key),
-                  "`gavel import` rewrites the problem in the 2025-09 form");
+                  "`gavel import` rewrites the problem in the 2025-09 form.");
     }
   }
 }
@@ -262,6 +267,9 @@ void read_problem_yaml(IcpcPackage& package) {
   check_problem_keys(package, root);
   read_type(package, root);
   read_validation(package, root);
+  for (const char* key : {"grading", "scoring"}) {
+    if (const Yaml* grading = root.find(key)) read_grading(package, *grading);
+  }
 
   const Yaml no_limits;
   const Yaml& limits = root.find("limits") ? root.at("limits") : no_limits;

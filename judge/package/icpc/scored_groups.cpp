@@ -64,7 +64,7 @@ class ScoredGroupReader {
     if (value->text() == "sum") return Aggregation::Sum;
     if (value->text() == "min") return Aggregation::Min;
     value->fail(fmt::format("unknown aggregation '{}'", value->text()),
-                "write pass-fail, sum or min");
+                "Write pass-fail, sum or min.");
   }
 
   std::vector<std::string> prerequisites(const std::string& folder) const {
@@ -76,7 +76,7 @@ class ScoredGroupReader {
       if (name != "sample" && !is_earlier) {
         value->fail(
             fmt::format("'{}' is not an earlier group", name),
-            "name sample, or a group such as secret/small whose name sorts before this one");
+            "Name sample, or a group such as secret/small whose name sorts before this one.");
       }
     }
     return value->texts();
@@ -97,17 +97,22 @@ class ScoredGroupReader {
       throw UserError(location,
                       fmt::format("its groups are worth {}, more than its maximum of {}",
                                   *parent.max_score - left, *parent.max_score),
-                      "set max_score in its test_group.yaml to their sum");
+                      "Set max_score in its test_group.yaml to their sum.");
     }
     if (sharers > 0 && package_.edition == Edition::Current) {
       package_.add_findings({{location, "a group here states no max_score",
-                              "state it in each group's test_group.yaml"}});
+                              "State it in each group's test_group.yaml."}});
     }
     return sharers > 0 ? left / sharers : 0;
   }
 
   void add(const std::string& folder, const std::string& parent, std::optional<double> otherwise) {
     const Yaml* stated = stated_maximum(folder);
+    if (stated && stated->key == "score" && setting(folder, "max_score", "max_score")) {
+      stated->fail(
+          "a score for each test beside a max_score is an early draft's form, and not supported",
+          "State the group's maximum alone.");
+    }
     const Group group{.name = folder,
                       .parent = parent,
                       .aggregation = aggregation(folder),
@@ -116,7 +121,7 @@ class ScoredGroupReader {
     if (group.aggregation == Aggregation::PassFail && !group.max_score) {
       throw UserError(package_.files.where("data/" + folder),
                       "a pass-fail group needs a maximum score",
-                      "set max_score in its test_group.yaml");
+                      "Set max_score in its test_group.yaml.");
     }
     groups_.push_back(group);
     const std::vector<std::string> members = subgroups(folder);
@@ -153,7 +158,7 @@ void set_scored_groups(Problem& problem, std::vector<Group> groups) {
     if (parents.contains(test.group)) {
       throw UserError(test.origin,
                       fmt::format("the test '{}' is in none of the problem's groups", test.name),
-                      "move it into a group's folder, or list it under a group in tests.yaml");
+                      "Move it into a group's folder, or list it under a group in tests.yaml.");
     }
   }
   std::ranges::stable_sort(problem.tests, {},

@@ -19,7 +19,7 @@ class Glob {
       if (patterns_.size() > kMostPatterns) {
         throw UserError(entry.key_location,
                         fmt::format("this stands for more than {} patterns", kMostPatterns),
-                        "use * in place of some of the braces");
+                        "Use * in place of some of the braces.");
       }
       if (!expand(i)) ++i;
     }
@@ -43,7 +43,8 @@ class Glob {
     }
     patterns_.erase(patterns_.begin() + static_cast<std::ptrdiff_t>(index));
     for (const std::string& choice : split(pattern.substr(open + 1, close - open - 1), ',')) {
-      patterns_.push_back(pattern.substr(0, open) + choice + pattern.substr(close + 1));
+      patterns_.push_back(fmt::format("{}{}{}", pattern.substr(0, open), trimmed(choice),
+                                      pattern.substr(close + 1)));
     }
     return true;
   }
@@ -63,7 +64,7 @@ std::vector<Verdict> read_verdict_list(const Yaml& value) {
   for (const std::string& code : value.texts()) {
     if (code != "AC" && code != "WA" && code != "TLE" && code != "RTE") {
       value.fail(fmt::format("'{}' is not a verdict of this file", code),
-                 "write AC, WA, TLE or RTE");
+                 "Write AC, WA, TLE or RTE.");
     }
     verdicts.insert(*parse_verdict(code));
   }
@@ -74,7 +75,7 @@ std::vector<Verdict> read_verdict_list(const Yaml& value) {
 std::pair<double, double> read_score_range(const Yaml& value) {
   constexpr double kLargest = 1e18;
   if (!value.is_list()) return {value.real(0, kLargest), value.real(0, kLargest)};
-  if (value.items.size() != 2) value.fail("a range has two ends", "write [low, high]");
+  if (value.items.size() != 2) value.fail("a range has two ends", "Write [low, high].");
   const double low = value.items[0].real(0, kLargest);
   return {low, value.items[1].real(low, kLargest)};
 }
@@ -134,7 +135,7 @@ std::vector<Expectation> read_partial_rules(IcpcPackage& package, const Yaml& en
     if (rule.tests.empty() || (score_rule.score && score_rule.groups.empty())) {
       package.add_findings({{part.key_location,
                              fmt::format("'{}' is no key, and matches no test or group", part.key),
-                             "name tests by their path below data/, such as secret/large"}});
+                             "Name tests by their path below data/, such as secret/large."}});
     }
     if (!rule.tests.empty()) rules.push_back(std::move(rule));
     if (!score_rule.groups.empty()) rules.push_back(std::move(score_rule));
@@ -161,7 +162,7 @@ const Example* apply_entry(IcpcPackage& package, const Yaml& entry) {
       entry.key.find('/') != std::string::npos) {
     add_warning(package.problem, entry.key_location,
                 fmt::format("there is no submission '{}'", entry.key),
-                "name it by its path below submissions/");
+                "Name it by its path below submissions/.");
   }
   const Yaml* is_model = entry.find("model_solution");
   return is_model && is_model->boolean() ? first : nullptr;

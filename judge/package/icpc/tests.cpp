@@ -98,7 +98,7 @@ void add_self_test(IcpcPackage& package, const DataCase& source, Test test) {
     package.problem.self_tests.push_back({kind, std::move(test), output.value_or(Blob())});
   } else {
     add_skipped(package.problem, source.origin, "this test of the validators lacks a file",
-                "give it an .in file and, if it tests an output, .ans and .out files");
+                "Give it an .in file and, if it tests an output, .ans and .out files.");
   }
 }
 
@@ -107,16 +107,37 @@ void add_judged_test(IcpcPackage& package, const DataCase& source, Test test) {
   if (test.input || test.recipe.index() != 0) {
     if (!test.answer && !source.answer_is_made) {
       const char* how =
-          source.parts.contains(".out") ? "rename {0}.out to {0}.ans" : "add {0}.ans beside it";
+          source.parts.contains(".out") ? "Rename {0}.out to {0}.ans." : "Add {0}.ans beside it.";
       throw UserError(source.origin, "this input has no answer",
                       fmt::format(fmt::runtime(how), base));
     }
     package.problem.tests.push_back(std::move(test));
   } else if (test.sample && (test.interaction || test.shown_input)) {
     package.problem.shown_samples.push_back(std::move(test));
-  } else if (test.answer) {
-    package.add_findings({{source.origin, "this answer has no input, so it is not judged",
-                           fmt::format("add {}.in beside it, or remove it", base)}});
+  }
+}
+
+/// Published archives often leave out their largest inputs, or all secret ones.
+void note_missing_inputs(IcpcPackage& package, const TestData& data) {
+  Problem& problem = package.problem;
+  std::vector<std::string> names;
+  for (const auto& [name, source] : data.cases) {
+    const bool has_input = source.parts.contains(".in") || source.recipe.index() != 0;
+    const bool is_shown =
+        source.parts.contains(".interaction") || source.parts.contains(".in.statement");
+    if (is_judged(name) && source.parts.contains(".ans") && !has_input && !is_shown)
+      names.push_back(name + ".ans");
+  }
+  if (!names.empty()) {
+    add_skipped(problem, package.files.where("data"),
+                fmt::format("{} without an input cannot be judged: {}",
+                            counted(names.size(), "answer"), shortened(joined(names, ", "), 200)),
+                "Add the .in files, or remove the answers.");
+  }
+  if (std::ranges::all_of(problem.tests, &Test::sample)) {
+    add_skipped(problem, package.files.where("data/secret"),
+                "there are no secret tests, so only the samples are judged",
+                "Add or generate them.");
   }
 }
 
@@ -125,7 +146,7 @@ void check_folder_settings(IcpcPackage& package, const Yaml& settings) {
     const Yaml* value = settings.find(key);
     if (value == nullptr || (value->is_scalar() && lowercase(value->scalar) == "false")) continue;
     value->fail("static validation is not supported, and the result would depend on it",
-                "remove this key to judge by the tests alone");
+                "Remove this key to judge by the tests alone.");
   }
   package.add_findings(settings.unknown_keys({"max_score",
                                               "score_aggregation",
@@ -170,14 +191,15 @@ void add_tests(IcpcPackage& package, const TestData& data, std::vector<Test> pla
     apply_settings(package, data, Yaml{}, test);
     package.problem.tests.push_back(std::move(test));
   }
+  note_missing_inputs(package, data);
 }
 
 std::string name_reference(IcpcPackage& package, const std::string& path, const Yaml& where) {
   const std::string name = fs::path(path).lexically_normal().relative_path().string();
   if (name.empty() || !package.files.has(name)) {
     where.fail(fmt::format("there is no '{}'", path),
-               "name a program by its path from the problem's folder, such as "
-               "submissions/accepted/solution.cpp");
+               "Name a program by its path from the problem's folder, such as "
+               "submissions/accepted/solution.cpp.");
   }
   const auto& examples = package.problem.examples;
   const auto example = std::ranges::find(examples, name, [](const Example& candidate) {

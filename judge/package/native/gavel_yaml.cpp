@@ -11,13 +11,13 @@ bool has_second_value(const Yaml& map, const char* key, const char* first, const
   if (value == nullptr || value->text() == first) return false;
   if (value->text() == second) return true;
   value->fail(fmt::format("{} cannot be '{}'", key, value->text()),
-              fmt::format("write {} or {}", first, second));
+              fmt::format("Write {} or {}.", first, second));
 }
 
 JuryProgram read_testlib_program(const IcpcPackage& package, const Yaml& path) {
   if (!package.files.has(path.text())) {
     path.fail(fmt::format("there is no '{}'", path.text()),
-              "name a file or a folder by its path from the problem's folder");
+              "Name a file or a folder by its path from the problem's folder.");
   }
   return {package.jury_program(path.text()), Protocol::Testlib};
 }
@@ -31,7 +31,7 @@ void read_testlib_section(IcpcPackage& package, const Yaml& section) {
   if (const Yaml* path = section.find("interactor")) {
     problem.interactor = read_testlib_program(package, *path);
   } else if (package.interactive && section.find("checker")) {
-    section.fail("problem.yaml says that the problem is interactive", "add `interactor:` here");
+    section.fail("problem.yaml says that the problem is interactive", "Add `interactor:` here.");
   }
   if (const Yaml* paths = section.find("validators")) {
     for (const Yaml& path : paths->is_list() ? paths->items : std::vector{*paths}) {

@@ -10,7 +10,6 @@ namespace gavel {
 
 /// gavel.yaml: how to judge, where problem.yaml has no words for it.
 void read_gavel_yaml(IcpcPackage& package);
-void read_input_yaml(IcpcPackage& package);
 
 struct TestPlan {
   std::vector<Test> tests;

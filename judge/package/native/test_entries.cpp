@@ -36,7 +36,7 @@ class EntryReader {
   std::vector<Test> read() {
     if (!is_portable_name(entry_.key) || entry_.key.size() > 100 || entry_.key == "hardened") {
       throw UserError(entry_.key_location, fmt::format("a test cannot be named '{}'", entry_.key),
-                      "use up to 100 letters, digits, '_', '.' and '-'; 'hardened' is taken");
+                      "Use up to 100 letters, digits, '_', '.' and '-'; 'hardened' is taken.");
     }
     try {
       return entry_.is_map() ? read_map() : read_word();
@@ -49,7 +49,7 @@ class EntryReader {
   const spec::Spec& input_spec() const {
     if (!package_.problem.input_spec) {
       entry_.fail("this test is made from input.yaml, and the problem has none",
-                  "add input.yaml, or make the test with `run:` or `file:`");
+                  "Add input.yaml, or make the test with `run:` or `file:`.");
     }
     return *package_.problem.input_spec;
   }
@@ -63,7 +63,7 @@ class EntryReader {
     if (word == "random") return {random_test(blank(entry_.key), seed(entry_.key, 0))};
     if (word != "boundaries" && word != "default") {
       entry_.fail(fmt::format("'{}' does not say how to make a test", entry_.key),
-                  "write boundaries, default, random, or a map with random, run, file or text");
+                  "Write boundaries, default, random, or a map with random, run, file or text.");
     }
     const std::string bounds = spec_group_for(input_spec(), group_);
     std::vector<Test> tests;
@@ -85,13 +85,13 @@ class EntryReader {
     if (std::ranges::count_if(std::array{"random", "run", "file", "text"},
                               [&](const char* key) { return has_key(key); }) != 1) {
       entry_.fail(fmt::format("'{}' must say in one way how to make its tests", entry_.key),
-                  "give it exactly one of random, run, file and text");
+                  "Give it exactly one of random, run, file and text.");
     }
     for (const char* key : {"count", "seed", "size"}) {
       const bool applies = has_key("random") || (has_key("run") && std::string_view(key) != "size");
       if (entry_.find(key) && !applies) {
         entry_.at(key).fail(fmt::format("'{}' means nothing for this kind of test", key),
-                            "remove it");
+                            "Remove it.");
       }
     }
   }
@@ -147,16 +147,16 @@ class EntryReader {
     if (index > 1 && text.find("{seed}") == std::string::npos &&
         text.find("{index}") == std::string::npos) {
       command.fail("every run of this command would make the same test",
-                   "pass {seed} or {index} to the generator, or remove count");
+                   "Pass {seed} or {index} to the generator, or remove count.");
     }
     const std::vector<std::string> words =
         split_command(replaced(text, "{index}", std::to_string(index)));
     if (words.empty())
-      command.fail("this names no generator", "write, for example, gen.cpp {seed}");
+      command.fail("this names no generator", "Write, for example, gen.cpp {seed}.");
     const std::string name = words[0].starts_with("generators/") ? words[0].substr(11) : words[0];
     if (name.empty() || !package_.files.has("generators/" + name)) {
       command.fail(fmt::format("there is no generators/{}", name),
-                   "name a file or a folder in generators/, with its extension");
+                   "Name a file or a folder in generators/, with its extension.");
     }
     auto& generators = package_.problem.generators;
     if (!generators.contains(name)) generators[name] = package_.jury_program("generators/" + name);
@@ -168,7 +168,7 @@ class EntryReader {
   Test copied_test(const Yaml& path, std::string name) const {
     if (!package_.files.has_file(path.text())) {
       path.fail(fmt::format("there is no file '{}'", path.text()),
-                "name it by its path from the problem's folder");
+                "Name it by its path from the problem's folder.");
     }
     return test_from_file(package_.files, path.text(), std::move(name));
   }

@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "judge/package/input_yaml.hpp"
 #include "judge/package/native/native.hpp"
 
 namespace gavel {
@@ -17,7 +16,7 @@ void add_entries(IcpcPackage& package, const Yaml& entries, const std::string& g
     std::ranges::move(read_test_entry(package, entry, group), std::back_inserter(plan.tests));
     if (plan.tests.size() > kMostPlannedTests) {
       entry.fail(fmt::format("the plan has more than {} tests", kMostPlannedTests),
-                 "lower the counts");
+                 "Lower the counts.");
     }
   }
 }
@@ -26,7 +25,7 @@ Aggregation read_scoring(const Yaml* value) {
   if (value == nullptr || value->text() == "all") return Aggregation::PassFail;
   if (value->text() == "sum") return Aggregation::Sum;
   if (value->text() == "min") return Aggregation::Min;
-  value->fail(fmt::format("scoring cannot be '{}'", value->text()), "write all, sum or min");
+  value->fail(fmt::format("scoring cannot be '{}'", value->text()), "Write all, sum or min.");
 }
 
 std::vector<std::string> read_requirements(const Yaml* value, const std::vector<Group>& earlier) {
@@ -36,7 +35,7 @@ std::vector<std::string> read_requirements(const Yaml* value, const std::vector<
     names.push_back(name == "sample" ? name : "secret/" + name);
     if (name != "sample" && std::ranges::count(earlier, names.back(), &Group::name) == 0) {
       value->fail(fmt::format("'{}' is not an earlier group", name),
-                  "name sample, or a group that stands above this one");
+                  "Name sample, or a group that stands above this one.");
     }
   }
   return names;
@@ -46,7 +45,7 @@ void add_planned_group(IcpcPackage& package, const TestData& data, const Yaml& e
                        TestPlan& plan) {
   if (!is_portable_name(entry.key) || entry.key == "sample" || entry.key == "hardened") {
     throw UserError(entry.key_location, fmt::format("a group cannot be named '{}'", entry.key),
-                    "use letters, digits, '_', '.' and '-'; 'sample' and 'hardened' are taken");
+                    "Use letters, digits, '_', '.' and '-'; 'sample' and 'hardened' are taken.");
   }
   entry.allow_keys({"points", "requires", "scoring", "tests"});
   const std::string name = "secret/" + entry.key;
@@ -64,7 +63,7 @@ void add_planned_group(IcpcPackage& package, const TestData& data, const Yaml& e
   if (plan.tests.size() > before || std::ranges::any_of(data.cases, is_member)) return;
   if (!package.problem.input_spec) {
     entry.fail(fmt::format("the group '{}' has no tests", entry.key),
-               fmt::format("give it `tests:`, or put files into data/{}", name));
+               fmt::format("Give it `tests:`, or put files into data/{}.", name));
   }
   std::ranges::move(default_tests(package, entry.key), std::back_inserter(plan.tests));
 }
@@ -91,19 +90,12 @@ void check_unique_names(const std::vector<Test>& tests) {
   for (const Test& test : tests) {
     if (!names.insert(test.name).second) {
       throw UserError(test.origin, fmt::format("there are two tests named '{}'", test.name),
-                      "rename this one");
+                      "Rename this one.");
     }
   }
 }
 
 }  // namespace
-
-void read_input_yaml(IcpcPackage& package) {
-  if (!package.files.has("input.yaml")) return;
-  package.problem.input_spec =
-      read_input_spec(package.files.yaml("input.yaml", DuplicateKeys::Refuse));
-  package.problem.input_spec_source = package.files.blob("input.yaml");
-}
 
 TestPlan read_test_plan(IcpcPackage& package, const TestData& data) {
   const PackageFiles& files = package.files;
@@ -118,7 +110,7 @@ TestPlan read_test_plan(IcpcPackage& package, const TestData& data) {
   const Yaml* groups = root.find("groups");
   if (tests && groups) {
     throw UserError(tests->key_location, "a plan has either tests or groups",
-                    "move these tests into a group");
+                    "Move these tests into a group.");
   }
   if (tests) {
     add_entries(package, *tests, "", plan);

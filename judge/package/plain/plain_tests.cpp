@@ -125,12 +125,12 @@ Blob only_candidate(const PackageFiles& files, const std::vector<std::string>& p
       throw UserError(
           files.where(paths[0]),
           fmt::format("both this and {} could be the {} of one test, and they differ", other, role),
-          "remove or rename one of them");
+          "Remove or rename one of them.");
     }
   }
   const std::string mark = content.read(2);
   if (mark == "\xFF\xFE" || mark == "\xFE\xFF") {
-    throw UserError(files.where(paths[0]), "this file is in UTF-16", "save it as UTF-8");
+    throw UserError(files.where(paths[0]), "this file is in UTF-16", "Save it as UTF-8.");
   }
   return content;
 }
@@ -166,7 +166,7 @@ void name_and_order(std::vector<Test>& tests) {
   const auto twin = std::ranges::adjacent_find(tests, {}, &Test::name);
   if (twin != tests.end()) {
     throw UserError(twin->origin, fmt::format("two tests would be named '{}'", twin->name),
-                    "rename one");
+                    "Rename one.");
   }
 }
 
@@ -176,7 +176,7 @@ void note_unused_checker(const PackageFiles& files, const std::vector<std::strin
   for (const std::string& path : paths) {
     if (!names.contains(lowercase(stem_of(path))) || !is_program_entry(files, path)) continue;
     add_skipped(problem, files.where(path), "this looks like a checker, and is not used",
-                "to use it, name it with --checker");
+                "To use it, name it with --checker.");
   }
 }
 
@@ -195,21 +195,22 @@ Problem read_plain_tests(const PackageFiles& files) {
                                .answer = only_candidate(files, answers->second, "answer")});
     } else if (inputs != found.files.end()) {
       throw UserError(files.where(inputs->second[0]), "this input has no answer",
-                      "add one of a matching name, as 1.out is for 1.in, or remove the input");
+                      "Add one of a matching name, as 1.out is for 1.in, or remove the input.");
     } else if (answers != found.files.end() && last_name(answers->second[0]) != "a.out") {
       add_skipped(problem, files.where(answers->second[0]), "this answer has no input",
-                  "add one of a matching name, as 1.in is for 1.out, or remove the answer");
+                  "Add one of a matching name, as 1.in is for 1.out, or remove the answer.");
     }
   }
   if (problem.tests.empty()) {
     throw UserError(files.where(""),
                     "there is no problem here: no problem.yaml, no problem.xml and no tests",
-                    "name tests in pairs, such as 1.in and 1.out, or start with `gavel new`");
+                    "Name tests in pairs, such as 1.in and 1.out, or start with `gavel new`.");
   }
   name_and_order(problem.tests);
   note_unused_checker(files, paths, problem);
   problem.limits.time = kDefaultTimeLimit;
   fit_output_limit(problem);
+  read_input_yaml(files, problem);
   return problem;
 }
 

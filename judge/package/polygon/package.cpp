@@ -21,7 +21,7 @@ Program read_source(const PolygonPackage& package, const pugi::xml_node& owner) 
   if (path.empty() || !package.files.has_file(path)) {
     throw UserError(package.where(owner),
                     fmt::format("the package lacks the source '{}' of this {}", path, owner.name()),
-                    "download the package again");
+                    "Download the package again.");
   }
   Program program = read_program(package.files, path);
   program.language = language_of_type(source.attribute("type").value());
@@ -43,7 +43,7 @@ void read_assets(PolygonPackage& package) {
   }
   if (const auto scorer = assets.child("scorer")) {
     throw UserError(package.where(scorer), "a scorer program is not supported",
-                    "score the problem by its groups and points");
+                    "Score the problem by its groups and points.");
   }
 }
 
@@ -95,7 +95,7 @@ void read_solutions(PolygonPackage& package) {
     if (known == solution_tags().end()) {
       add_skipped(problem, package.where(node),
                   fmt::format("a solution tagged '{}' is not run", tag),
-                  "tag it with the verdict that it should get");
+                  "Tag it with the verdict that it should get.");
       continue;
     }
     Example example{.program = read_source(package, node),
@@ -115,7 +115,7 @@ pugi::xml_node read_judging(PolygonPackage& package) {
   const Location location = package.where(judging);
   if (judging.attribute("run-count").as_int(1) != 1) {
     throw UserError(location, "Polygon's run-twice problems are not supported",
-                    "rewrite the interactor as a multi-pass validator of the ICPC format");
+                    "Rewrite the interactor as a multi-pass validator of the ICPC format.");
   }
   problem.input_file = read_stream_name(judging.attribute("input-file").value(), location);
   problem.output_file = read_stream_name(judging.attribute("output-file").value(), location);
@@ -125,12 +125,12 @@ pugi::xml_node read_judging(PolygonPackage& package) {
 
   const pugi::xml_node testset = judging.find_child_by_attribute("testset", "name", "tests");
   if (!testset)
-    throw UserError(location, "there is no testset named 'tests'", "add one in Polygon");
+    throw UserError(location, "there is no testset named 'tests'", "Add one in Polygon.");
   for (const pugi::xml_node& other : judging.children("testset")) {
     if (other == testset) continue;
     add_skipped(problem, package.where(other),
                 fmt::format("the testset '{}' is not judged", other.attribute("name").value()),
-                "to judge its tests, move them into the testset 'tests'");
+                "To judge its tests, move them into the testset 'tests'.");
   }
   problem.limits.time =
       read_time_limit(testset.child_value("time-limit"), std::chrono::milliseconds(1), "time-limit",
@@ -151,7 +151,7 @@ PolygonPackage::PolygonPackage(const PackageFiles& source)
     throw UserError(where(parsed.offset),
                     fmt::format("this is not Polygon's XML: {}",
                                 parsed ? "it has no <problem>" : parsed.description()),
-                    "download the package again");
+                    "Download the package again.");
   }
 }
 
@@ -167,22 +167,20 @@ Location PolygonPackage::where(const pugi::xml_node& node) const {
 
 Program PolygonPackage::jury_program(const pugi::xml_node& owner) const {
   Program program = read_source(*this, owner);
-  const bool is_pascal =
-      extension_of(program.name) == ".pas" || extension_of(program.name) == ".dpr";
-  // Resources are used from any folder, and from inside each other.
   program.files = read_jury_program(files, owner.child("source").attribute("path").value()).files;
+  const std::string extension = extension_of(program.name);
+  const bool is_pascal = extension == ".pas" || extension == ".dpr";
   for (const pugi::xml_node& file : root().child("files").child("resources").children("file")) {
     const std::string path = file.attribute("path").value();
     const std::string name = last_name(path);
     const bool is_used =
-        is_pascal ? name == "testlib.pas" : is_header_name(name) && mentions(program, name);
+        is_pascal ? name == "testlib.pas" : extension.starts_with(".c") && is_header_name(name);
     if (is_used && files.has_file(path) &&
         std::ranges::count(program.files, name, &NamedBlob::name) == 0) {
       program.files.push_back(files.named(path, name));
     }
   }
-  if (program.files.size() > 1 && !is_header_name(program.files[1].name))
-    program.entry_point = program.name;
+  if (program.files.size() > 1 && !extension.starts_with(".c")) program.entry_point = program.name;
   return program;
 }
 
@@ -194,6 +192,7 @@ Problem read_polygon_package(const PackageFiles& files) {
   read_solutions(package);
   read_polygon_tests(package, testset);
   read_polygon_documents(package);
+  read_input_yaml(files, package.problem);
   fit_output_limit(package.problem);
   for (const pugi::xml_node& tag : package.root().child("tags").children("tag")) {
     package.problem.provenance.keywords.emplace_back(tag.attribute("value").value());

@@ -23,7 +23,7 @@ std::string numbered_path(const PolygonPackage& package, const pugi::xml_node& t
                          : parse_integer("0" + pattern.substr(start + 1, end - start - 1));
   if (!width || *width > 20) {
     throw UserError(package.where(testset), fmt::format("{} cannot be '{}'", element, pattern),
-                    "write a path with one number in it, such as tests/%02d");
+                    "Write a path with one number in it, such as tests/%02d.");
   }
   return fmt::format("{}{:0>{}}{}", pattern.substr(0, start), number, *width,
                      pattern.substr(end + 1));
@@ -41,7 +41,7 @@ GeneratorCall read_generator_call(PolygonPackage& package, const pugi::xml_node&
   }
   if (words.empty() || !generators.contains(name)) {
     throw UserError(package.where(node), fmt::format("the package has no generator '{}'", name),
-                    "download the full package, which holds every test");
+                    "Download the full package, which holds every test.");
   }
   return {.generator = name,
           .args = {words.begin() + 1, words.end()},
@@ -74,7 +74,7 @@ double read_points(const PolygonPackage& package, const pugi::xml_node& node) {
   const auto points = parse_real(node.attribute("points").as_string("0"));
   if (!points || *points < 0) {
     throw UserError(package.where(node), "these points are not a number of 0 or more",
-                    "correct them");
+                    "Correct them.");
   }
   return *points;
 }
@@ -113,7 +113,7 @@ class PolygonGroupReader {
     if (!started_.insert(name).second) {
       throw UserError(package_.where(node),
                       fmt::format("the group '{}' depends on itself", written),
-                      "remove one of the dependencies");
+                      "Remove one of the dependencies.");
     }
     Group group{.name = name, .parent = "secret", .aggregation = Aggregation::Sum, .max_score = 0};
     for (const pugi::xml_node& dependency : node.child("dependencies").children("dependency")) {
@@ -151,7 +151,7 @@ void read_polygon_tests(PolygonPackage& package, const pugi::xml_node& testset) 
   const auto listed = testset.child("tests").children("test");
   const std::vector<pugi::xml_node> nodes(listed.begin(), listed.end());
   if (nodes.empty())
-    throw UserError(package.where(testset), "there are no tests", "add some in Polygon");
+    throw UserError(package.where(testset), "there are no tests", "Add some in Polygon.");
   const auto has_points = [&](const pugi::xml_node& node) {
     return read_points(package, node) > 0;
   };

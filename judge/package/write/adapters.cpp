@@ -39,7 +39,7 @@ class Adapter {
         files_.push_back(file);
       } else if (twin->content.hash() != file.content.hash()) {
         draft_.refuse("a checker and an interactor that each have a file " + file.name,
-                      "rename one");
+                      "Rename one.");
       }
       const std::string extension = extension_of(file.name);
       if (extension == ".py") scripts.push_back(file.name);
@@ -55,7 +55,7 @@ class Adapter {
     } else {
       draft_.refuse(
           fmt::format("the {} {}, which is in neither C++ nor Python 3", role, program.name),
-          "rewrite it in one of them");
+          "Rewrite it in one of them.");
     }
   }
 

@@ -134,7 +134,7 @@ class SettingsWriter {
       by_folder_[folder] += fmt::format("{}: {}\n", key.name, value);
     } else if (draft_.is_legacy()) {
       draft_.refuse(fmt::format("checker arguments that differ within data/{}", folder),
-                    "export with --format icpc");
+                    "Export with --format icpc.");
     } else {
       for (const Test* test : members) add_own(*test, key.name, key.value(*test));
     }

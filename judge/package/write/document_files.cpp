@@ -78,7 +78,7 @@ void write_documents(PackageDraft& draft) {
                             : std::ranges::any_of(problem.statements, is_allowed);
   if (!is_shown) {
     draft.note("there is no statement in a form that this format's judges show",
-               "add statement/problem.en.pdf to the problem");
+               "Add statement/problem.en.pdf to the problem.");
   }
 }
 

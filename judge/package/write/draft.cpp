@@ -11,7 +11,7 @@ void PackageDraft::add(const std::string& name, const Blob& content, bool execut
   const fs::path path = fs::path(name).lexically_normal();
   if (path.is_absolute() || *path.begin() == "..") {
     throw UserError({problem.root.string()}, fmt::format("'{}' leads out of the package", name),
-                    "rename it");
+                    "Rename it.");
   }
   files.try_emplace(path.string(), NamedBlob{path.string(), content, executable});
 }

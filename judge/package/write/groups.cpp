@@ -73,17 +73,17 @@ void note_loose_groups(PackageDraft& draft) {
     if (group.max_score && *group.max_score != std::round(*group.max_score)) {
       draft.note(fmt::format("{} is worth {} points, and the format allows only whole numbers",
                              group.name, *group.max_score),
-                 "scale the points if the other judge refuses them");
+                 "Scale the points if the other judge refuses them.");
     }
     for (const std::string& name : group.prerequisites) {
       if (std::ranges::find(groups, name, &Group::name)->aggregation == Aggregation::PassFail)
         continue;
       draft.note(fmt::format("{} requires {}, and the format allows that only of a pass-fail group",
                              group.name, name),
-                 "export with --format legacy if the other judge refuses it");
+                 "Export with --format legacy if the other judge refuses it.");
     }
     if (group.parent != "secret" && !group.parent.empty()) {
-      draft.refuse("groups within groups", "export with --format legacy");
+      draft.refuse("groups within groups", "Export with --format legacy.");
     }
   }
 }
@@ -92,11 +92,11 @@ void note_loose_groups(PackageDraft& draft) {
 void fit_groups_to_domjudge(PackageDraft& draft) {
   Problem& problem = draft.problem;
   if (problem.lower_score_is_better)
-    draft.refuse("a score to minimise", "export with --format legacy");
+    draft.refuse("a score to minimise", "Export with --format legacy.");
   for (const Group& group : std::vector(problem.groups)) {
-    if (group.legacy.custom) draft.refuse("a custom grader", "export with --format legacy");
+    if (group.legacy.custom) draft.refuse("a custom grader", "Export with --format legacy.");
     if (group.legacy.reject_score != 0)
-      draft.refuse("a score for a failed test", "export with --format legacy");
+      draft.refuse("a score for a failed test", "Export with --format legacy.");
     const bool is_mixed = std::ranges::count(problem.groups, group.name, &Group::parent) > 0;
     const bool counts_each = score_mode(group.legacy) != "min" && group.legacy.accept_score != 0 &&
                              !problem.checker_gives_scores &&

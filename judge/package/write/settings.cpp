@@ -203,7 +203,7 @@ void write_settings(PackageDraft& draft) {
     draft.add(".timelimit", yaml_number(to_seconds(*problem.limits.time)) + "\n");
   if (!problem.languages.empty()) {
     draft.note("the format cannot limit the languages of submissions",
-               "limit them on the other judge");
+               "Limit them on the other judge.");
   }
 }
 

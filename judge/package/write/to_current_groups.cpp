@@ -13,7 +13,7 @@ namespace gavel {
 namespace {
 
 [[noreturn]] void refuse_grading(const PackageDraft& draft, const Group& group, const char* what) {
-  draft.refuse(fmt::format("{} (data/{})", what, group.name), "export with --format legacy");
+  draft.refuse(fmt::format("{} (data/{})", what, group.name), "Export with --format legacy.");
 }
 
 bool forgives_failures(const Group& group) {
@@ -104,7 +104,7 @@ void make_current_groups(PackageDraft& draft) {
   }
   if (forgives_failures(root) || forgives_failures(*secret)) {
     draft.note("a partial solution keeps its score, but is no longer called accepted",
-               "export with --format legacy to keep that too");
+               "Export with --format legacy to keep that too.");
   }
   problem.checker_gives_scores = false;
   problem.grader.reset();

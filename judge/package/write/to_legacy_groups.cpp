@@ -54,7 +54,7 @@ class LegacyGroupMaker {
     if (group.aggregation == Aggregation::PassFail ||
         (group.name != "secret" && !group.prerequisites.empty())) {
       draft_.refuse("a group of groups that is pass-fail or has prerequisites",
-                    "export with --format icpc");
+                    "Export with --format icpc.");
     }
     add_group(group.name, group.max_score, false, 0,
               {"first_error", group.aggregation == Aggregation::Min ? "min" : "sum"});
@@ -99,7 +99,7 @@ class LegacyGroupMaker {
     const bool has_prerequisites = group.name != "secret" && !group.prerequisites.empty();
     if (draft_.problem.checker_gives_scores && has_prerequisites) {
       draft_.refuse("prerequisites among groups that a validator scores",
-                    "export with --format icpc");
+                    "Export with --format icpc.");
     }
     if (group.aggregation != Aggregation::Sum) {
       add_group(group.name, group.max_score, group.name != "sample", worth, {"first_error", "min"});
@@ -135,7 +135,7 @@ void make_legacy_groups(PackageDraft& draft) {
   };
   problem.checker_gives_scores = std::ranges::all_of(problem.tests, is_unbounded);
   if (jury_gives_scores(problem) && !problem.checker_gives_scores) {
-    draft.refuse("a validator's score as a part of a test's maximum", "export with --format icpc");
+    draft.refuse("a validator's score as a part of a test's maximum", "Export with --format icpc.");
   }
   LegacyGroupMaker(draft).convert();
   draft.first_failure_decides = true;

@@ -15,13 +15,14 @@ namespace {
 
 void refuse_what_legacy_lacks(const PackageDraft& draft) {
   const Problem& problem = draft.problem;
-  const std::string remedy = "export with --format icpc";
+  const std::string remedy = "Export with --format icpc.";
   for (const Test& test : problem.tests) {
     if (!test.args.empty()) draft.refuse("command-line arguments for submissions", remedy);
     if (!test.files.empty()) draft.refuse("files in a submission's working folder", remedy);
   }
   if (draft.format == PackageFormat::Legacy) {
-    if (problem.max_passes > 1) draft.refuse("a multi-pass problem", remedy + " or domjudge");
+    if (problem.max_passes > 1)
+      draft.refuse("a multi-pass problem", "Export with --format icpc or domjudge.");
     if (problem.included_files.contains("default")) draft.refuse("include/default", remedy);
     return;
   }
@@ -35,11 +36,11 @@ PackageDraft start_draft(const Problem& problem, PackageFormat format) {
   PackageDraft draft{.problem = problem, .format = format};
   if (format != PackageFormat::Native && !(problem.input_file + problem.output_file).empty()) {
     draft.refuse("submissions that read or write named files",
-                 "keep it as a native folder, which `gavel import` writes");
+                 "Keep it as a native folder, which `gavel import` writes.");
   }
   if (problem.checkers.size() > 1 && format != PackageFormat::Native &&
       format != PackageFormat::Legacy) {
-    draft.refuse("several output validators", "export with --format legacy");
+    draft.refuse("several output validators", "Export with --format legacy.");
   }
   if (draft.is_legacy()) refuse_what_legacy_lacks(draft);
   convert_groups(draft);
@@ -74,7 +75,7 @@ PackageFormat parse_export_format(const std::string& name) {
   if (lowercase(name) == "legacy") return PackageFormat::Legacy;
   if (lowercase(name) == "domjudge") return PackageFormat::Domjudge;
   throw UserError({"--format"}, fmt::format("unknown format '{}'", name),
-                  "write icpc, legacy or domjudge");
+                  "Write icpc, legacy or domjudge.");
 }
 
 void check_writable(const Problem& problem, PackageFormat format) { start_draft(problem, format); }
@@ -97,7 +98,7 @@ fs::path choose_destination(const Problem& problem, PackageFormat format, const 
                                : is_named && has_archive_extension(path.string()) &&
                                      !fs::equivalent(path, problem.root, error);
   if (!may_replace)
-    throw UserError({path.string()}, "this exists already", "name another place with --out");
+    throw UserError({path.string()}, "this exists already", "Name another place with --out.");
   return path;
 }
 

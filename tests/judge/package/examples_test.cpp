@@ -33,7 +33,7 @@ TEST(Examples, FollowSubmissionsYaml) {
 wrong_answer:
   permitted: [AC, WA, TLE]
 accepted/b: {entrypoint: start.py, language: python3, model_solution: true}
-"{wrong,right}_*/*.py":
+"{right, wrong}_*/*.py":
   message: too long
   secret/*-big: {required: [TLE]}
   secret: {score: [10, 20]}

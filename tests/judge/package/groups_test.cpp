@@ -71,6 +71,13 @@ TEST(Groups, OfLegacyGiveEverySampleAPointByDefault) {
   EXPECT_EQ(Loaded(with_two_groups({{"problem.yaml", "type: scoring"}})).group("").max_score, 4);
 }
 
+TEST(Groups, OfTheOldestPackagesAreSetInProblemYaml) {
+  const Loaded loaded(with_two_groups(
+      {{"problem.yaml", "type: scoring\ngrading: {accept_score: 25, on_reject: grade}"}}));
+  EXPECT_EQ(loaded.group("").max_score, 100);
+  EXPECT_FALSE(loaded.group("secret/a").legacy.break_on_reject);
+}
+
 TEST(Groups, FollowDomjudgeWhereScoresAreTagged) {
   const Loaded loaded(with_two_groups({{"problem.yaml", "type: scoring"},
                                        {"submissions/accepted/a.py", "# @EXPECTED_SCORE@: 30"},

@@ -34,7 +34,7 @@ TEST(Icpc, RefusesImpossibleLimitsWithFileLineAndRemedy) {
                             "memory: 0", "memory: 256MB", "memory: 268435456", "output: 0"}) {
     EXPECT_THAT(
         load_refusal(with_tests({{"problem.yaml", std::string("name: x\nlimits:\n  ") + limit}})),
-        AllOf(HasSubstr("problem.yaml:3:"), HasSubstr("write a")))
+        AllOf(HasSubstr("problem.yaml:3:"), HasSubstr("Write a")))
         << limit;
   }
 }
@@ -67,12 +67,12 @@ TEST(Icpc, NamesWhatItDoesNotRunAndWhatBreaksTheFormat) {
                                   {"data/secret/lone.ans", "1"}}));
   EXPECT_THAT(loaded.problem.input_validators, IsEmpty());
   EXPECT_THAT(loaded.problem.examples, IsEmpty());
-  EXPECT_THAT(text_of(loaded.problem.skipped),
-              AllOf(HasSubstr("a.ctd"), HasSubstr("b.viva"), HasSubstr("static_validator"),
-                    HasSubstr("accepted/binary"), HasSubstr("a b.in")));
   EXPECT_THAT(
-      text_of(loaded.problem.findings),
-      AllOf(HasSubstr("'mit'"), HasSubstr("problem.yaml:3:1: error"), HasSubstr("lone.ans")));
+      text_of(loaded.problem.skipped),
+      AllOf(HasSubstr("a.ctd"), HasSubstr("b.viva"), HasSubstr("static_validator"),
+            HasSubstr("accepted/binary"), HasSubstr("a b.in"), HasSubstr("secret/lone.ans")));
+  EXPECT_THAT(text_of(loaded.problem.findings),
+              AllOf(HasSubstr("'mit'"), HasSubstr("problem.yaml:3:1: error")));
 }
 
 TEST(Icpc, FollowsLinksOnlyInsideThePackage) {
@@ -203,6 +203,11 @@ TEST(Icpc, ReadsSelfTestsApartFromTheJudgedOnes) {
   ASSERT_EQ(loaded.problem.self_tests.size(), 2U);
   EXPECT_EQ(loaded.problem.self_tests[0].kind, SelfTest::Kind::InvalidInput);
   EXPECT_EQ(loaded.problem.self_tests[1].output.read(), "01\n");
+}
+
+TEST(Icpc, SaysWhenOnlySamplesAreJudged) {
+  EXPECT_THAT(text_of(Loaded(with_tests({{"problem.yaml", ""}}, {"sample/1"})).problem.skipped),
+              HasSubstr("only the samples"));
 }
 
 TEST(Icpc, RefusesAFolderOfSeveralProblems) {

@@ -79,6 +79,12 @@ TEST(Plain, TakesLimitsFilesAndAComparisonFromOptions) {
   EXPECT_THAT(loaded.problem.tests[0].checker_args, ElementsAre("float_tolerance", "0.001"));
 }
 
+TEST(Plain, MayHaveAnInputYaml) {
+  const Loaded loaded({{"1.in", "1\n"}, {"1.out", ""}, {"input.yaml", kOneNumberSpec}});
+  EXPECT_THAT(test_names(loaded.problem), ElementsAre("secret/1"));
+  EXPECT_TRUE(loaded.problem.input_spec);
+}
+
 TEST(CheckerOption, TellsTheProtocol) {
   const std::string uses_testlib = "#include \"testlib.h\"\nregisterTestlibCmd(argc, argv); // 42";
   const Folder checkers({{"a/check.cpp", uses_testlib},
