@@ -20,14 +20,6 @@ constexpr Duration kFirstPoll = std::chrono::milliseconds(20);
 constexpr Duration kLongestPoll = std::chrono::seconds(2);
 constexpr std::chrono::minutes kLongestOutage{2};
 
-std::string encode_base64(const std::string& bytes) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-  text.pop_back();
-  return text;
-}
-
 /// Empty unless it is a string.
 std::string text_property(const boost::json::value& object, std::string_view name) {
   const boost::json::value* value =
@@ -67,6 +59,14 @@ bool takes_file(const boost::json::value& language, const std::string& extension
 }
 
 }  // namespace
+
+std::string encode_base64(const std::string& bytes) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
+  text.pop_back();
+  return text;
+}
 
 std::string basic_authorization(const std::string& user, const std::string& password) {
   return "Basic " + encode_base64(user + ":" + password);

@@ -55,6 +55,7 @@ class ApiClient {
   std::string authorization_;
 };
 
+std::string encode_base64(const std::string& bytes);
 /// The value of an Authorization header.
 std::string basic_authorization(const std::string& user, const std::string& password);
 
