@@ -1,6 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { SubmissionDetail, Verdict } from "../api/site";
-import { progress } from "../state/live";
+import type { SubmissionDetail } from "../api/site";
 import { path } from "../state/location";
 import { type Resource, useResource } from "../state/resource";
 import { counted, cpuText, memoryText } from "../text/format";
@@ -9,6 +7,7 @@ import { Listing } from "../ui/listing";
 import { Loaded, Notice } from "../ui/parts";
 import { VerdictBadge, VERDICTS } from "../ui/verdict";
 import { CounterexampleOffer } from "./counterexample";
+import { useTestVerdicts } from "./progress";
 
 /** Past this many tests, a bar stands in for the boxes. */
 const MAX_BOXES = 150;
@@ -18,33 +17,6 @@ export function useSubmission(id: string): Resource<SubmissionDetail> {
     "GET /submissions/:submission",
     { submission: id },
     { topics: ["submissions"], id },
-  );
-}
-
-/** The verdicts of the tests that ran; until it is judged, with a gap for each that is to come. */
-function useTestVerdicts({
-  id,
-  state,
-  tests,
-  test_count,
-}: SubmissionDetail): (Verdict | undefined)[] {
-  const [heard, setHeard] = useState<(Verdict | undefined)[]>([]);
-  useLayoutEffect(
-    () =>
-      progress.listen((test) => {
-        if (test.submission !== id) return;
-        setHeard((old) =>
-          Array.from({ length: test.test_count }, (_, i) =>
-            i === test.index ? test.verdict : old[i],
-          ),
-        );
-      }),
-    [id],
-  );
-  if (state === "done") return tests.map(({ verdict }) => verdict);
-  return Array.from(
-    { length: Math.max(test_count, heard.length) },
-    (_, i) => heard[i] ?? tests[i]?.verdict,
   );
 }
 
