@@ -18,8 +18,13 @@ Value* single_in(Part& part, int variable) {
 /// Applies a drop to all parts in which its size is known.
 class Dropper {
  public:
-  Dropper(const Spec& spec, int size, const Drop& what)
-      : spec_(spec), size_(size), what_(what), begin_(what.begin), end_(what.end) {}
+  Dropper(const Spec& spec, int size, Int old_size, const Drop& what)
+      : spec_(spec),
+        size_(size),
+        old_size_(old_size),
+        what_(what),
+        begin_(what.begin),
+        end_(what.end) {}
 
   void drop_in_line(Part& part, std::size_t first_field) const {
     for (std::size_t index = first_field; index < part.fields.size(); ++index) {
@@ -42,7 +47,7 @@ class Dropper {
           drop_nodes(*repeat->graph, part.rounds);
           recount(block, index);
         } else if (repeat->count.uses(size_)) {
-          erase_range(part.rounds, what_.begin, what_.end);
+          erase_positions(part.rounds);
         }
         for (Block& round : part.rounds) drop_in_block(round, 0);
       } else {
@@ -54,6 +59,14 @@ class Dropper {
 
  private:
   bool is_dropped(Int position) const { return begin_ <= position && position < end_; }
+
+  /// A list of n - 1 or n + 2 lines up with the positions at its start, or else at its end.
+  template <typename Container>
+  void erase_positions(Container& items) const {
+    const Int shift = what_.other_way ? std::max(std::ssize(items) - old_size_, -begin_) : 0;
+    erase_range(items, static_cast<std::size_t>(begin_ + shift),
+                static_cast<std::size_t>(end_ + shift));
+  }
 
   void relabel(Value& value, int first) const {
     const Int position = value.units - first;
@@ -67,7 +80,7 @@ class Dropper {
       if (field.parents) {
         drop_children(values, field.numbering->first);
       } else {
-        erase_range(values, what_.begin, what_.end);
+        erase_positions(values);
       }
     }
     // `finish` relabels a permutation.
@@ -151,6 +164,7 @@ class Dropper {
 
   const Spec& spec_;
   int size_;
+  Int old_size_;
   Drop what_;
   Int begin_;
   Int end_;
@@ -160,8 +174,9 @@ class Dropper {
 
 void drop(const Spec& spec, const Site& site, const Drop& what) {
   Part& part = site.part();
-  part.fields[what.field][0].units -= what.end - what.begin;
-  const Dropper dropper(spec, part.item->as<Line>()->fields[what.field].variable, what);
+  Int& size = part.fields[what.field][0].units;
+  const Dropper dropper(spec, part.item->as<Line>()->fields[what.field].variable, size, what);
+  size -= what.end - what.begin;
   dropper.drop_in_line(part, what.field + 1);
   dropper.drop_in_block(*site.block, site.index + 1);
 }

@@ -58,8 +58,8 @@ std::optional<Style> style_named(const std::string& shape) {
 Mood draw_mood(gen::Random& random, const Variable& variable, Int scale, bool modest) {
   Mood mood;
   const std::uint64_t roll = random.below(100);
-  mood.style = scale <= 12 ? style_at(roll, {20, 45, 6, 12, 10, 5, 2})
-                           : style_at(roll, {40, 25, 7, 15, 6, 5, 2});
+  mood.style = scale <= 12 ? style_at(roll, {15, 45, 6, 10, 17, 5, 2})
+                           : style_at(roll, {36, 25, 7, 15, 10, 5, 2});
   if (modest) mood.style = Style::Small;
   if (variable.kind == Variable::Kind::Word && mood.style == Style::Small) {
     mood.style = Style::Uniform;

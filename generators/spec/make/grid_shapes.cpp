@@ -61,6 +61,7 @@ Int draw_extra(gen::Random& random, const Supply& supply, Int floor, bool is_maz
   const Int kinds = std::ssize(supply.symbols);
   const std::uint64_t roll = random.below(10);
   if (most < floor && roll < 2) return most;
+  if (most < floor && roll < 4) return 0;
   if (!is_maze && roll < 6) {
     Int count = 0;
     for (Int cell = 0; cell < floor; ++cell) count += random.chance(kinds, kinds + 1) ? 1 : 0;
@@ -102,6 +103,22 @@ std::optional<std::string> draw_symbols(gen::Random& random, std::vector<Supply>
   return symbols;
 }
 
+/// Reorders cells that run from near to far, for long walks: either the first two lie at opposite
+/// ends, or all gather at the two ends so that a walk must go back and forth.
+void spread_out(gen::Random& random, std::vector<gen::Cell>& cells) {
+  if (cells.size() <= 2) return;
+  if (random.chance(1, 2)) {
+    std::swap(cells[1], cells.back());
+    std::span<gen::Cell> others = std::span(cells).subspan(2);
+    random.shuffle(others);
+    return;
+  }
+  const std::vector<gen::Cell> line = cells;
+  auto near = line.begin();
+  auto far = line.rbegin();
+  for (gen::Cell& cell : cells) cell = random.chance(1, 2) ? *near++ : *far++;
+}
+
 /// All cells, in the order in which symbols take them: floor first.
 std::vector<gen::Cell> draw_places(gen::Random& random, gen::Maze maze, const std::string& shape,
                                    std::size_t wanted) {
@@ -113,12 +130,11 @@ std::vector<gen::Cell> draw_places(gen::Random& random, gen::Maze maze, const st
     const bool far_apart =
         corridor ? floor.size() > 30 || random.chance(1, 2) : random.chance(1, 4);
     places = gen::floor_around(maze, far_apart ? floor.front() : random.pick(floor));
-    std::span<gen::Cell> loose = places;
-    if (far_apart && places.size() > 2) {
-      std::swap(places[1], places.back());
-      loose = loose.subspan(2);
+    if (far_apart) {
+      spread_out(random, places);
+    } else {
+      random.shuffle(places);
     }
-    random.shuffle(loose);
     for (const gen::Cell cell : places) maze[cell.row][cell.column] = '\0';
   }
   for (const char ground : {gen::kFloor, gen::kWall}) {

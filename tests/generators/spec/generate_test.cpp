@@ -38,9 +38,9 @@ TEST(Generate, KeepsTheBytesOfItsRevision) {
     others += made(random_spec(random), {}, seed);
   }
   EXPECT_EQ(kGeneratorRevision, 1);
-  EXPECT_EQ(hash_of_plan(kMazeSpec), 0U);
-  EXPECT_EQ(hash_of_plan(kMixedSpec), 1U);
-  EXPECT_EQ(gen::seed_of(others), 2U);
+  EXPECT_EQ(hash_of_plan(kMazeSpec), 5798660544071456839U);
+  EXPECT_EQ(hash_of_plan(kMixedSpec), 2939784997878349356U);
+  EXPECT_EQ(gen::seed_of(others), 15903129466294292064U);
 }
 
 TEST(Generate, FollowsSettings) {

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace gavel {
+
+enum class Dialect { C, Python };
+
+/// A word, number, string or operator of a program. Comments and most preprocessor lines give none.
+struct SourceToken {
+  enum class Kind {
+    Word,
+    Number,
+    Text,
+    Operator,
+    Angle,    ///< A bracket of a C++ template.
+    LineEnd,  ///< Ends a Python statement or a #define.
+  };
+
+  Kind kind = Kind::Operator;
+  std::string_view text;  ///< A view of the source.
+  int brackets = 0;       ///< Round and square ones open around it; a bracket is outside itself.
+  int braces = 0;
+  bool in_template = false;
+
+  /// Whether it is among the words, which have spaces between them.
+  bool is(std::string_view words) const;
+};
+
+/// Splits C, C++ or Python well enough to find places to change. It never fails: what it
+/// misreads gives a mutant that does not compile.
+std::vector<SourceToken> tokenize(std::string_view source, Dialect dialect);
+
+}  // namespace gavel

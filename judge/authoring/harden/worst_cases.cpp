@@ -1,0 +1,131 @@
+#include <algorithm>
+
+#include "judge/authoring/harden/campaign.hpp"
+#include "judge/search/worst_case.hpp"
+
+namespace gavel {
+namespace {
+
+/// The share of the budget that all climbs together may take.
+constexpr double kClimbShare = 0.15;
+/// Tests are too light if an input is this much heavier, and heavy enough to measure.
+constexpr double kMuchHeavier = 1.5;
+constexpr Duration kNoticeableTime = std::chrono::milliseconds(50);
+constexpr Bytes kNoticeableMemory = 16 * kMiB;
+constexpr double kNearMemoryLimit = 0.8;
+
+/// Null if there are no entries.
+const Gauntlet::Entry* heaviest_in(const Gauntlet& gauntlet, std::size_t model, bool of_memory) {
+  const auto found =
+      std::ranges::max_element(gauntlet.entries(), {}, [&](const Gauntlet::Entry& entry) {
+        const TestResult& result = entry.models[model];
+        return of_memory ? static_cast<double>(result.memory)
+                         : static_cast<double>(result.cpu.count());
+      });
+  return found == gauntlet.entries().end() ? nullptr : &*found;
+}
+
+bool outweighs_tests(const WorstCase& worst) {
+  if (worst.of_memory) {
+    return worst.memory > kNoticeableMemory && worst.memory > worst.memory_on_tests * kMuchHeavier;
+  }
+  return worst.time > kNoticeableTime && worst.time > worst.time_on_tests * kMuchHeavier;
+}
+
+}  // namespace
+
+std::optional<Test> Campaign::climb(const Executable& solution, std::optional<std::size_t> model,
+                                    WorstCase& worst, Deadline deadline) {
+  ClimbOptions options{worst.of_memory, options_.seed};
+  for (const Gauntlet* gauntlet : {&tests_, &pool_}) {
+    const Gauntlet::Entry* entry = heaviest_in(*gauntlet, model.value_or(0), worst.of_memory);
+    if (entry == nullptr) continue;
+    // Of a test with files of its own, the input alone is no test.
+    if (entry->test.files.empty()) options.starts.push_back(entry->test);
+    if (gauntlet != &tests_ || !model) continue;
+    worst.time_on_tests = entry->models[*model].cpu;
+    worst.memory_on_tests = entry->models[*model].memory;
+  }
+  // In a scored problem, the last group has the widest bounds.
+  const std::string last_group =
+      problem_.scored && !problem_.tests.empty() ? problem_.tests.back().group : "";
+  const Test pattern = CaseSource(referee_, last_group).draw(0, kFullSize, false);
+  std::optional<Summit> summit = find_worst_case(referee_, solution, pattern, options, deadline);
+  if (!summit) return std::nullopt;
+  worst.verdict = summit->result.verdict;
+  worst.time = summit->result.cpu;
+  worst.memory = summit->result.memory;
+  worst.origin = summit->origin;
+  if (referee_.complete(summit->test)) return std::nullopt;
+  return std::move(summit->test);
+}
+
+std::optional<Test> Campaign::climb_model(const std::string& name, std::size_t model,
+                                          bool of_memory, Deadline deadline) {
+  WorstCase worst{name, of_memory};
+  std::optional<Test> test = climb(*models_[model], model, worst, deadline);
+  const bool near_limit = worst.verdict != Verdict::AC ||
+                          worst.memory > problem_.limits.memory * kNearMemoryLimit ||
+                          worst.time * problem_.time_rules.accepted_to_limit >
+                              referee_.time_limit() * models_[model]->time_factor;
+  const bool hole = test && outweighs_tests(worst);
+  if (hole) worst.finding = WorstCase::Finding::LightTests;
+  if (near_limit) worst.finding = WorstCase::Finding::NearLimit;
+  const std::lock_guard lock(mutex_);
+  if (hole) add_new_test((of_memory ? "memory " : "time ") + fs::path(name).stem().string(), *test);
+  if (!worst.origin.empty()) result_.worst_cases.push_back(std::move(worst));
+  return test;
+}
+
+std::optional<Test> Campaign::climb_too_slow(const Contender& contender, Deadline deadline) {
+  WorstCase worst{contender.suspect.program};
+  std::optional<Test> test = climb(contender.executable, std::nullopt, worst, deadline);
+  worst.finding = worst.verdict == Verdict::AC ? WorstCase::Finding::UnderLimit
+                                               : WorstCase::Finding::LightTests;
+  const std::lock_guard lock(mutex_);
+  if (!worst.origin.empty()) result_.worst_cases.push_back(std::move(worst));
+  return test;
+}
+
+void Campaign::climb_all() {
+  std::vector<std::function<std::optional<Test>(Deadline)>> climbs;
+  for (const Contender& contender : contenders_) {
+    if (!contender.too_slow || contender.suspect.fate != Suspect::Fate::Survived) continue;
+    climbs.emplace_back([&](Deadline deadline) { return climb_too_slow(contender, deadline); });
+  }
+  for (std::size_t model = 0; model < models_.size(); ++model) {
+    const Bytes memory = heaviest_in(pool_, model, true)->models[model].memory;
+    for (const bool of_memory : {false, true}) {
+      if (of_memory && memory < problem_.limits.memory / 4) continue;
+      climbs.emplace_back([this, model, of_memory](Deadline deadline) {
+        return climb_model(accepted_[model]->name, model, of_memory, deadline);
+      });
+    }
+  }
+  const double end = std::min(
+      1.0, 1.0 * (std::chrono::steady_clock::now() - start_) / options_.budget + kClimbShare);
+  std::vector<std::optional<Gauntlet::Entry>> summits(climbs.size());
+  in_parallel("Looking for worst cases", climbs.size(), [&](std::size_t index) {
+    std::optional<Test> test = climbs[index](turn_until(end, climbs.size() - index));
+    if (test) summits[index] = pool_.calibrate(std::move(*test), models_);
+  });
+  // The heaviest inputs are the likeliest to overrun an array that a mutant has made smaller.
+  for (std::optional<Gauntlet::Entry>& summit : summits) {
+    if (summit) pool_.add(std::move(*summit));
+  }
+}
+
+Hardening Campaign::run_worst_case(const Program& solution, bool for_memory) {
+  Compilation compilation = referee_.grader().compile(solution, Role::Owner);
+  if (!compilation.executable) {
+    throw UserError({solution.name}, "it does not compile:\n" + compilation.log, "mend it");
+  }
+  models_ = {&accepted_executables_.emplace_back(std::move(*compilation.executable))};
+  calibrate_tests();
+  if (!problem_.input_spec) grow_pool(until(1));
+  if (options_.progress) options_.progress("Looking for the worst case", 0, 0);
+  climb_model(solution.name, 0, for_memory, until(1));
+  return finish();
+}
+
+}  // namespace gavel

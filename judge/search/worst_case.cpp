@@ -1,0 +1,171 @@
+#include "judge/search/worst_case.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "generators/random.hpp"
+#include "generators/spec/mutate.hpp"
+#include "generators/spec/plan.hpp"
+#include "judge/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+using RequestSettings = decltype(spec::Request::settings);
+
+/// Noise only ever adds time, so an input counts with the lightest of up to this many runs.
+constexpr int kRunsOfAChallenger = 2;
+/// Differences below these are noise.
+constexpr double kLeastGain = 1.02;
+constexpr Duration kTimeNoise = std::chrono::microseconds(500);
+/// So many seeds and edits in a row that do not help end the climb.
+constexpr int kClimbPatience = 60;
+
+class Climb {
+ public:
+  Climb(Referee& referee, const Executable& solution, const Test& pattern,
+        const ClimbOptions& options, Deadline deadline)
+      : referee_(referee),
+        solution_(solution),
+        pattern_(pattern),
+        options_(options),
+        deadline_(deadline),
+        random_(options.seed),
+        request_seed_(random_.next()) {}
+
+  std::optional<Summit> run() {
+    const spec::Spec* spec = referee_.problem().input_spec.get();
+    if (spec != nullptr) climb_settings(*spec);
+    for (const Test& start : options_.starts) {
+      // The given inputs get their turn however late it is: the result must not fall below them.
+      if (!is_at_limit()) measure(start, "an earlier input");
+    }
+    if (spec != nullptr && summit_) climb_locally(*spec);
+    if (summit_) summit_->runs = runs_;
+    return summit_;
+  }
+
+ private:
+  bool is_at_limit() const { return summit_ && summit_->result.verdict != Verdict::AC; }
+  bool is_over() const { return is_at_limit() || (summit_ && deadline_.passed()); }
+
+  bool beats(const TestResult& result) const {
+    if (!summit_ || result.verdict != Verdict::AC) return true;
+    return options_.for_memory ? result.memory > summit_->result.memory * kLeastGain
+                               : result.cpu > summit_->result.cpu * kLeastGain + kTimeNoise;
+  }
+
+  TestResult run_once(Test test) {
+    ++runs_;
+    const RunOptions limits{.time_limit = referee_.time_limit(), .rerun_borderline = false};
+    if (!referee_.problem().interactor && referee_.problem().max_passes == 1) {
+      return referee_.grader().run_unchecked(solution_, test, limits);
+    }
+    test.answer = Blob();
+    return referee_.grader().run_test(solution_, test, limits);
+  }
+
+  /// Makes the test the summit if it beats the present one on every run.
+  bool measure(Test test, const std::string& origin) {
+    if (!tried_.insert(test.input->hash()).second) return false;
+    std::optional<TestResult> lightest;
+    for (int run = 0; run < kRunsOfAChallenger; ++run) {
+      TestResult result = run_once(test);
+      if (result.verdict == Verdict::JE || !beats(result)) return false;
+      const bool lighter =
+          !lightest || (result.verdict == Verdict::AC && lightest->verdict != Verdict::AC) ||
+          (options_.for_memory ? result.memory < lightest->memory : result.cpu < lightest->cpu);
+      if (lighter) lightest = std::move(result);
+    }
+    lightest->output.reset();
+    test.answer.reset();
+    summit_ = Summit{std::move(test), std::move(*lightest), origin};
+    return true;
+  }
+
+  bool try_settings(const RequestSettings& settings, std::uint64_t seed) {
+    Test test = pattern_;
+    test.recipe = spec::Request{seed, pattern_.spec_group, settings};
+    try {
+      referee_.maker().make_input(test);
+    } catch (const UserError&) {
+      // Not every combination of settings has an input.
+      return false;
+    }
+    std::vector<std::string> words;
+    for (const auto& [name, value] : settings) words.push_back(name + ": " + value);
+    if (referee_.maker().validate(test) || !measure(test, joined(words, ", "))) return false;
+    settings_ = settings;
+    edits_ = 0;
+    return true;
+  }
+
+  /// Tries each choice of each knob with the best of the others so far.
+  void climb_settings(const spec::Spec& spec) {
+    for (const char* values : {"max", "uniform", "small"}) {
+      if (!is_over()) try_settings({{"all_sizes", "max"}, {"all_values", values}}, request_seed_);
+    }
+    std::vector<spec::Knob> knobs = spec::knobs(spec);
+    // The shapes of grids and graphs come last in the list, and matter most.
+    std::ranges::reverse(knobs);
+    std::ranges::stable_partition(knobs,
+                                  [](const spec::Knob& knob) { return knob.choices[0] != "max"; });
+    for (bool gained = true; std::exchange(gained, false);) {
+      for (const spec::Knob& knob : knobs) {
+        for (const std::string& choice : knob.choices) {
+          if (is_over() || deadline_.passed()) return;
+          RequestSettings settings = settings_;
+          std::erase_if(settings, [&](const auto& setting) { return setting.first == knob.name; });
+          settings.emplace_back(knob.name, choice);
+          gained = try_settings(settings, request_seed_) || gained;
+        }
+      }
+    }
+  }
+
+  bool try_edit(const spec::Spec& spec) {
+    Test test = summit_->test;
+    const auto input = spec::mutate(spec, test.input->read(), random_.next(), test.spec_group);
+    if (!input) return false;
+    test.recipe = {};
+    test.input = Blob::of_text(*input);
+    if (edits_ == 0) unedited_origin_ = summit_->origin;
+    const std::string origin = unedited_origin_ + ", " + counted(edits_ + 1, "edit");
+    if (referee_.maker().validate(test) || !measure(test, origin)) return false;
+    ++edits_;
+    return true;
+  }
+
+  void climb_locally(const spec::Spec& spec) {
+    for (int misses = 0; misses < kClimbPatience && !is_over();) {
+      const bool gained =
+          misses % 4 == 3 ? try_settings(settings_, random_.next()) : try_edit(spec);
+      misses = gained ? 0 : misses + 1;
+    }
+  }
+
+  Referee& referee_;
+  const Executable& solution_;
+  const Test& pattern_;
+  const ClimbOptions& options_;
+  Deadline deadline_;
+  gen::Random random_;
+  std::uint64_t request_seed_;
+
+  std::optional<Summit> summit_;
+  RequestSettings settings_;  ///< Those that have given the heaviest input.
+  std::string unedited_origin_;
+  std::size_t edits_ = 0;
+  std::set<std::string> tried_;
+  std::size_t runs_ = 0;
+};
+
+}  // namespace
+
+std::optional<Summit> find_worst_case(Referee& referee, const Executable& solution,
+                                      const Test& pattern, const ClimbOptions& options,
+                                      Deadline deadline) {
+  return Climb(referee, solution, pattern, options, deadline).run();
+}
+
+}  // namespace gavel

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/search/deadline.hpp"
+#include "judge/search/referee.hpp"
+
+namespace gavel {
+
+struct ClimbOptions {
+  bool for_memory = false;  ///< Otherwise for CPU time.
+  std::uint64_t seed = 0;
+  /// Valid tests with inputs, to climb from if they are heavier than what the spec's shapes give.
+  std::vector<Test> starts;
+};
+
+/// The heaviest input that a climb reached.
+struct Summit {
+  Test test;  ///< With its input, and without an answer.
+  TestResult
+      result;  ///< The lightest of several runs. Unless AC, the program broke or hit a limit.
+  std::string origin;
+  std::size_t runs = 0;
+};
+
+/// Looks for the valid input on which a solution takes the most time or memory: over the spec's
+/// shapes and bounds one at a time, then over seeds and local edits. It runs one program at a time,
+/// and ends at the deadline, at a limit, or when nothing has helped for long. Nothing if it found
+/// no valid input. New inputs take their group and arguments from `pattern`.
+std::optional<Summit> find_worst_case(Referee& referee, const Executable& solution,
+                                      const Test& pattern, const ClimbOptions& options,
+                                      Deadline deadline);
+
+}  // namespace gavel
