@@ -8,6 +8,23 @@
 
 namespace gavel {
 
+void EngineFlags::declare(Arguments& arguments) {
+  arguments.integer("-j,--jobs", "N", jobs_, 1, 4096, "Runs at once; by default one per core");
+  arguments.flag("--no-sandbox", no_sandbox_, "Keep the limits but isolate nothing: only for "
+                                              "programs that you trust");
+}
+
+std::unique_ptr<Engine> EngineFlags::start() const {
+  SandboxOptions options = SandboxOptions::from_environment();
+  if (jobs_) options.jobs = static_cast<int>(*jobs_);
+  if (no_sandbox_) options.isolation = Isolation::None;
+  options.on_fallback = [](const Protections& protections) {
+    fmt::print(stderr, "gavel: no namespaces here, so programs run under {}; see 'gavel doctor'\n",
+               to_string(protections));
+  };
+  return std::make_unique<Engine>(std::move(options));
+}
+
 void ProblemFlags::declare(Arguments& arguments) {
   arguments.real("--time-limit", "SECONDS", time_limit_, 0.001, 3600,
                  "CPU time per test, in place of the problem's");

@@ -40,6 +40,7 @@ struct Test {
   std::optional<Blob> answer;
   /// The example submission that makes this answer, if not `Problem::reference`.
   std::string answered_by;
+  bool answer_was_made = false;  ///< Set by testdata/.
 
   std::vector<std::string> args;  ///< The submission's command line.
   std::vector<NamedBlob> files;   ///< Put into the submission's working folder.

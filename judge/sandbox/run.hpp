@@ -6,6 +6,8 @@
 // Plain data that the judge and the slot process share.
 namespace gavel {
 
+enum class Isolation : std::uint8_t { Namespaces, Landlock, None };
+
 /// What a program may do. A slot serves one profile for all its life.
 enum class Profile : std::uint8_t {
   Submission,  ///< Threads, but no second process.

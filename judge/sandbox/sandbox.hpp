@@ -56,22 +56,6 @@ struct InteractionResult {
   bool interactor_ended_first = false;
 };
 
-enum class Isolation { Namespaces, Landlock, None };
-
-struct SandboxOptions {
-  int jobs = core_count();  ///< Runs at once; never more than there are cores.
-  /// Absent for the best that works, which is never `None`.
-  std::optional<Isolation> isolation;
-  bool cgroups = true;
-  int landlock_abi_cap = 1000;
-  /// Folders that no program may see, even if they lie inside one that it may.
-  std::vector<fs::path> hidden;
-
-  /// With $GAVEL_SANDBOX (namespaces, landlock), $GAVEL_CGROUPS=off and $GAVEL_LANDLOCK_ABI
-  /// applied.
-  static SandboxOptions from_environment();
-};
-
 /// What is in force on this machine.
 struct Protections {
   Isolation isolation = Isolation::None;
@@ -83,6 +67,22 @@ struct Protections {
 
 /// "namespaces, seccomp, cgroup v2".
 std::string to_string(const Protections& protections);
+
+struct SandboxOptions {
+  int jobs = core_count();  ///< Runs at once; never more than there are cores.
+  /// Absent for the best that works, which is never `None`.
+  std::optional<Isolation> isolation;
+  bool cgroups = true;
+  int landlock_abi_cap = 1000;
+  /// Folders that no program may see, even if they lie inside one that it may.
+  std::vector<fs::path> hidden;
+  /// Told, before the first run, if namespaces turn out not to work and Landlock takes over.
+  std::function<void(const Protections&)> on_fallback;
+
+  /// With $GAVEL_SANDBOX (namespaces, landlock), $GAVEL_CGROUPS=off and $GAVEL_LANDLOCK_ABI
+  /// applied.
+  static SandboxOptions from_environment();
+};
 
 /// Runs programs under limits, in a pool of slot processes (docs/sandbox.md). Safe to share between
 /// threads: a run waits for one of the `jobs` permits. Faults of the host are HostErrors.
@@ -100,7 +100,8 @@ class Sandbox {
   RunResult run(const RunRequest& request, const std::stop_token& stop = {});
 
   /// Runs two programs under one permit, each one's stdout feeding the other's stdin. If the
-  /// interactor ends first with another code than `accepting_code`, the solution is cancelled.
+  /// interactor ends first with another code than `accepting_code`, or the solution fails first,
+  /// the other is cancelled.
   InteractionResult interact(const RunRequest& solution, const RunRequest& interactor,
                              int accepting_code, const std::stop_token& stop = {});
 

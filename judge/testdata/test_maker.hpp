@@ -43,6 +43,9 @@ class TestMaker {
   std::unique_ptr<State> state_;
 };
 
+/// Spells out all of a recipe; empty for a file. `tests.lock` holds hashes of this text.
+std::string recipe_text(const Recipe& recipe);
+
 /// Gives every test its input and answer, from the cache or made in parallel, and validates each
 /// input that it made. Writes nothing into the problem's folder.
 void make_tests(Toolchain& toolchain, Problem& problem, const Progress& progress = {});

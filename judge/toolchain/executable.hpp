@@ -34,6 +34,7 @@ struct Executable {
   std::vector<NamedBlob> files;      ///< What the compiler made, or the scripts.
   std::vector<NamedBlob> resources;  ///< Data files, put into the working folder of each run.
   bool needs_proc = false;
+  Bytes static_memory = 0;  ///< What a native program asks for before it starts.
 };
 
 struct Compilation {

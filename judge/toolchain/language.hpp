@@ -15,19 +15,21 @@ struct Language {
   std::vector<std::string> extensions;  ///< With the dot.
   std::vector<std::string> companions;  ///< Extensions of files that sources include.
   std::vector<std::string> aliases;
+  std::string variant_of;      ///< The id that problems know this language by, if not its own.
   std::string not_first_line;  ///< A first line that holds this belongs to another language.
 
   std::vector<std::string> tools;  ///< Names to look for; the first one found is `{tool}`.
   std::vector<std::string> locate;
-  std::vector<std::string> version;
+  std::vector<std::string> version = {"{tool}", "--version"};
   std::string install;
   std::vector<std::string> mounts;
   std::vector<std::string> environment;
 
   std::vector<std::string> compile;
-  std::vector<std::string> precompile;
+  std::string precompile;  ///< A header that is worth precompiling.
   std::vector<std::string> run;
   bool interpreted = false;
+  bool utf8_only = false;
   bool java_classes = false;
   bool needs_proc = false;
   std::string out_of_memory;
@@ -43,6 +45,9 @@ struct InstalledLanguage {
   std::vector<fs::path> mounts;
   std::string identity;  ///< Changes when the toolchain or the entry does.
 };
+
+/// Looks for the language's toolchain on the PATH and in the system's folders.
+std::optional<InstalledLanguage> find_installation(const Language& language);
 
 /// The built-in languages, changed and extended by the user's file: $GAVEL_LANGUAGES, else
 /// $XDG_CONFIG_HOME/gavel/languages.yaml if it exists. Throws UserError.

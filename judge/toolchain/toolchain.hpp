@@ -50,6 +50,8 @@ class Toolchain {
   const Language& language_of(const Program& program, Role role) const;
   /// Null if its toolchain is missing.
   std::shared_ptr<const InstalledLanguage> installed(const Language& language);
+  /// The toolchain that the program needs. Throws LanguageError.
+  std::shared_ptr<const InstalledLanguage> require(const Program& program, Role role);
 
   /// Compiles in the sandbox, or takes the result from the cache. Throws LanguageError.
   Compilation compile(const Program& program, Role role, const CompileLimits& limits = {});
@@ -60,7 +62,7 @@ class Toolchain {
 
   /// A request that runs the executable, to which the caller adds input, arguments and files.
   RunRequest request(const Executable& executable, const RunLimits& limits) const;
-  /// Runs it, and recognises a runtime's own report that it ran out of memory.
+  /// Runs it, and applies `recognise_memory_failure`.
   RunResult run(const Executable& executable, const RunRequest& request,
                 const std::stop_token& stop = {}) const;
 
@@ -72,5 +74,9 @@ class Toolchain {
   std::vector<Language> languages_;
   std::unique_ptr<State> state_;
 };
+
+/// Makes a failure a `MemoryLimit` if the runtime says that its heap, which is sized from the
+/// limit, was full, or if the program was too large to be loaded.
+void recognise_memory_failure(const Executable& executable, RunResult& result);
 
 }  // namespace gavel

@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include <boost/json/value.hpp>
+#include <fmt/core.h>
+
+#include "judge/base/text.hpp"
+#include "judge/cli/shared_flags.hpp"
+#include "judge/grading/checkup.hpp"
+#include "judge/grading/prepare.hpp"
+#include "judge/report/counterexample_text.hpp"
+#include "judge/report/result_json.hpp"
+#include "judge/report/result_text.hpp"
+#include "judge/search/shrink_test.hpp"
+
+namespace gavel {
+namespace {
+
+class GradeCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("PROBLEM", problem_path_, "A problem's folder or archive");
+    arguments.required("SUBMISSION", paths_, "Source files, source folders or ready executables");
+    arguments.option("--language", "ID", language_, "In place of what the extension says");
+    arguments.option("--test", "NAME", options_.only, "Run only this test, or folder of tests");
+    arguments.flag("--all", options_.all_tests, "Do not stop at the first failing test");
+    arguments.flag("--explain", explain_, "Shrink the failing test to a small one");
+    arguments.flag("--json", json_, "Print the results as JSON");
+    problem_flags_.declare(arguments);
+    search_flags_.declare(arguments);
+    engine_flags_.declare(arguments);
+  }
+
+  ExitCode run() override {
+    Problem problem = load_problem(problem_path_, problem_flags_.options());
+    const std::unique_ptr<Engine> engine = engine_flags_.start();
+    const std::vector<Program> submissions = load_submissions(engine->toolchain);
+    for (const Diagnostic& skipped : problem.skipped) fmt::print(stderr, "{}\n", to_string(skipped));
+    if (const auto warning = stack_limit_warning(problem.limits.memory)) {
+      fmt::print(stderr, "{}\n", to_string(*warning));
+    }
+    StatusLine status;
+    prepare_problem(*engine, problem, status.progress());
+    const Grader grader(*engine, problem);
+
+    ExitCode code = ExitCode::Fine;
+    boost::json::array results;
+    for (std::size_t i = 0; i < submissions.size(); ++i) {
+      const Result result = grade(grader, submissions[i], status);
+      const std::optional<Counterexample> small = explain(grader, submissions[i], result, status);
+      status.clear();
+      if (json_) {
+        boost::json::object& entry = results.emplace_back(to_json(result)).as_object();
+        if (explain_) entry["counterexample"] = small ? boost::json::value(to_json(*small)) : nullptr;
+      } else {
+        fmt::print("{}{}", i > 0 ? "\n" : "", as_text(result, small, paths_[i]));
+      }
+      if (result.verdict != Verdict::AC) code = std::max(code, ExitCode::Rejected);
+      if (result.verdict == Verdict::JE) code = ExitCode::JudgeError;
+    }
+    if (json_) fmt::print("{}", json_text({{"version", 1}, {"results", std::move(results)}}));
+    return code;
+  }
+
+ private:
+  /// Refuses a bad one before any time is spent on the others.
+  std::vector<Program> load_submissions(Toolchain& toolchain) const {
+    std::vector<Program> submissions;
+    for (const std::string& path : paths_) {
+      Program& submission = submissions.emplace_back(load_program(path));
+      submission.language = language_;
+      toolchain.require(submission, Role::Owner);
+    }
+    return submissions;
+  }
+
+  Result grade(const Grader& grader, const Program& submission, StatusLine& status) const {
+    status.show("Compiling " + submission.name);
+    GradeOptions options = options_;
+    options.role = Role::Owner;
+    const std::size_t total = options.only.empty() ? grader.problem().tests.size() : 0;
+    options.on_test = [progress = status.progress(), total,
+                       done = std::size_t{0}](const TestResult&) mutable {
+      progress("Running tests", ++done, total);
+    };
+    return grader.grade(submission, options);
+  }
+
+  std::optional<Counterexample> explain(const Grader& grader, const Program& submission,
+                                        const Result& result, StatusLine& status) const {
+    const TestResult* failure = first_failure(result);
+    if (!explain_ || failure == nullptr) return std::nullopt;
+    return shrink_test(grader, grader.compile(submission, Role::Owner).executable.value(),
+                       *std::ranges::find(grader.problem().tests, failure->name, &Test::name),
+                       {.seed = search_flags_.seed(),
+                        .budget = search_flags_.budget(std::chrono::seconds(30)),
+                        .progress = status.progress()});
+  }
+
+  std::string as_text(const Result& result, const std::optional<Counterexample>& small,
+                      const std::string& path) const {
+    const Style style = Style::for_stdout();
+    std::string text = format_tests(result, style, options_.all_tests);
+    if (const TestResult* failure = first_failure(result)) {
+      text += '\n' + format_failure(*failure, style);
+      text += style.dim("\nTo repeat this test: ") + repeat_command(path, *failure) + '\n';
+      if (small) text += '\n' + format_counterexample(*small, style);
+      if (explain_ && !small) {
+        text += "\nNot shrunk: that takes a WA or an RTE, an input.yaml and a reference.\n";
+      }
+    }
+    return text + '\n' + format_summary(result, style);
+  }
+
+  std::string repeat_command(const std::string& path, const TestResult& test) const {
+    std::vector<std::string> words = {program_invocation_name, "grade", problem_path_, path,
+                                      "--test", test.name};
+    if (!language_.empty()) words.insert(words.end(), {"--language", language_});
+    std::ranges::copy(problem_flags_.words(), std::back_inserter(words));
+    std::ranges::transform(words, words.begin(), shell_word);
+    return printable_line(joined(words, " "));
+  }
+
+  std::string problem_path_;
+  std::vector<std::string> paths_;
+  std::string language_;
+  GradeOptions options_;
+  bool explain_ = false;
+  bool json_ = false;
+  ProblemFlags problem_flags_;
+  SearchFlags search_flags_;
+  EngineFlags engine_flags_;
+};
+
+const CommandEntry<GradeCommand> kGrade(10, "grade", "Judge submissions on a problem");
+
+}  // namespace
+}  // namespace gavel

@@ -1,0 +1,217 @@
+#include "judge/grading/checking.hpp"
+
+#include <algorithm>
+
+#include "checkers/compare.hpp"
+#include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
+#include "judge/testdata/solution.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int kIcpcAccepted = 42;
+constexpr int kIcpcRejected = 43;
+constexpr int kTestlibPoints = 7;
+/// A checker that crashes gets one more try, in case the machine was at fault.
+constexpr int kCheckerTries = 2;
+constexpr Bytes kMessageLimit = 4 * kKiB;
+
+// In the jury's working folder.
+const std::string kFeedback = "feedback/";
+const std::string kInteractorOutput = kFeedback + "interactor.out";
+
+std::string in_work(const std::string& name) { return kWorkFolder + '/' + name; }
+
+std::string message_in(const Blob* file) {
+  return file == nullptr ? "" : shortened(trimmed(file->read(2 * kMessageLimit)), kMessageLimit);
+}
+
+Decision fault(std::string message) { return {Verdict::JE, std::move(message)}; }
+
+std::optional<Decision> icpc_decision(const RunResult& run) {
+  if (run.code != kIcpcAccepted && run.code != kIcpcRejected) return std::nullopt;
+  Decision decision{.verdict = run.code == kIcpcAccepted ? Verdict::AC : Verdict::WA,
+                .message = message_in(run.file(kFeedback + "judgemessage.txt")),
+                .team_message = message_in(run.file(kFeedback + "teammessage.txt"))};
+  if (decision.message.empty() && decision.verdict == Verdict::WA) {
+    decision.message = message_in(run.error_output.size() > 0 ? &run.error_output : &run.output);
+  }
+  for (const NamedBlob& file : run.files) {
+    if (file.name == kFeedback + "nextpass.in") {
+      decision.next_input = file.content;
+    } else {
+      decision.feedback.push_back(file);
+    }
+  }
+  if (decision.verdict == Verdict::WA) {
+    return decision.next_input ? fault("the checker rejected, yet asked for another pass") : decision;
+  }
+  for (const auto& [name, target] : {std::pair{"score.txt", &decision.award.points},
+                                     std::pair{"score_multiplier.txt", &decision.award.multiplier}}) {
+    const Blob* file = run.file(kFeedback + name);
+    if (file == nullptr) continue;
+    *target = parse_real(message_in(file));
+    if (!*target) return fault(std::string("the checker's ") + name + " holds no number");
+  }
+  return decision;
+}
+
+/// Goes by the words that testlib prints wherever exit codes collide or were redefined.
+std::optional<Decision> testlib_decision(const RunResult& run, CheckerPoints unit) {
+  Decision decision{Verdict::AC, message_in(&run.error_output)};
+  const std::vector<std::string> words = split_words(decision.message);
+  if (decision.message.starts_with("partially correct (") && words[2].ends_with(')')) {
+    const auto percent = parse_real(words[2].substr(1, words[2].size() - 2));
+    if (!percent) return std::nullopt;
+    decision.award.multiplier = *percent / 100;
+  } else if (run.code == kTestlibPoints) {
+    const auto points = words.size() > 1 && words[0] == "points" ? parse_real(words[1]) : std::nullopt;
+    if (!points) return std::nullopt;
+    decision.award = unit == CheckerPoints::Percent ? Award{.multiplier = *points / 100} : Award{points};
+  } else if (run.code == 1 || run.code == 2 || run.code == 4 || run.code == 8) {
+    decision.verdict = Verdict::WA;
+  } else if (run.code != 0) {
+    return std::nullopt;
+  }
+  if (decision.award.points == 0.0 || decision.award.multiplier == 0.0) {
+    decision.verdict = Verdict::WA;
+    decision.award = {};
+  }
+  return decision;
+}
+
+check::Options comparison_of(const Test& test) {
+  try {
+    return check::parse_options(test.checker_args);
+  } catch (const std::invalid_argument& error) {
+    throw UserError(test.origin, "the comparison for " + test.name + " is unusable: " + error.what(),
+                    "Mend the validator's arguments, or --checker.");
+  }
+}
+
+Decision compare_with_answer(const Test& test, const Blob& output) {
+  const Blob& answer = test.answer.value();
+  try {
+    const auto difference = check::compare(answer.reader(), output.reader(), comparison_of(test));
+    if (!difference) return {Verdict::AC};
+    return {.verdict = Verdict::WA,
+            .message = difference->message,
+            .answer_line = difference->answer_line,
+            .output_line = difference->output_line};
+  } catch (const check::AnswerEncodingError& error) {
+    throw UserError({answer.path().empty() ? test.name + ".ans" : answer.path().string()},
+                    error.what(), "Save the file as UTF-8.");
+  }
+}
+
+}  // namespace
+
+Jury::Jury(Toolchain& toolchain, const Problem& problem)
+    : toolchain_(toolchain), problem_(problem) {
+  std::vector<Member> members;
+  for (const JuryProgram& checker : problem.checkers) members.push_back({checker});
+  if (problem.interactor) members.push_back({*problem.interactor});
+  parallel_for(members.size(), toolchain.sandbox().jobs(), [&](std::size_t i) {
+    members[i].executable = toolchain.compile_jury(members[i].source.program);
+  });
+
+  Hash hash;
+  for (const Member& member : members) {
+    hash.field(member.executable.key).field(static_cast<int>(member.source.protocol));
+  }
+  const RunLimits limits = jury_limits(problem);
+  hash.field(limits.cpu.count()).field(limits.memory).field(limits.output);
+  hash.field(problem.interactor.has_value()).field(static_cast<int>(problem.checker_points));
+  key_ = hash.finish();
+
+  if (members.empty()) {
+    for (const Test& test : problem.tests) comparison_of(test);
+  }
+  if (problem.interactor) {
+    interactor_.emplace(std::move(members.back()));
+    members.pop_back();
+  }
+  checkers_ = std::move(members);
+}
+
+Decision Jury::check(const Pass& pass, const Blob& output, const std::stop_token& stop) const {
+  if (checkers_.empty()) return compare_with_answer(pass.test, output);
+  Decision decision;
+  for (const Member& checker : checkers_) {
+    const Award earlier = decision.award;
+    decision = run_checker(checker, pass, output, stop);
+    if (decision.verdict != Verdict::AC) break;
+    if (!decision.award.points && !decision.award.multiplier) decision.award = earlier;
+  }
+  return decision;
+}
+
+RunRequest Jury::request_for(const Member& member, const Pass& pass) const {
+  RunRequest request = toolchain_.request(member.executable, jury_limits(problem_));
+  request.work_files.insert(
+      request.work_files.end(),
+      {{"test.in", pass.input}, {"test.ans", pass.test.answer.value()}, {kFeedback}});
+  std::ranges::copy(pass.feedback, std::back_inserter(request.work_files));
+  request.collect = "feedback";
+  if (member.source.protocol == Protocol::Icpc) {
+    request.argv.insert(request.argv.end(),
+                        {in_work("test.in"), in_work("test.ans"), in_work(kFeedback)});
+    std::ranges::copy(pass.test.checker_args, std::back_inserter(request.argv));
+  }
+  return request;
+}
+
+Decision Jury::run_checker(const Member& checker, const Pass& pass, const Blob& output,
+                         const std::stop_token& stop) const {
+  RunRequest request = request_for(checker, pass);
+  if (checker.source.protocol == Protocol::Icpc) {
+    request.input = output;
+  } else {
+    request.work_files.push_back({"test.out", output});
+    request.argv.insert(request.argv.end(),
+                        {in_work("test.in"), in_work("test.out"), in_work("test.ans")});
+  }
+  RunResult run;
+  for (int tries = 0; tries == 0 || (tries < kCheckerTries && run.ending == Ending::Signalled);
+       ++tries) {
+    run = toolchain_.run(checker.executable, request, stop);
+  }
+  return decision_of(checker, run);
+}
+
+Decision Jury::decision_of(const Member& member, const RunResult& run) const {
+  if (run.ending == Ending::Exited) {
+    const std::optional<Decision> decision = member.source.protocol == Protocol::Icpc
+                                             ? icpc_decision(run)
+                                             : testlib_decision(run, problem_.checker_points);
+    if (decision) return *decision;
+  }
+  const std::string said = message_in(run.file(kFeedback + "judgemessage.txt"));
+  return fault(member.source.program.name + " failed: " +
+               describe_failure(run, jury_limits(problem_)) + (said.empty() ? "" : "; " + said));
+}
+
+RunRequest Jury::interactor_request(const Pass& pass) const {
+  RunRequest request = request_for(interactor_.value(), pass);
+  if (interactor_->source.protocol == Protocol::Testlib) {
+    request.argv.insert(request.argv.end(),
+                        {in_work("test.in"), in_work(kInteractorOutput), in_work("test.ans")});
+    request.limits.disk += problem_.limits.output;
+  }
+  return request;
+}
+
+int Jury::interactor_accepting_code() const {
+  return interactor_.value().source.protocol == Protocol::Icpc ? kIcpcAccepted : 0;
+}
+
+Decision Jury::rule_on_interaction(const Pass& pass, const RunResult& run,
+                                 const std::stop_token& stop) const {
+  Decision decision = decision_of(interactor_.value(), run);
+  if (checkers_.empty() || !run.succeeded() || decision.verdict != Verdict::AC) return decision;
+  const Blob* written = run.file(kInteractorOutput);
+  return check(pass, written != nullptr ? *written : Blob(), stop);
+}
+
+}  // namespace gavel

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <stop_token>
+
+#include "judge/model/problem.hpp"
+#include "judge/model/result.hpp"
+#include "judge/toolchain/toolchain.hpp"
+
+namespace gavel {
+
+/// What a checker gave for a test, before that is measured against the test's worth.
+struct Award {
+  std::optional<double> points;
+  std::optional<double> multiplier;
+};
+
+/// A checker's or an interactor's word on one run.
+struct Decision {
+  Verdict verdict = Verdict::JE;  ///< AC, WA or JE.
+  std::string message;
+  std::string team_message;
+  Award award;
+  std::optional<Blob> next_input;   ///< It asks for another pass.
+  std::vector<NamedBlob> feedback;  ///< Its files, which it gets back in the next pass.
+  /// Where the built-in comparison found the first difference; 0 if unknown.
+  std::size_t answer_line = 0;
+  std::size_t output_line = 0;
+};
+
+/// One pass over a test; most tests have just the first.
+struct Pass {
+  const Test& test;
+  Blob input;
+  std::vector<NamedBlob> feedback;
+};
+
+/// A problem's checkers and interactor, compiled, and the two protocols that they speak.
+class Jury {
+ public:
+  /// Throws UserError.
+  Jury(Toolchain& toolchain, const Problem& problem);
+
+  /// Changes whenever a decision could.
+  const std::string& key() const { return key_; }
+
+  /// By the problem's checkers, or else the built-in comparison.
+  Decision check(const Pass& pass, const Blob& output, const std::stop_token& stop) const;
+
+  RunRequest interactor_request(const Pass& pass) const;
+  int interactor_accepting_code() const;
+  /// The interactor's own word, followed by the checkers' on the file that it wrote.
+  Decision rule_on_interaction(const Pass& pass, const RunResult& run,
+                             const std::stop_token& stop) const;
+
+ private:
+  struct Member {
+    const JuryProgram& source;
+    Executable executable;
+  };
+
+  RunRequest request_for(const Member& member, const Pass& pass) const;
+  Decision run_checker(const Member& checker, const Pass& pass, const Blob& output,
+                     const std::stop_token& stop) const;
+  Decision decision_of(const Member& member, const RunResult& run) const;
+
+  Toolchain& toolchain_;
+  const Problem& problem_;
+  std::vector<Member> checkers_;
+  std::optional<Member> interactor_;
+  std::string key_;
+};
+
+}  // namespace gavel

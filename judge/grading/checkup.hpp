@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/grading/engine.hpp"
+
+namespace gavel {
+
+/// One protection or language, tried for real.
+struct Checkup {
+  enum class State {
+    Works,
+    Missing,  ///< Optional, and not on this machine.
+    Broken,
+  };
+  std::string name;
+  State state = State::Works;
+  std::string detail;
+  std::string remedy;
+};
+
+/// Which protections are in force, and whether a program that tries to pass each is held back.
+std::vector<Checkup> check_protections(Engine& engine);
+/// Compiles and runs a small program in each language.
+std::vector<Checkup> check_languages(Engine& engine, const Progress& progress = {});
+
+/// Says so if this process's hard limit keeps a stack from growing to `memory`.
+std::optional<Diagnostic> stack_limit_warning(Bytes memory);
+
+}  // namespace gavel

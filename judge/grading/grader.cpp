@@ -1,0 +1,236 @@
+#include "judge/grading/grader.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
+#include "judge/grading/scoring.hpp"
+#include "judge/grading/test_queue.hpp"
+#include "judge/grading/test_runner.hpp"
+#include "judge/testdata/solution.hpp"
+
+namespace gavel {
+namespace {
+
+/// Why the problem's rules refuse the submission; empty if they do not.
+std::string refusal_of(const Problem& problem, const Program& submission, const Language& language) {
+  const bool is_source = !language.tools.empty();
+  if (is_source && !problem.languages.empty() &&
+      std::ranges::count(problem.languages, language.id) == 0 &&
+      std::ranges::count(problem.languages, language.variant_of) == 0) {
+    return "This problem allows only " + joined(problem.languages, ", ") + ".\n";
+  }
+  Bytes size = 0;
+  for (const NamedBlob& file : submission.files) size += file.content.size();
+  if (!is_source || size <= problem.limits.code) return "";
+  return fmt::format("The submission has {}, over the code limit of {}.\n", format_bytes(size),
+                     format_bytes(problem.limits.code));
+}
+
+std::vector<const Test*> chosen_tests(const Problem& problem, const std::vector<std::string>& names) {
+  auto matches = [](const Test& test, const std::string& name) {
+    return test.name == name || test.name.starts_with(name.ends_with('/') ? name : name + '/');
+  };
+  for (const std::string& name : names) {
+    if (std::ranges::any_of(problem.tests, [&](auto& test) { return matches(test, name); })) continue;
+    throw UserError({problem.root}, "there is no test '" + name + "'",
+                    "Give a test's whole name, such as " + problem.tests.back().name + ".");
+  }
+  std::vector<const Test*> chosen;
+  for (const Test& test : problem.tests) {
+    if (names.empty() || std::ranges::any_of(names, [&](auto& name) { return matches(test, name); })) {
+      chosen.push_back(&test);
+    }
+  }
+  return chosen;
+}
+
+/// Scored problems repeat tests in several groups; each is run once per submission.
+class SharedOutcomes {
+ public:
+  TestOutcome find_or_run(const std::string& key, const std::stop_token& stop,
+                      const std::function<TestOutcome()>& run) {
+    std::unique_lock lock(mutex_);
+    if (const auto known = outcomes_.find(key); known != outcomes_.end()) return known->second;
+    lock.unlock();
+    TestOutcome outcome = run();
+    lock.lock();
+    return stop.stop_requested() ? outcome : outcomes_.emplace(key, outcome).first->second;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, TestOutcome> outcomes_;
+};
+
+}  // namespace
+
+struct Grader::State {
+  Engine& engine;
+  const Problem& problem;
+  TestRunner runner{engine.toolchain, problem};
+  Scoring scoring{problem};
+  std::optional<Executable> grader;
+
+  TestResult scored(const Test& test, TestOutcome outcome) const {
+    outcome.result.name = test.name;
+    scoring.score_test(test, outcome.award, outcome.result);
+    return std::move(outcome.result);
+  }
+
+  Mark run_custom_grader(const Group& group, const std::vector<Mark>& members) const {
+    if (!grader) return {Verdict::JE, 0, "custom grading is asked for, but there is no grader"};
+    std::string lines;
+    for (const Mark& member : members) {
+      // A grader knows only AC, WA, TLE and RTE.
+      Verdict verdict = member.verdict == Verdict::MLE ? Verdict::RTE : member.verdict;
+      if (verdict == Verdict::OLE) verdict = Verdict::WA;
+      lines += fmt::format("{} {}\n", code_of(verdict), member.score);
+    }
+    RunRequest request = engine.toolchain.request(*grader, jury_limits(problem));
+    std::ranges::copy(group.legacy.flags, std::back_inserter(request.argv));
+    request.input = Blob::of_text(lines);
+    const RunResult run = engine.toolchain.run(*grader, request);
+    const std::vector<std::string> words = split_words(run.output.read(kKiB));
+    if (run.succeeded() && words.size() == 2 && parse_verdict(words[0]) && parse_real(words[1])) {
+      return {*parse_verdict(words[0]), *parse_real(words[1]),
+              words[0] == "JE" ? "the grader says JE" : ""};
+    }
+    return {Verdict::JE, 0,
+            "the grader gave no verdict and score: " + describe_failure(run, request.limits)};
+  }
+
+  void run_tests(const Executable& executable, const GradeOptions& options, Result& result) const {
+    const std::vector<const Test*> tests = chosen_tests(problem, options.only);
+    SharedOutcomes shared;
+    auto run = [&](std::size_t index, const std::stop_token& stop) {
+      const Test& test = *tests[index];
+      RunOptions run_options = options.run;
+      run_options.stop = stop;
+      auto fresh = [&] { return runner.run(executable, test, run_options); };
+      return scored(test, problem.groups.empty()
+                              ? fresh()
+                              : shared.find_or_run(runner.key_of(test), stop, fresh));
+    };
+    TestQueue queue(tests.size(), options.parallel ? engine.sandbox.jobs() : 1, run,
+                    options.run.stop);
+    auto take = [&](std::size_t index) -> const TestResult& {
+      const TestResult& taken = result.tests.emplace_back(queue.take(index));
+      if (options.on_test && !options.run.stop.stop_requested()) options.on_test(taken);
+      return taken;
+    };
+
+    Scoring::Sources sources{take, std::bind_front(&State::run_custom_grader, this)};
+    if (options.all_tests || !options.only.empty()) {
+      for (std::size_t i = 0; i < tests.size(); ++i) {
+        if (take(i).verdict != Verdict::AC && !options.all_tests) break;
+      }
+      sources.test = [&](std::size_t index) -> const TestResult& { return result.tests[index]; };
+    }
+    if (options.only.empty()) {
+      scoring.evaluate(sources, result);
+    } else {
+      const auto failed = std::ranges::find_if(
+          result.tests, [](const TestResult& test) { return test.verdict != Verdict::AC; });
+      result.verdict = failed == result.tests.end() ? Verdict::AC : failed->verdict;
+    }
+    // Whoever asks for a test counts it, and a fault of the jury must not count against anyone.
+    const auto fault = std::ranges::find(result.tests, Verdict::JE, &TestResult::verdict);
+    if (fault != result.tests.end()) {
+      result.verdict = Verdict::JE;
+      result.message = fault->name + ": " + fault->message;
+      result.score.reset();
+    }
+  }
+};
+
+Grader::Grader(Engine& engine, const Problem& problem) {
+  engine.sandbox.hide(problem.root);
+  state_ = std::unique_ptr<State>(new State{engine, problem});
+  if (problem.grader) state_->grader = engine.toolchain.compile_jury(*problem.grader);
+}
+
+Grader::~Grader() = default;
+
+Engine& Grader::engine() const { return state_->engine; }
+
+const Problem& Grader::problem() const { return state_->problem; }
+
+Compilation Grader::compile(const Program& submission, Role role) const {
+  const Language& language = engine().toolchain.language_of(submission, role);
+  std::string refusal = refusal_of(problem(), submission, language);
+  if (!refusal.empty()) return {.language = language.id, .log = std::move(refusal)};
+  return compile_solution(engine().toolchain, problem(), submission, role);
+}
+
+Result Grader::grade(const Program& submission, const GradeOptions& options) const {
+  if (problem().tests.empty()) {
+    throw UserError({problem().root}, "the problem has no tests",
+                    "Add tests under data/, or an input.yaml and a solution to make them with.");
+  }
+  Compilation compilation = compile(submission, options.role);
+  Result result{.problem = problem().id,
+                .submission = submission.name,
+                .language = compilation.language,
+                .compile_log = std::move(compilation.log),
+                .test_count = chosen_tests(problem(), options.only).size(),
+                .time_limit = state_->runner.time_limit(compilation.executable.value_or(Executable()),
+                                                        options.run),
+                .memory_limit = problem().limits.memory};
+  const bool scored = problem().scored && !problem().groups.empty() && options.only.empty();
+  if (scored) result.max_score = problem().groups.front().max_score;
+  if (compilation.executable) {
+    state_->run_tests(*compilation.executable, options, result);
+  } else {
+    result.verdict = Verdict::CE;
+    if (scored) result.score = 0;
+  }
+  return result;
+}
+
+TestResult Grader::run_test(const Executable& executable, const Test& test,
+                            const RunOptions& options) const {
+  return state_->scored(test, state_->runner.run(executable, test, options));
+}
+
+TestResult Grader::run_unchecked(const Executable& executable, const Test& test,
+                                 const RunOptions& options) const {
+  return state_->runner.run_unchecked(executable, test, options);
+}
+
+TestResult Grader::check_output(const Test& test, const Blob& output) const {
+  return state_->scored(test, state_->runner.check_output(test, output));
+}
+
+std::string Grader::fingerprint() const {
+  const Problem& p = problem();
+  auto number = [](std::optional<double> value) { return value ? fmt::format("{}", *value) : ""; };
+  Hash hash;
+  hash.field(p.limits.time.value_or(Duration()).count()).field(p.limits.code);
+  hash.field(p.limits.compilation_time.count()).field(p.limits.compilation_memory);
+  hash.field(p.languages).field(p.scored).field(p.checker_gives_scores);
+  hash.field(state_->grader ? state_->grader->key : "");
+  for (const Test& test : p.tests) {
+    hash.field(test.name).field(test.group).field(test.sample).field(number(test.points));
+    hash.field(state_->runner.key_of(test));
+  }
+  for (const Group& group : p.groups) {
+    const LegacyGrading& legacy = group.legacy;
+    hash.field(group.name).field(group.parent).field(static_cast<int>(group.aggregation));
+    hash.field(number(group.max_score)).field(group.prerequisites);
+    hash.field(legacy.break_on_reject).field(legacy.custom).field(legacy.flags);
+    hash.field(number(legacy.accept_score)).field(number(legacy.reject_score));
+  }
+  for (const auto& [language, files] : p.included_files) {
+    for (const NamedBlob& file : files) {
+      hash.field(language).field(file.name).field(file.content.hash());
+    }
+  }
+  return hash.finish();
+}
+
+}  // namespace gavel

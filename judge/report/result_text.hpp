@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "judge/model/result.hpp"
+#include "judge/report/terminal.hpp"
+
+// Results for the problem's owner: they show secret tests. All are safe to print on a terminal.
+namespace gavel {
+
+/// A heading, the compiler's log after a CE, and tables of the tests and the groups. Of many tests
+/// it lists the failed ones and the slowest, unless `every_test` is set.
+std::string format_tests(const Result& result, const Style& style, bool every_test);
+
+/// Why the test failed, with the expected output beside the actual one, and the program's stderr.
+std::string format_failure(const TestResult& test, const Style& style);
+
+/// One line: the verdict, the score, the tests passed, the longest time and the most memory.
+std::string format_summary(const Result& result, const Style& style);
+
+/// The first test that was not accepted; null if none.
+const TestResult* first_failure(const Result& result);
+
+}  // namespace gavel

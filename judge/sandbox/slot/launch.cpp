@@ -1,0 +1,135 @@
+#include "judge/sandbox/slot/launch.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <exception>
+
+#include <linux/capability.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include "judge/sandbox/slot/filters.hpp"
+#include "judge/sandbox/slot/landlock.hpp"
+#include "judge/sandbox/slot/namespaces.hpp"
+
+namespace gavel::slot {
+namespace {
+
+struct alignas(16) Stack {
+  std::array<char, 256 << 10> bytes;
+};
+Stack init_stack;
+Stack program_stack;
+
+/// Runs `work` in a new process that shares our memory, and sleeps until that executes a program or
+/// ends. Only one of the two ever runs, so `work` may use the heap and throw. Copying no page
+/// tables is what makes a run cheap.
+Child clone_and_wait(Stack& stack, int flags, const std::function<void()>& work) {
+  struct Shared {
+    const std::function<void()>& work;
+    std::exception_ptr failure;
+  } shared{work, nullptr};
+  auto enter = [](void* argument) {
+    auto& self = *static_cast<Shared*>(argument);
+    try {
+      self.work();
+    } catch (...) {
+      self.failure = std::current_exception();
+    }
+    return 0;
+  };
+  int pidfd = -1;
+  const pid_t pid = must(::clone(enter, stack.bytes.data() + stack.bytes.size(),
+                                 flags | CLONE_VM | CLONE_VFORK | SIGCHLD, &shared, &pidfd),
+                         "start a process");
+  Child child{pid, UniqueFd(pidfd)};
+  if (shared.failure) std::rethrow_exception(shared.failure);
+  return child;
+}
+
+/// The host's own hard limit stays if it is lower.
+void set_limit(__rlimit_resource resource, rlim_t value) {
+  rlimit limit{};
+  ::getrlimit(resource, &limit);
+  limit.rlim_cur = limit.rlim_max = std::min(value, limit.rlim_max);
+  must(::setrlimit(resource, &limit), "set a resource limit");
+}
+
+void set_limits(const Launch& launch) {
+  const RunLimits& limits = launch.limits;
+  const Confinement& confinement = launch.confinement;
+  // Above the memory limit, so that endless recursion is measured as what it is.
+  set_limit(RLIMIT_STACK, limits.memory + (8 << 20));
+  set_limit(RLIMIT_FSIZE, std::max(limits.output, limits.disk) + 1);
+  set_limit(RLIMIT_NOFILE, confinement.profile == Profile::Submission ? 64 : 512);
+  // Without namespaces this would count all of the user's processes. In a user namespace it counts
+  // the slot and its init.
+  if (confinement.isolation == Isolation::Namespaces) {
+    set_limit(RLIMIT_NPROC, limits.tasks + (confinement.own_uid == 0 ? 2 : 0));
+  }
+}
+
+void become(uid_t uid) {
+  // Raw calls: the C library's would change the threads that it believes we have.
+  must(::syscall(SYS_setgroups, 0, nullptr), "drop the groups");
+  must(::syscall(SYS_setresgid, uid, uid, uid), "change the group");
+  must(::syscall(SYS_setresuid, uid, uid, uid), "change the user");
+}
+
+/// With no_new_privs set, even root does not get them back by executing a program.
+void drop_capabilities() {
+  __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3};
+  std::array<__user_cap_data_struct, 2> none{};
+  must(::syscall(SYS_capset, &header, none.data()), "drop the capabilities");
+}
+
+[[noreturn]] void confine_and_execute(const Launch& launch) {
+  const Confinement& confinement = launch.confinement;
+  for (int stream = 0; stream < 3; ++stream) {
+    must(::dup2(launch.streams[stream], stream), "connect a stream");
+  }
+  must(::chdir(launch.folders.work().c_str()), "enter the working folder");
+  must(::setpgid(0, 0), "make a process group");
+  set_limits(launch);
+  if (confinement.own_uid != 0) become(confinement.own_uid);
+  if (confinement.isolation != Isolation::Namespaces) {
+    must(::prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the program to the slot");
+  }
+  if (confinement.isolation == Isolation::Landlock) {
+    drop_capabilities();
+    obey_landlock_rules(confinement.landlock_rules.get());
+    install_program_filter(confinement.profile);
+  }
+  ::execve(launch.argv[0], launch.argv.data(), launch.environment.data());
+  const int error = errno;
+  throw std::system_error(error, std::generic_category(),
+                          std::string("cannot execute ") + launch.argv[0]);
+}
+
+}  // namespace
+
+Child start_program(const Launch& launch) {
+  // The new namespace is how the filter tells this call from a submission's own.
+  const int password = launch.confinement.isolation == Isolation::Namespaces ? CLONE_NEWUTS : 0;
+  return clone_and_wait(program_stack, CLONE_PIDFD | password,
+                        [&] { confine_and_execute(launch); });
+}
+
+void run_as_init(const Confinement& confinement, const std::function<void()>& work) {
+  bool finished = false;
+  const int flags = CLONE_NEWPID | CLONE_FILES | (confinement.needs_proc ? CLONE_NEWNS : 0);
+  clone_and_wait(init_stack, flags, [&] {
+    must(::prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the run to the slot");
+    if (confinement.needs_proc) mount_own_proc();
+    work();
+    finished = true;
+  });
+  if (!finished) throw std::runtime_error("the run's supervisor was killed");
+}
+
+void reap_init() { ::waitpid(-1, nullptr, 0); }
+
+}  // namespace gavel::slot

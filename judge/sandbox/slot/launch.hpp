@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "judge/sandbox/slot/folders.hpp"
+
+namespace gavel::slot {
+
+struct Launch {
+  const Confinement& confinement;
+  const Folders& folders;
+  std::vector<char*> argv;  ///< Both end in a null pointer.
+  std::vector<char*> environment;
+  std::array<int, 3> streams;
+  RunLimits limits;
+};
+
+struct Child {
+  pid_t pid = -1;
+  UniqueFd pidfd;
+};
+
+/// Starts the program, confined, in a process group of its own. Throws if it cannot be executed.
+Child start_program(const Launch& launch);
+
+/// Runs `work` as process 1 of a new pid namespace, whose end kills all that is left in it. It
+/// shares the caller's memory, so it may set the caller's variables and throw to it.
+void run_as_init(const Confinement& confinement, const std::function<void()>& work);
+
+/// Reaps the last process of `run_as_init`, which is left until the judge has had its answer.
+void reap_init();
+
+}  // namespace gavel::slot

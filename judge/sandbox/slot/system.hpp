@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cerrno>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include <fcntl.h>
+
+#include "judge/base/unique_fd.hpp"
+#include "judge/sandbox/run.hpp"
+
+namespace gavel::slot {
+
+namespace fs = std::filesystem;
+
+/// The channel's descriptor. It lies above every program's limit on descriptors, so the filter can
+/// allow the passing of descriptors on this number alone.
+inline constexpr int kChannel = 900;
+
+/// How this slot confines its programs. Fixed once it is set up.
+struct Confinement {
+  Isolation isolation = Isolation::None;
+  Profile profile = Profile::Submission;
+  bool needs_proc = false;
+  uid_t own_uid = 0;  ///< Under root: a host user of this slot's own, which programs become.
+  UniqueFd host_proc;
+  UniqueFd landlock_rules;
+  UniqueFd allocation_listener;  ///< Tells of allocations larger than the machine.
+};
+
+/// Passes on a system call's result, or throws if it failed.
+template <typename Result>
+Result must(Result result, std::string_view attempt) {
+  if (result < 0) {
+    const int error = errno;
+    throw std::system_error(error, std::generic_category(), "cannot " + std::string(attempt));
+  }
+  return result;
+}
+
+/// A file of /proc; empty if it has gone.
+inline std::string read_proc_file(int folder, const std::string& name) {
+  const UniqueFd file(::openat(folder, name.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text(4096, '\0');
+  const ssize_t size = ::read(file.get(), text.data(), text.size());
+  text.resize(size < 0 ? 0 : size);
+  return text;
+}
+
+/// Paths to show and to hide. The innermost one that holds a file decides.
+struct Visibility {
+  std::vector<fs::path> shown;
+  std::vector<fs::path> hidden;
+};
+
+/// /dev/zero is missing because a shared mapping of it would hold memory that no process counts.
+inline constexpr const char* kDevices[] = {"/dev/null", "/dev/random", "/dev/urandom"};
+
+}  // namespace gavel::slot

@@ -1,0 +1,138 @@
+#include "judge/testdata/lock.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "generators/spec/generate.hpp"
+#include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
+#include "judge/base/yaml.hpp"
+#include "judge/testdata/test_maker.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int kLockVersion = 1;
+/// Enough to tell files apart, and short enough for one line a test.
+constexpr std::size_t kLockDigits = 16;
+
+struct LockEntry {
+  std::string recipe;
+  std::string input;
+  std::string answer;
+  Location location;
+};
+
+struct LockFile {
+  std::int64_t revision = spec::kGeneratorRevision;
+  std::map<std::string, LockEntry> entries;
+};
+
+fs::path lock_path(const Problem& problem) { return problem.root / "tests.lock"; }
+
+LockFile read_lock(const Problem& problem) {
+  LockFile lock;
+  if (!fs::is_regular_file(lock_path(problem))) return lock;
+  const Yaml root = load_yaml(lock_path(problem));
+  format_version(root, kLockVersion);
+  root.allow_keys({"version", "generator_revision", "tests"});
+  lock.revision = root.at("generator_revision").integer(1, 1'000'000);
+  if (const Yaml* tests = root.find("tests")) {
+    for (const Yaml& entry : tests->entries()) {
+      entry.allow_keys({"recipe", "input", "answer"});
+      lock.entries[entry.key] = {entry.at("recipe").text(), entry.at("input").text(),
+                                 entry.at("answer").text(), entry.key_location};
+    }
+  }
+  return lock;
+}
+
+/// Of sources, not of compiled programs, and without carriage returns, so that it is the same on
+/// every machine.
+std::string recipe_hash(const Problem& problem, const Test& test) {
+  Hash hash;
+  hash.field(recipe_text(test.recipe));
+  auto add_source = [&](const Blob& source) { hash.field(replaced(source.read(), "\r", "")); };
+  if (const auto* call = std::get_if<GeneratorCall>(&test.recipe)) {
+    const auto generator = problem.generators.find(call->generator);
+    if (generator != problem.generators.end()) {
+      for (const NamedBlob& file : generator->second.files) add_source(file.content);
+    }
+  } else if (std::holds_alternative<spec::Request>(test.recipe)) {
+    add_source(problem.input_spec_source);
+  }
+  return hash.finish();
+}
+
+std::map<std::string, LockEntry> current_entries(const Problem& problem) {
+  std::map<std::string, LockEntry> entries;
+  for (const Test& test : problem.tests) {
+    if (std::holds_alternative<std::monostate>(test.recipe) && !test.answer_was_made) continue;
+    entries[test.name] = {recipe_hash(problem, test).substr(0, kLockDigits),
+                          test.input.value().hash().substr(0, kLockDigits),
+                          test.answer.value().hash().substr(0, kLockDigits), test.origin};
+  }
+  return entries;
+}
+
+std::string cause_of_difference(const Problem& problem, const std::string& name,
+                                const LockFile& lock, const LockEntry& now) {
+  const LockEntry& locked = lock.entries.at(name);
+  if (locked.input == now.input) return "its answer has changed, and its input has not";
+  const Recipe& recipe = std::ranges::find(problem.tests, name, &Test::name)->recipe;
+  if (std::holds_alternative<std::monostate>(recipe)) return "its input file has changed";
+  if (locked.recipe != now.recipe) return "its recipe, generator or input.yaml has changed";
+  if (std::holds_alternative<spec::Request>(recipe) && lock.revision != spec::kGeneratorRevision) {
+    return fmt::format("it was made by revision {} of Gavel's generators, and this is {}",
+                       lock.revision, spec::kGeneratorRevision);
+  }
+  return "the same recipe gave other bytes, so its generator is not deterministic";
+}
+
+std::string quoted_name(const std::string& name) {
+  return '"' + printable_line(replaced(replaced(name, "\\", "\\\\"), "\"", "\\\"")) + '"';
+}
+
+}  // namespace
+
+std::vector<Diagnostic> compare_with_lock(const Problem& problem) {
+  const LockFile lock = read_lock(problem);
+  const std::map<std::string, LockEntry> current = current_entries(problem);
+  const std::string update = "If that is meant, run 'gavel generate --update'.";
+  std::vector<Diagnostic> found;
+  for (const auto& [name, now] : current) {
+    const auto locked = lock.entries.find(name);
+    if (locked == lock.entries.end()) {
+      found.push_back({{lock_path(problem)}, name + " has no entry", "Run 'gavel generate'.",
+                       Severity::Warning});
+    } else if (locked->second.input != now.input || locked->second.answer != now.answer) {
+      found.push_back({locked->second.location,
+                       name + " differs: " + cause_of_difference(problem, name, lock, now), update});
+    }
+  }
+  for (const auto& [name, locked] : lock.entries) {
+    if (current.contains(name)) continue;
+    found.push_back({locked.location, name + " is no longer a test", update, Severity::Warning});
+  }
+  return found;
+}
+
+void write_lock(const Problem& problem, bool update) {
+  LockFile lock = update ? LockFile() : read_lock(problem);
+  lock.entries.merge(current_entries(problem));
+  const bool exists = fs::exists(lock_path(problem));
+  if (lock.entries.empty() && !exists) return;
+  std::string text = fmt::format(
+      "# Written by 'gavel generate'. Commit it: it shows that the tests come out the same.\n"
+      "version: {}\ngenerator_revision: {}\ntests:\n",
+      kLockVersion, lock.revision);
+  for (const auto& [name, entry] : lock.entries) {
+    text += fmt::format("  {}: {{recipe: {}, input: {}, answer: {}}}\n", quoted_name(name),
+                        entry.recipe, entry.input, entry.answer);
+  }
+  if (!exists || read_file(lock_path(problem)) != text) write_file(lock_path(problem), text);
+}
+
+}  // namespace gavel

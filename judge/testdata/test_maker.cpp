@@ -1,0 +1,256 @@
+#include "judge/testdata/test_maker.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include "generators/spec/generate.hpp"
+#include "generators/spec/validate.hpp"
+#include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
+#include "judge/package/input_yaml.hpp"
+#include "judge/testdata/solution.hpp"
+
+namespace gavel {
+namespace {
+
+/// For generators, and for the reference when it makes answers: data may be made by a slow one.
+constexpr Duration kMakingTime = std::chrono::seconds(60);
+constexpr RunLimits kGeneratorLimits{.cpu = kMakingTime,
+                                     .wall = 2 * kMakingTime,
+                                     .memory = 4 * kGiB,
+                                     .output = 2 * kGiB,
+                                     .disk = 2 * kGiB,
+                                     .tasks = 128};
+
+std::vector<std::string> validator_args_of(const Test& test, const Program& validator) {
+  for (const std::string& name : {validator.name, std::string()}) {
+    const auto found = test.validator_args.find(name);
+    if (found != test.validator_args.end()) return found->second;
+  }
+  return {};
+}
+
+void add_files(Hash& hash, const std::vector<NamedBlob>& files) {
+  hash.field(files.size());
+  for (const NamedBlob& file : files) hash.field(file.name).field(file.content.hash());
+}
+
+bool has_no_answers(const Problem& problem) { return problem.interactor || problem.max_passes > 1; }
+
+}  // namespace
+
+struct TestMaker::State {
+  Toolchain& toolchain;
+  const Problem& problem;
+
+  struct Compiled {
+    std::mutex mutex;
+    std::optional<Executable> executable;
+  };
+  std::mutex mutex;
+  std::map<const Program*, Compiled> compiled;
+
+  const Executable& once(const Program& program, const std::function<Executable()>& compile) {
+    std::unique_lock all(mutex);
+    Compiled& entry = compiled[&program];
+    all.unlock();
+    const std::lock_guard one(entry.mutex);
+    if (!entry.executable) entry.executable = compile();
+    return *entry.executable;
+  }
+
+  const Executable& jury(const Program& program) {
+    return once(program, [&] { return toolchain.compile_jury(program); });
+  }
+
+  const Executable& generator_of(const Test& test, const GeneratorCall& call) {
+    const auto found = problem.generators.find(call.generator);
+    if (found == problem.generators.end()) {
+      throw UserError(test.origin, "there is no generator '" + call.generator + "'",
+                      "Put it in the problem's generators/ folder.");
+    }
+    return jury(found->second);
+  }
+
+  const Program& reference_of(const Test& test) const {
+    for (const Example& example : problem.examples) {
+      if (!test.answered_by.empty() && example.program.name == test.answered_by) {
+        return example.program;
+      }
+    }
+    if (problem.reference) return *problem.reference;
+    throw UserError(test.origin.file.empty() ? Location{problem.root} : test.origin,
+                    "there is no reference solution to make the answer of " + test.name,
+                    "Put a solution in submissions/accepted/.");
+  }
+
+  const Executable& solution(const Program& program) {
+    return once(program, [&] {
+      Compilation compilation = compile_solution(toolchain, problem, program, Role::Owner);
+      if (!compilation.executable) {
+        throw UserError({program.name},
+                        "the reference solution does not compile:\n" +
+                            shortened(trimmed(compilation.log), 4 * kKiB),
+                        "Mend it, or name another under 'reference' in tests.yaml.");
+      }
+      return std::move(*compilation.executable);
+    });
+  }
+
+  /// Null if its language is missing: validation then goes on without it.
+  const Executable* validator(const JuryProgram& program) {
+    try {
+      return &jury(program.program);
+    } catch (const LanguageError&) {
+      return nullptr;
+    }
+  }
+
+  void run_generator(Test& test, const GeneratorCall& call) {
+    const Executable& generator = generator_of(test, call);
+    RunResult run;
+    for (int attempt = 0; attempt == 0 || (attempt < call.tries && !run.succeeded()); ++attempt) {
+      RunRequest request = toolchain.request(generator, kGeneratorLimits);
+      for (const std::string& arg : call.args) {
+        request.argv.push_back(replaced(arg, "{seed}", std::to_string(call.seed + attempt)));
+      }
+      if (!call.output_file.empty()) request.collect = ".";
+      run = toolchain.run(generator, request);
+    }
+    if (!run.succeeded()) {
+      throw UserError(test.origin,
+                      fmt::format("the generator {} failed on {}: {}", call.generator, test.name,
+                                  describe_failure(run, kGeneratorLimits)),
+                      "Mend the generator or its arguments.");
+    }
+    const Blob* written = run.file(call.output_file);
+    test.input = written != nullptr ? *written : run.output;
+    const Blob* answer = run.file(fs::path(call.output_file).replace_extension(".ans").native());
+    if (answer != nullptr && !test.answer) test.answer = *answer;
+  }
+};
+
+TestMaker::TestMaker(Toolchain& toolchain, const Problem& problem)
+    : state_(new State{toolchain, problem}) {
+  toolchain.sandbox().hide(problem.root);
+}
+
+TestMaker::~TestMaker() = default;
+
+void TestMaker::make_input(Test& test) {
+  const Problem& problem = state_->problem;
+  if (const auto* call = std::get_if<GeneratorCall>(&test.recipe)) {
+    state_->run_generator(test, *call);
+  } else if (const auto* request = std::get_if<spec::Request>(&test.recipe)) {
+    try {
+      test.input = Blob::of_text(spec::generate(*problem.input_spec, *request));
+    } catch (const spec::SpecError& error) {
+      throw to_user_error(error, problem.root / "input.yaml", test.origin);
+    }
+  }
+}
+
+std::optional<InputFault> TestMaker::validate(const Test& test) {
+  const Problem& problem = state_->problem;
+  if (problem.input_spec) {
+    try {
+      const auto fault = spec::validate(*problem.input_spec, test.input.value().reader(),
+                                        {.group = test.spec_group});
+      if (fault) return InputFault{"input.yaml", fault->message, fault->line, fault->column};
+    } catch (const spec::SpecError& error) {
+      throw to_user_error(error, problem.root / "input.yaml", test.origin);
+    }
+  }
+  for (const JuryProgram& validator : problem.input_validators) {
+    const Executable* executable = state_->validator(validator);
+    if (executable == nullptr) continue;
+    RunRequest request = state_->toolchain.request(*executable, jury_limits(problem));
+    std::ranges::copy(validator_args_of(test, validator.program), std::back_inserter(request.argv));
+    std::ranges::copy(test.files, std::back_inserter(request.work_files));
+    request.input = test.input.value();
+    RunResult run = state_->toolchain.run(*executable, request);
+    const int valid = validator.protocol == Protocol::Icpc ? 42 : 0;
+    if (run.ending == Ending::Exited && run.code == valid) continue;
+    if (run.error_output.size() == 0) run.error_output = run.output;
+    return InputFault{validator.program.name, describe_failure(run, request.limits)};
+  }
+  return std::nullopt;
+}
+
+Blob TestMaker::make_answer(const Test& test) {
+  const Problem& problem = state_->problem;
+  if (has_no_answers(problem)) return {};
+  const Program& program = state_->reference_of(test);
+  const Executable& reference = state_->solution(program);
+  RunRequest request = solution_request(state_->toolchain, problem, reference, test,
+                                        test.input.value(), kMakingTime);
+  // An answer above the output limit is for `verify` to report, with its size.
+  request.limits.output = request.limits.disk = kGeneratorLimits.output;
+  const RunResult run = state_->toolchain.run(reference, request);
+  const Blob* answer = solution_output(problem, run);
+  if (!run.succeeded() || answer == nullptr) {
+    throw UserError({program.name},
+                    fmt::format("the reference solution failed on {}: {}", test.name,
+                                run.succeeded() ? "it wrote no " + problem.output_file
+                                                : describe_failure(run, request.limits)),
+                    "Mend the solution, or the test if it is not a legal input.");
+  }
+  return *answer;
+}
+
+std::string TestMaker::input_key(const Test& test) {
+  Hash hash;
+  hash.field("input 1").field(recipe_text(test.recipe));
+  if (const auto* call = std::get_if<GeneratorCall>(&test.recipe)) {
+    hash.field(state_->generator_of(test, *call).key);
+  } else if (std::holds_alternative<spec::Request>(test.recipe)) {
+    hash.field(spec::kGeneratorRevision).field(state_->problem.input_spec_source.hash());
+  } else {
+    hash.field(test.input.value().hash());
+  }
+  return hash.finish();
+}
+
+std::string TestMaker::validation_key(const Test& test) {
+  Hash hash;
+  hash.field("validation 1").field(test.input.value().hash());
+  hash.field(state_->problem.input_spec_source.hash()).field(test.spec_group);
+  add_files(hash, test.files);
+  for (const JuryProgram& validator : state_->problem.input_validators) {
+    const Executable* executable = state_->validator(validator);
+    hash.field(executable != nullptr ? executable->key : "");
+    hash.field(static_cast<int>(validator.protocol));
+    hash.field(validator_args_of(test, validator.program));
+  }
+  return hash.finish();
+}
+
+std::string TestMaker::answer_key(const Test& test) {
+  const Problem& problem = state_->problem;
+  Hash hash;
+  hash.field("answer 1");
+  if (has_no_answers(problem)) return hash.finish();
+  hash.field(state_->solution(state_->reference_of(test)).key).field(test.input.value().hash());
+  hash.field(test.args).field(problem.input_file).field(problem.output_file);
+  add_files(hash, test.files);
+  return hash.finish();
+}
+
+std::string recipe_text(const Recipe& recipe) {
+  std::vector<std::string> words;
+  if (const auto* call = std::get_if<GeneratorCall>(&recipe)) {
+    words = {"run", std::to_string(call->seed), std::to_string(call->tries), call->output_file,
+             call->generator};
+    words.insert(words.end(), call->args.begin(), call->args.end());
+  } else if (const auto* request = std::get_if<spec::Request>(&recipe)) {
+    words = {"random", std::to_string(request->seed), std::to_string(request->size), request->group};
+    for (const auto& [name, value] : request->settings) words.insert(words.end(), {name, value});
+  }
+  std::ranges::transform(words, words.begin(), shell_word);
+  return joined(words, " ");
+}
+
+}  // namespace gavel

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+
+#include "judge/sandbox/sandbox.hpp"
+#include "judge/toolchain/language.hpp"
+
+namespace gavel {
+
+/// By name, without the braces. A placeholder that is a whole word may stand for any number of
+/// words; inside a word it stands for its first.
+using Placeholders = std::map<std::string, std::vector<std::string>>;
+
+/// A request to run one of a language's commands, with its mounts and environment. `{tool}`,
+/// `{home}`, the folders and the memory sizes are known without being given.
+RunRequest language_request(const InstalledLanguage& installed,
+                            const std::vector<std::string>& command, Placeholders values,
+                            const RunLimits& limits);
+
+}  // namespace gavel

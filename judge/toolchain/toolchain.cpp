@@ -1,0 +1,214 @@
+#include "judge/toolchain/toolchain.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <mutex>
+
+#include <elf.h>
+#include <sys/sysinfo.h>
+
+#include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
+#include "judge/toolchain/command.hpp"
+#include "judge/toolchain/compiler.hpp"
+#include "judge/toolchain/detect.hpp"
+#include "judge/toolchain/scripts.hpp"
+
+namespace gavel {
+namespace {
+
+/// The largest segment of an ELF program; 0 for any other file.
+Bytes static_memory_of(const Blob& program) {
+  const std::string start = program.read(4 * kKiB);
+  Elf64_Ehdr header{};
+  if (start.size() < sizeof header || !start.starts_with(ELFMAG)) return 0;
+  std::memcpy(&header, start.data(), sizeof header);
+  Bytes largest = 0;
+  for (std::size_t i = 0; i < header.e_phnum && header.e_phoff < start.size(); ++i) {
+    Elf64_Phdr segment{};
+    const std::size_t at = header.e_phoff + i * sizeof segment;
+    if (at + sizeof segment > start.size()) break;
+    std::memcpy(&segment, start.data() + at, sizeof segment);
+    if (segment.p_type == PT_LOAD) largest = std::max<Bytes>(largest, segment.p_memsz);
+  }
+  return largest;
+}
+
+Bytes machine_memory() {
+  struct sysinfo machine {};
+  ::sysinfo(&machine);
+  return (machine.totalram + machine.totalswap) * machine.mem_unit;
+}
+
+Sources sources_of(const Program& program, const Language& language) {
+  if (&language == &script_language()) return arrange_scripts(program.files);
+  if (&language == &executable_language()) {
+    const std::string code = program.files[0].content.read();
+    return {.files = {{"main", program.files[0].content}},
+            .main = "main",
+            .names_streams = code.find("/dev/std") != std::string::npos ||
+                             code.find("$ORIGIN/") != std::string::npos};
+  }
+  Sources sources = arrange_sources(program, language);
+  const std::string commands = joined(language.compile, " ") + joined(language.run, " ");
+  if (sources.units.empty()) {
+    throw LanguageError(LanguageError::Cause::Unknown,
+                        {{program.name},
+                         "it has no " + language.name + " source",
+                         "Name the files " + joined(language.extensions, " or ") + "."});
+  }
+  if (sources.main.empty() && commands.find("{main}") != std::string::npos) {
+    throw LanguageError(LanguageError::Cause::Ambiguous,
+                        {{program.name},
+                         "cannot tell which file to start: " + joined(sources.units, ", "),
+                         "Name that file main" + fs::path(sources.units[0]).extension().string() + "."});
+  }
+  return sources;
+}
+
+std::string key_of(const Executable& executable) {
+  Hash hash;
+  hash.field(executable.runtime->identity).field(executable.entry_point);
+  for (const auto* files : {&executable.files, &executable.resources}) {
+    hash.field(files->size());
+    for (const NamedBlob& file : *files) hash.field(file.name).field(file.content.hash());
+  }
+  return hash.finish();
+}
+
+}  // namespace
+
+struct Toolchain::State {
+  State(Sandbox& sandbox, Cache& cache) : compiler(sandbox, cache) {}
+
+  Compiler compiler;
+  std::mutex mutex;
+  std::map<std::string, std::shared_ptr<const InstalledLanguage>> installations;
+};
+
+Toolchain::Toolchain(Sandbox& sandbox, Cache& cache, std::vector<Language> languages)
+    : sandbox_(sandbox),
+      cache_(cache),
+      languages_(std::move(languages)),
+      state_(std::make_unique<State>(sandbox, cache)) {}
+
+Toolchain::~Toolchain() = default;
+
+const Language* Toolchain::language_of_file(const std::string& name) const {
+  return language_by_extension(languages_, name);
+}
+
+const Language& Toolchain::language_of(const Program& program, Role role) const {
+  return detect_language(languages_, program, role);
+}
+
+std::shared_ptr<const InstalledLanguage> Toolchain::installed(const Language& language) {
+  const std::lock_guard lock(state_->mutex);
+  const auto [entry, is_new] = state_->installations.try_emplace(language.id);
+  if (is_new) {
+    const std::optional<InstalledLanguage> found =
+        language.tools.empty() ? InstalledLanguage{.language = language, .identity = language.id}
+                               : find_installation(language);
+    if (found) entry->second = std::make_shared<const InstalledLanguage>(*found);
+  }
+  return entry->second;
+}
+
+std::shared_ptr<const InstalledLanguage> Toolchain::require(const Program& program, Role role) {
+  const Language& language = language_of(program, role);
+  std::shared_ptr<const InstalledLanguage> runtime = installed(language);
+  if (!runtime) {
+    throw LanguageError(
+        LanguageError::Cause::NotInstalled,
+        {{program.name},
+         language.name + " is not installed: there is no " + language.tools.front() + " on the PATH",
+         language.install.empty() ? "Install it." : "On Debian: " + language.install});
+  }
+  return runtime;
+}
+
+Compilation Toolchain::compile(const Program& program, Role role, const CompileLimits& limits) {
+  const std::shared_ptr<const InstalledLanguage> runtime = require(program, role);
+  const Language& language = language_of(program, role);
+  const Sources sources = sources_of(program, language);
+  const bool is_script = &language == &script_language();
+  Executable executable{.language = language.id,
+                        .role = role,
+                        .time_factor = language.time_factor,
+                        .runtime = runtime,
+                        .entry_point = language.interpreted || language.java_classes || is_script
+                                           ? sources.main
+                                           : "",
+                        .files = sources.files,
+                        .resources = sources.resources,
+                        .needs_proc = language.needs_proc || sources.names_streams};
+  Compilation compilation{.language = language.id};
+  if (!language.compile.empty() && !sources.units.empty()) {
+    const bool with_library = role != Role::Contestant && sources.includes_library;
+    Build build = state_->compiler.build(*runtime, sources, with_library, limits);
+    compilation.log = std::move(build.log);
+    if (!build.succeeded) return compilation;
+    if (!language.interpreted) executable.files = std::move(build.files);
+  }
+  if (is_script) executable.files = arrange_scripts(executable.files).files;
+
+  const auto start = std::ranges::find(executable.files, is_script ? "run" : "main", &NamedBlob::name);
+  if (start != executable.files.end()) {
+    executable.static_memory = static_memory_of(start->content);
+    if (is_script && runs_in_own_folder(*start)) executable.resources = executable.files;
+  } else if (is_script || (!language.run.empty() && language.run[0] == "{program}/main")) {
+    compilation.log += "The build made no program to run.\n";
+    return compilation;
+  }
+  executable.key = key_of(executable);
+  compilation.executable = std::move(executable);
+  return compilation;
+}
+
+Executable Toolchain::compile_jury(const Program& program) {
+  Compilation compilation = compile(program, Role::Jury);
+  if (!compilation.executable) {
+    throw UserError({program.name},
+                    "it does not compile:\n" + shortened(trimmed(compilation.log), 4 * kKiB),
+                    "The problem cannot be used until this is mended.");
+  }
+  return std::move(*compilation.executable);
+}
+
+void Toolchain::expect_many_compilations() { state_->compiler.expect_many(); }
+
+RunRequest Toolchain::request(const Executable& executable, const RunLimits& limits) const {
+  RunRequest request = language_request(*executable.runtime, executable.runtime->language.run,
+                                        {{"main", {executable.entry_point}}}, limits);
+  request.profile = executable.role == Role::Jury ? Profile::Jury : Profile::Submission;
+  request.needs_proc = executable.needs_proc;
+  request.program_key = executable.key;
+  request.program_files = executable.files;
+  request.work_files = executable.resources;
+  return request;
+}
+
+RunResult Toolchain::run(const Executable& executable, const RunRequest& request,
+                         const std::stop_token& stop) const {
+  RunResult result = sandbox_.run(request, stop);
+  recognise_memory_failure(executable, result);
+  return result;
+}
+
+void recognise_memory_failure(const Executable& executable, RunResult& result) {
+  if (result.succeeded() || (result.ending != Ending::Exited && result.ending != Ending::Signalled)) {
+    return;
+  }
+  const std::string& sign = executable.runtime->language.out_of_memory;
+  if (!sign.empty() && result.error_output.read(kMiB).find(sign) != std::string::npos) {
+    result.ending = Ending::MemoryLimit;
+  }
+  // The kernel kills a program whose global arrays it cannot promise, before it starts.
+  if (executable.static_memory > machine_memory()) {
+    result.ending = Ending::MemoryLimit;
+    result.refused_memory = executable.static_memory;
+  }
+}
+
+}  // namespace gavel
