@@ -48,7 +48,7 @@ void read_input_validators(IcpcPackage& package) {
 
 std::vector<std::string> find_output_validators(IcpcPackage& package) {
   const PackageFiles& files = package.files;
-  const std::vector<std::string> inside = programs_in(files, "output_validator");
+  std::vector<std::string> inside = programs_in(files, "output_validator");
   // Drafts put the program into a folder of its own.
   if (inside.size() == 1 && files.has_folder(inside[0])) return inside;
   if (!inside.empty()) return {"output_validator"};

@@ -113,7 +113,7 @@ class ExpectationWriter {
 }  // namespace
 
 std::string written_name(const Program& program) {
-  const std::string name = last_name(program.name);
+  std::string name = last_name(program.name);
   if (program.files.size() == 1 && program.files[0].name == name) return name;
   return std::ranges::count(program.files, name, &NamedBlob::name) > 0 ? stem_of(name) : name;
 }
