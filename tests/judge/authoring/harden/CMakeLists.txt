@@ -1,0 +1,1 @@
+gavel_tests(harden gavel_authoring)
