@@ -30,9 +30,13 @@ std::optional<Moment> freeze_of(const ContestSettings& contest) {
   return *end - contest.freeze;
 }
 
+bool has_thawed(const ContestSettings& contest, Moment now) {
+  return contest.thawed && *contest.thawed <= now;
+}
+
 bool is_frozen(const ContestSettings& contest, Moment now) {
   const auto freeze = freeze_of(contest);
-  return freeze && *freeze <= now && !(contest.thawed && *contest.thawed <= now);
+  return freeze && *freeze <= now && !has_thawed(contest, now);
 }
 
 bool in_virtual_run(const Participation& participation, Moment now) {

@@ -85,6 +85,7 @@ ContestPhase phase_of(const ContestSettings& contest, Moment now);
 /// Both are absent for a draft and in practice.
 std::optional<Moment> end_of(const ContestSettings& contest);
 std::optional<Moment> freeze_of(const ContestSettings& contest);
+bool has_thawed(const ContestSettings& contest, Moment now);
 /// From the freeze until the thaw.
 bool is_frozen(const ContestSettings& contest, Moment now);
 bool in_virtual_run(const Participation& participation, Moment now);

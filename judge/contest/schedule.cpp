@@ -50,6 +50,11 @@ void check_problems(const Records& records, const ContestSettings& contest) {
   }
 }
 
+/// A thaw that is planned never comes before the end.
+void put_off_thaw(ContestSettings& contest) {
+  if (contest.thawed) contest.thawed = std::max(contest.thawed, end_of(contest));
+}
+
 bool has_counted_submissions(const Records& records, const Contest& contest) {
   return std::ranges::any_of(contest.submissions, [&](Id id) {
     return records.submissions.at(id).mode != SubmissionMode::Jury;
@@ -63,10 +68,13 @@ void carry_over(const Records& records, const Contest& old, ContestSettings& wan
   const bool played = has_counted_submissions(records, old);
   demand(!played || (wanted.practice == old.practice && wanted.start == old.start),
          Because::Conflict, "The start cannot change once contestants have submitted.");
-  if (old.thawed && end_of(wanted) != end_of(old)) {
-    demand(!played, Because::Conflict, "The end cannot change once the thaw is decided.");
-  } else {
+  if (!has_thawed(old, now)) {
+    if (!wanted.thawed) wanted.thawed = old.thawed;
+    put_off_thaw(wanted);
+  } else if (end_of(wanted) == end_of(old)) {
     wanted.thawed = old.thawed;
+  } else {
+    demand(!played, Because::Conflict, "The end cannot change once the standings are thawed.");
   }
   // Labels follow the order until contestants may have seen them.
   const bool started = old.start && *old.start <= now;
@@ -125,25 +133,25 @@ ContestSettings ended_now(const Contest& contest, Moment now) {
   ContestSettings settings = contest;
   settings.duration = std::max(now - *contest.start, Millis(1));
   settings.freeze = is_frozen(contest, now) ? now - *freeze_of(contest) : Millis::zero();
-  settings.thawed.reset();
   return settings;
 }
 
 ContestSettings extended(const Contest& contest, Millis more, Moment now) {
   demand(!contest.practice, Because::Conflict, "A practice contest has no end.");
-  demand(!contest.thawed && !contest.finalized, Because::Conflict,
+  demand(!has_thawed(contest, now) && !contest.finalized, Because::Conflict,
          "A contest that is thawed or finalized cannot be extended.");
   ContestSettings settings = contest;
   settings.duration += more;
   if (is_frozen(contest, now)) settings.freeze += more;
   check_times(settings);
+  put_off_thaw(settings);
   return settings;
 }
 
 ContestSettings thawed_at(const Contest& contest, Moment when, Moment now) {
   when = std::max(when, now);
   demand_phase(contest, when, ContestPhase::Ended);
-  demand(freeze_of(contest) && !(contest.thawed && *contest.thawed <= now), Because::Conflict,
+  demand(freeze_of(contest) && !has_thawed(contest, now), Because::Conflict,
          "The standings are not frozen.");
   ContestSettings settings = contest;
   settings.thawed = when;

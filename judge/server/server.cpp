@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include <arpa/inet.h>
 #include <fmt/core.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 
 #include "judge/base/hash.hpp"
 #include "judge/server/api/contest_api.hpp"
@@ -12,6 +15,23 @@
 #include "judge/server/routes/routes.hpp"
 
 namespace gavel {
+namespace {
+
+/// What other machines can most likely reach this one by; its name is often unknown to them.
+std::string network_address() {
+  ifaddrs* first = nullptr;
+  if (::getifaddrs(&first) != 0) return machine_name();
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> list(first, ::freeifaddrs);
+  for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+    const bool usable = (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
+    if (usable && each->ifa_addr != nullptr && each->ifa_addr->sa_family == AF_INET) {
+      return ::inet_ntoa(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr);
+    }
+  }
+  return machine_name();
+}
+
+}  // namespace
 
 struct Server::State {
   State(Engine& engine, const ServerOptions& given)
@@ -65,7 +85,7 @@ const std::string& Server::join_code() const { return state_->services.join_code
 std::string Server::url() const {
   if (!state_->url.origin.empty()) return state_->url.origin;
   std::string host = state_->options.listen;
-  if (host == "0.0.0.0" || host == "::") host = machine_name();
+  if (host == "0.0.0.0" || host == "::") host = network_address();
   if (host.find(':') != std::string::npos) host = "[" + host + "]";
   return fmt::format("http://{}:{}", host, port());
 }

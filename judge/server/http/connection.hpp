@@ -79,6 +79,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void close() {
     Error ignored;
+    // NOLINTNEXTLINE(bugprone-unused-return-value): it fails only if the client has gone.
     socket_.close(ignored);
   }
 
@@ -248,6 +249,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     if (keep_alive_) return await_request();
     // Closing with input unread would reset the connection, and the client might lose the reply.
     Error ignored;
+    // NOLINTNEXTLINE(bugprone-unused-return-value): it fails only if the client has gone.
     socket_.shutdown(boost::asio::socket_base::shutdown_send, ignored);
     allow(kLingering);
     if (!watching_) discard_input();

@@ -70,6 +70,7 @@ struct HttpServer::State {
                          others->second >= kConnectionsPerAddress && !is_loopback_address(address);
     if (crowded || commons.connections >= connection_limit) return;
     boost::system::error_code ignored;
+    // NOLINTNEXTLINE(bugprone-unused-return-value): it fails only if the client has gone.
     socket.set_option(asio::ip::tcp::no_delay(true), ignored);
     ::fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
     std::make_shared<HttpConnection>(std::move(socket), std::move(address), commons)

@@ -112,6 +112,26 @@ void enrol_package_accounts(Site& site, const ContestPackage& package) {
   });
 }
 
+/// Settings that an existing contest cannot take do not keep the server from starting: it may be in
+/// the middle of that contest.
+void take_package_settings(Site& site, const ContestPackage& package, const Warn& warn) {
+  const std::string setting = "package_stamp:" + package.settings.id;
+  if (site.store().setting(setting) == package.stamp) return;
+  bool exists = false;
+  try {
+    site.change([&](const Records& records, Moment now) {
+      ContestSettings wanted = package.settings;
+      exists = records.contests.contains(wanted.id);
+      if (exists && !wanted.start) wanted.start = records.contests.at(wanted.id).start;
+      return Changes{.contests = {revised_contest(records, wanted, now)}};
+    });
+    site.store().put_setting(setting, package.stamp);
+  } catch (const Refusal& refusal) {
+    if (!exists) throw;
+    warn(fmt::format("The contest keeps its earlier settings. {}", printable(refusal.what())));
+  }
+}
+
 void load_package(Site& site, const fs::path& folder, const Progress& progress, const Warn& warn) {
   const ContestPackage package = read_contest_package(folder);
   for (const Diagnostic& warning : package.warnings) warn(to_string(warning));
@@ -122,13 +142,7 @@ void load_package(Site& site, const fs::path& folder, const Progress& progress, 
         shelve_problem(site, id, path, options, progress_of(id, progress));
     if (problem.readiness == Readiness::Failed) warn(printable(problem.message));
   }
-  const std::string setting = "package_stamp:" + package.settings.id;
-  if (site.store().setting(setting) != package.stamp) {
-    site.change([&](const Records& records, Moment now) {
-      return Changes{.contests = {revised_contest(records, package.settings, now)}};
-    });
-    site.store().put_setting(setting, package.stamp);
-  }
+  take_package_settings(site, package, warn);
   enrol_package_accounts(site, package);
   if (!package.settings.start && site.view(0).contests().empty()) {
     warn("The contest has no start_time, so only organisers see it until one of them sets it.");

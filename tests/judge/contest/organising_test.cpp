@@ -18,6 +18,14 @@ TEST(Schedule, ExtendingMovesTheFreezeOnlyBeforeItHasBegun) {
   EXPECT_EQ(end_of(late), at_minute(330));
 }
 
+TEST(Schedule, ExtendingPutsOffAPlannedThaw) {
+  Cup cup;
+  cup.contest().thawed = at_minute(310);
+  EXPECT_EQ(extended(cup.contest(), minutes(30), at_minute(250)).thawed, at_minute(330));
+  EXPECT_EQ(refusal_of([&] { extended(cup.contest(), minutes(30), at_minute(310)); }),
+            Because::Conflict);
+}
+
 TEST(Schedule, EndingEarlyNeitherFreezesNorThaws) {
   Cup cup;
   EXPECT_FALSE(freeze_of(ended_now(cup.contest(), at_minute(100))));

@@ -1,0 +1,86 @@
+#include "judge/server/site/contest_package.hpp"
+
+#include "tests/judge/server/site/running_site.hpp"
+
+namespace gavel::testing {
+namespace {
+
+const std::string kContestYaml =
+    "id: cup\nname: The Cup\nstart_time: 2020-01-01T10:00:00+02:00\nduration: 5:00:00\n"
+    "scoreboard_freeze_duration: 1:00:00\npenalty_time: 0:10:00\n";
+
+Files cup_package(const Files& changes = {}) {
+  Files files = placed_in("problems/sum", sum_problem());
+  files["contest.yaml"] = kContestYaml;
+  files["problems.yaml"] = "- {id: sum, label: S, rgb: '#f00', time_limit: 2.5}\n";
+  files["teams.json"] = R"([{"id": "7", "name": "Null Pointers"}, {"id": "t8", "name": "Guests"}])";
+  files["accounts.yaml"] =
+      "- {id: a, username: team7, password: 0123, type: team, team_id: 7}\n"
+      "- {id: b, username: press, password: x, type: analyst}\n";
+  for (const auto& [name, content] : changes) files[name] = content;
+  return files;
+}
+
+TEST(ContestPackage, BecomesAContestWithItsTeamsAndAccounts) {
+  RunningSite site(cup_package());
+  EXPECT_THAT(site.warnings, ::testing::ElementsAre(HasSubstr("analyst")));
+  Visitor team = site.visitor();
+  team.post("/login", {{"username", "team7"}, {"password", "0123"}});
+  EXPECT_EQ(team.try_post("/login", {{"username", "t8"}, {"password", ""}}).status, 401);
+  const Json contest = team.get("/contests/cup");
+  EXPECT_EQ(contest.at("start"), 1'577'865'600'000);
+  EXPECT_EQ(contest.at("penalty_minutes"), 10);
+  EXPECT_EQ(contest.at("team_count"), 2);
+  EXPECT_EQ(contest.at("frozen"), true);
+  EXPECT_EQ(team.get("/contests/cup/problems/S").at("time_limit_ms").to_number<int>(), 2500);
+  EXPECT_EQ(Visitor::granted(team.send("GET /api/contests/cup/teams/7")).at("name"),
+            "Null Pointers");
+}
+
+TEST(ContestPackage, KeepsWhatWasSetInTheBrowserUntilItsFilesChange) {
+  RunningSite site(cup_package());
+  site.coach.post("/contests/cup/actions", {{"action", "extend"}, {"minutes", 60}});
+  site.restart();
+  EXPECT_EQ(site.coach.get("/contests/cup").at("duration_ms"), 6 * 3'600'000);
+  site.folder.write("served/contest.yaml", replaced(kContestYaml, "5:00:00", "4:00:00"));
+  site.restart();
+  EXPECT_EQ(site.coach.get("/contests/cup").at("duration_ms"), 4 * 3'600'000);
+}
+
+TEST(ContestPackage, ReadsOlderAndLooserSpellings) {
+  const Folder folder(cup_package(
+      {{"contest.yaml",
+        "\xef\xbb\xbfshort-name: cup\r\nstart-time: 2020-01-01 08:00:00 Z\r\nduration: "
+        "'05:00:00.000'\r\n"
+        "scoreboard-freeze-length: 1:00:00\r\npenalty-time: 10\r\nscoreboard_type: Score\r\n"},
+       {"problems.yaml", "problems:\n  - {letter: S, short-name: sum}\n"}}));
+  const ContestSettings settings = read_contest_package(folder.path()).settings;
+  EXPECT_EQ(settings.id, "cup");
+  EXPECT_EQ(settings.start, Moment(Millis(1'577'865'600'000)));
+  EXPECT_EQ(settings.duration - settings.freeze, std::chrono::hours(4));
+  EXPECT_EQ(settings.penalty_minutes, 10);
+  EXPECT_EQ(settings.rules, Rules::Ioi);
+  EXPECT_EQ(settings.problems.at(0).label, "S");
+}
+
+TEST(ContestPackage, NamesThePlaceOfWhatIsAmbiguousOrMissing) {
+  const auto complaint = [](const Files& changes) -> std::string {
+    try {
+      const RunningSite site(cup_package(changes));
+      return "none";
+    } catch (const UserError& error) {
+      return to_string(error.diagnostic());
+    }
+  };
+  EXPECT_THAT(complaint({{"contest.yaml", replaced(kContestYaml, "+02:00", "")}}),
+              HasSubstr("contest.yaml:3"));
+  EXPECT_THAT(complaint({{"contest.yaml", replaced(kContestYaml, "5:00:00", "5:00")}}),
+              HasSubstr("contest.yaml:4"));
+  EXPECT_THAT(complaint({{"problems.yaml", "- id: other\n"}}), HasSubstr("problems/other"));
+  EXPECT_THAT(
+      complaint({{"accounts.yaml", "- {username: a, team_id: 7}\n- {username: b, team_id: 7}\n"}}),
+      HasSubstr("accounts.yaml:2"));
+}
+
+}  // namespace
+}  // namespace gavel::testing

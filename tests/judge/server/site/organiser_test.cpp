@@ -1,0 +1,111 @@
+#include "tests/judge/server/site/running_site.hpp"
+#include "tests/support/zip.hpp"
+
+namespace gavel::testing {
+namespace {
+
+Json upload_and_wait(RunningSite& site, const std::string& archive) {
+  Visitor::granted(site.coach.send("POST /site/problems?name=sum.zip", archive));
+  return site.coach
+      .await("/problems", [](const Json& list) { return list.at(0).at("state") != "preparing"; })
+      .at(0);
+}
+
+TEST(Rejudges, ShowWhoMovesUnderANewVersionAndChangeNothingUntilApplied) {
+  RunningSite site(placed_in("sum", sum_problem({{"tests.yaml", "-"},
+                                                 {"input.yaml", "-"},
+                                                 {"data/secret/1.in", "1\n5\n"},
+                                                 {"data/secret/1.ans", "5\n"}})));
+  Visitor ada = site.contestant("ada");
+  Visitor bo = site.contestant("bo");
+  site.coach.post("/contests", cup_settings(nullptr));
+  site.act("start");
+  EXPECT_EQ(ada.judged("cup", kWrongSum).at("verdict"), "AC");
+  bo.judged("cup", sum_solution());
+  const Json version = upload_and_wait(site, zip_of(sum_problem())).at("version");
+
+  site.coach.post("/contests/cup/rejudges", {{"problem", "A"}});
+  site.coach.post("/rejudges/1/drop");
+  site.coach.post("/contests/cup/rejudges", {{"verdict", "AC"}});
+  site.restart();
+  EXPECT_EQ(site.coach.get("/problems").at(0).at("version"), version);
+  const Json preview = site.coach.await_state("/rejudges/2", "ready");
+  ASSERT_EQ(preview.at("changes").as_array().size(), 1U);
+  EXPECT_EQ(preview.at("changes").at(0).at("verdict"), "WA");
+  EXPECT_EQ(preview.at("moves").at(0).at("name"), "ada");
+  EXPECT_EQ(preview.at("moves").at(0).at("after").at("rank"), 2);
+  EXPECT_EQ(ada.get("/submissions/1").at("verdict"), "AC");
+
+  site.coach.post("/rejudges/2/apply");
+  EXPECT_EQ(ada.get("/submissions/1").at("verdict"), "WA");
+  EXPECT_EQ(ada.get("/contests/cup/standings").at("rows").at(0).at("name"), "bo");
+  site.server->site().inspect([&](const Records& records) {
+    EXPECT_NE(records.judgings.at(1).problem_version, text_of(version));
+    EXPECT_EQ(records.judging_of(records.submissions.at(1)).problem_version, text_of(version));
+  });
+}
+
+TEST(Uploads, ThatFailSayWhyAndKeepTheWorkingVersion) {
+  RunningSite site;
+  const Json before = site.coach.get("/problems").at(0);
+  for (const std::string& archive :
+       {std::string("no zip"), zip_of({{"problem.yaml", "name: ["}})}) {
+    const Json after = upload_and_wait(site, archive);
+    EXPECT_EQ(after.at("state"), "failed");
+    EXPECT_EQ(after.at("version"), before.at("version"));
+    EXPECT_THAT(text_of(after.at("message")), ::testing::StartsWith("sum.zip"));
+  }
+  EXPECT_EQ(site.coach.send("POST /site/problems?name=sum.txt", "x").status, 400);
+  EXPECT_EQ(site.contestant("ada").judged("practice", sum_solution()).at("verdict"), "AC");
+}
+
+TEST(JudgeErrors, CostNoPenaltyAndAreToldToOrganisersOnly) {
+  RunningSite site(
+      placed_in("sum", sum_problem({{"output_validator/check.c", "int main(void) { return 1; }\n"},
+                                    {"tests.yaml", "-"},
+                                    {"input.yaml", "-"},
+                                    {"data/secret/1.in", "1\n5\n"},
+                                    {"data/secret/1.ans", "5\n"}})));
+  Visitor ada = site.contestant("ada");
+  const Json judged = ada.judged("practice", sum_solution());
+  EXPECT_EQ(judged.at("verdict"), "JE");
+  EXPECT_EQ(judged.at("message"), "");
+  EXPECT_NE(site.coach.get("/submissions/1").at("message"), "");
+  const Json cell = ada.get("/contests/practice/standings").at("rows").at(0).at("cells").at(0);
+  EXPECT_EQ(cell.at("tries"), 0);
+  EXPECT_EQ(cell.at("pending"), 1);
+  site.restart();
+  EXPECT_THAT(boost::json::serialize(site.coach.get("/judging").at("warnings")),
+              HasSubstr("1 submission ended in a judge error"));
+}
+
+TEST(Results, AreExportedWithNamesKeptAsText) {
+  RunningSite site;
+  Visitor ada = site.visitor();
+  ada.post("/register", {{"username", "ada"}, {"password", kPassword}, {"name", "=1+1, \"Ada\""}});
+  ada.judged("practice", sum_solution());
+  EXPECT_EQ(site.coach.send("GET /site/contests/practice/results.csv").body,
+            "\xef\xbb\xbfrank,username,name,solved,penalty,A solved,A tries,A minute\r\n"
+            "1,ada,\"'=1+1, \"\"Ada\"\"\",1,0,1,1,\r\n");
+  EXPECT_EQ(ada.get("/contests/practice/standings").at("rows").at(0).at("name"), "=1+1, \"Ada\"");
+}
+
+TEST(ServedFolder, LeavesOutABrokenProblemAndNoticesNewAndChangedOnes) {
+  Files files = placed_in("sum", sum_problem());
+  files["broken/problem.yaml"] = "name: [";
+  files["notes.txt"] = "Not a problem.";
+  RunningSite site(files);
+  EXPECT_THAT(site.warnings, ::testing::ElementsAre(HasSubstr("broken is left out")));
+
+  for (const auto& [name, content] : placed_in("served/a new one", sum_problem())) {
+    site.folder.write(name, content);
+  }
+  site.folder.write("served/sum/problem.yaml", sum_problem_yaml("time_limit: 3.0"));
+  site.restart();
+  EXPECT_EQ(site.coach.get("/contests/practice").at("problems").at(1).at("label"), "B");
+  EXPECT_EQ(site.coach.get("/contests/practice/problems/A").at("time_limit_ms").to_number<int>(),
+            3000);
+}
+
+}  // namespace
+}  // namespace gavel::testing
