@@ -12,10 +12,34 @@ constexpr std::size_t kLoadedProblemLimit = 64;
 /// All the outputs of one trial together, however many samples there are.
 constexpr Bytes kTrialOutputLimit = 4 * kReturnedTextLimit;
 
+/// Files that do not make a program in the language that their author named, or have no clear
+/// start, are a compile error. As a JE they would let any team keep a contest from being finalized.
+std::string as_compile_log(const LanguageError& error) {
+  if (error.cause == LanguageError::Cause::NotInstalled) throw HostError(error.what());
+  return std::string(error.what()) + "\n";
+}
+
+Compilation compile_submission(const Grader& grader, const Program& program) {
+  try {
+    return grader.compile(program, Role::Contestant);
+  } catch (const LanguageError& error) {
+    return {.language = program.language, .log = as_compile_log(error)};
+  }
+}
+
 Outcome judge_submission(const Grader& grader, const Job& job, const JobContext& context) {
-  return {.result = grader.grade(job.program, {.parallel = context.alone,
-                                               .run = {.stop = context.stop},
-                                               .on_test = context.on_test})};
+  const GradeOptions options{
+      .parallel = context.alone, .run = {.stop = context.stop}, .on_test = context.on_test};
+  try {
+    return {.result = grader.grade(job.program, options)};
+  } catch (const LanguageError& error) {
+    return {.result = {.problem = grader.problem().id,
+                       .submission = job.program.name,
+                       .language = job.program.language,
+                       .verdict = Verdict::CE,
+                       .compile_log = as_compile_log(error),
+                       .test_count = grader.problem().tests.size()}};
+  }
 }
 
 std::vector<Test> trial_tests(const Problem& problem, const Job& job) {
@@ -72,7 +96,7 @@ void run_search(const Grader& grader, const Executable& executable, const Job& j
 
 Outcome explore(const Grader& grader, const Job& job, const JobContext& context) {
   const Problem& problem = grader.problem();
-  const Compilation compilation = grader.compile(job.program, Role::Contestant);
+  const Compilation compilation = compile_submission(grader, job.program);
   Outcome outcome{.result = {.problem = problem.id,
                              .submission = job.program.name,
                              .language = compilation.language,

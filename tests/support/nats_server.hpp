@@ -45,6 +45,8 @@ class ReservedPort {
 
   const std::string& number() const { return number_; }
   std::string address() const { return "127.0.0.1:" + number_; }
+  /// Lets clients connect, and never answers them.
+  void listen_silently() const { ::listen(socket_.get(), 1); }
 
  private:
   UniqueFd socket_;

@@ -118,23 +118,26 @@ std::string FeedReader::take_lines() {
 }
 
 void FeedReader::render(const ApiView& api, const FeedItem& item) {
-  if (item.submission != nullptr && !api.lists(*item.submission)) return;
   switch (item.kind) {
     case FeedItem::Kind::Setup:
       return render_setup(api);
     case FeedItem::Kind::Revealed:
       if (!organisers_) queue_everything(api);
       return;
-    case FeedItem::Kind::Submission: {
-      const boost::json::object submission = api.submission(*item.submission);
-      introduce_teams(api, submission);
-      return emit("submissions", submission);
-    }
+    case FeedItem::Kind::Submission:
+      return render_submission(api, *item.submission);
     case FeedItem::Kind::Judgement:
       return render_judgement(api, item);
     case FeedItem::Kind::Clarification:
       return render_clarification(api, item.id);
   }
+}
+
+void FeedReader::render_submission(const ApiView& api, const SubmissionRecord& submission) {
+  if (!api.lists(submission)) return;
+  const boost::json::object object = api.submission(submission);
+  introduce_teams(api, object);
+  emit("submissions", object);
 }
 
 void FeedReader::render_setup(const ApiView& api) {
@@ -148,6 +151,7 @@ void FeedReader::render_setup(const ApiView& api) {
 }
 
 void FeedReader::render_judgement(const ApiView& api, const FeedItem& item) {
+  if (!api.lists(*item.submission)) return;
   for (const Judging* judging : api.judgings(*item.submission)) {
     if (judging->id != item.id) continue;
     emit("judgements", api.judgement(*item.submission, *judging));

@@ -38,6 +38,7 @@ class FeedReader {
   void queue_everything(const ApiView& api);
   void render(const ApiView& api, const FeedItem& item);
   void render_setup(const ApiView& api);
+  void render_submission(const ApiView& api, const SubmissionRecord& submission);
   void render_judgement(const ApiView& api, const FeedItem& item);
   void render_clarification(const ApiView& api, Id id);
   /// Sends the objects that differ from when they were last sent, and the end of those now missing.

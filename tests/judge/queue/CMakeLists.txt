@@ -1,1 +1,1 @@
-gavel_tests(queue gavel_queue)
+gavel_tests(queue gavel_queue PkgConfig::sodium)

@@ -1,0 +1,2 @@
+gavel_tests(contest_api gavel_server)
+add_dependencies(contest_api_tests gavel)

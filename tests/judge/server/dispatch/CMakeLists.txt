@@ -1,0 +1,1 @@
+gavel_tests(dispatch gavel_server)

@@ -1,0 +1,1 @@
+gavel_tests(worker gavel_worker)
