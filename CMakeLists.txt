@@ -23,6 +23,7 @@ add_subdirectory(reference)
 add_subdirectory(generators)
 add_subdirectory(checkers)
 add_subdirectory(judge)
+include(cmake/Install.cmake)
 
 if(GAVEL_TESTS)
   enable_testing()

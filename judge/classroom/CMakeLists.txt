@@ -1,1 +1,1 @@
-gavel_library(classroom PUBLIC gavel_search)
+gavel_library(classroom PUBLIC gavel_search PRIVATE PkgConfig::icu)

@@ -9,6 +9,7 @@
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/text.hpp"
 #include "judge/cli/command.hpp"
+#include "judge/cli/command_help.hpp"
 
 namespace gavel {
 namespace {
@@ -49,10 +50,31 @@ CLI::Option* add_value(CLI::App& app, const std::string& names, const std::strin
   throw UserError({}, fmt::format("{} cannot be {}", split(names, ',').back(), text), remedy);
 }
 
+void declare_commands(CLI::App& app) {
+  for (const auto& [rank, entry] : commands_by_rank()) {
+    Arguments arguments(*app.add_subcommand(entry.name, entry.summary));
+    entry.command->declare(arguments);
+  }
+}
+
+ArgumentHelp describe_argument(const CLI::Option& option) {
+  ArgumentHelp help{.value = option.get_positional() ? option.get_name() : option.get_type_name(),
+                    .help = option.get_description(),
+                    .required = option.get_required(),
+                    .repeats = option.get_expected_max() > 1};
+  for (const std::string& name : option.get_snames()) help.flags.push_back("-" + name);
+  for (const std::string& name : option.get_lnames()) help.flags.push_back("--" + name);
+  return help;
+}
+
 }  // namespace
 
 void Arguments::required(const std::string& name, std::string& target, const std::string& help) {
-  add_value(app_, name, help, [&target](const std::string& text) { target = text; })->required();
+  // A flag that must be given is named with its value: "--out DIR".
+  const std::vector<std::string> words = split_words(name);
+  add_value(app_, words[0], help, [&target](const std::string& text) { target = text; })
+      ->type_name(words.size() > 1 ? words[1] : "")
+      ->required();
 }
 
 void Arguments::required(const std::string& name, std::vector<std::string>& target,
@@ -109,14 +131,27 @@ void register_command(int rank, const char* name, const char* summary, Command& 
   commands_by_rank().insert({rank, {name, summary, &command}});
 }
 
+std::vector<CommandHelp> describe_commands() {
+  CLI::App app;
+  declare_commands(app);
+  std::vector<CommandHelp> commands;
+  for (const auto& [rank, entry] : commands_by_rank()) {
+    CommandHelp& help = commands.emplace_back(CommandHelp{entry.name, entry.summary});
+    const CLI::App& command = *app.get_subcommand(entry.name);
+    for (const CLI::Option* option : command.get_options()) {
+      if (option == command.get_help_ptr()) continue;
+      (option->get_positional() ? help.positionals : help.options)
+          .push_back(describe_argument(*option));
+    }
+  }
+  return commands;
+}
+
 ExitCode run_command_line(int argc, char** argv) {
-  CLI::App app("Grades programs, makes test data and hosts practice contests.", "gavel");
+  CLI::App app(kProgramSummary, "gavel");
   app.set_version_flag("--version", "gavel " GAVEL_VERSION);
   app.require_subcommand(0, 1);
-  for (const auto& [rank, entry] : commands_by_rank()) {
-    Arguments arguments(*app.add_subcommand(entry.name, entry.summary));
-    entry.command->declare(arguments);
-  }
+  declare_commands(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -30,7 +30,7 @@ struct Work {
   std::optional<Counterexample> counterexample;
   /// The search arrived, by chance, at the input of a secret test. The student must not see it.
   bool counterexample_is_secret = false;
-  bool reused = false;  ///< An earlier run graded the same files under the same rules.
+  bool unchanged = false;  ///< The same files were graded before, under the same rules.
 };
 
 struct GradebookRow {

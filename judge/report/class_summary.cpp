@@ -41,7 +41,7 @@ WorkSummary summarise_work(const Problem& problem, const Work& work) {
                                  .message = shortened(first_trouble(result), kSummaryLineLimit)},
                       .mark = work.mark,
                       .needs_attention = needs_attention(result),
-                      .reused = work.reused,
+                      .unchanged = work.unchanged,
                       .passed = passed_tests(result)};
   if (summary.needs_attention && result.verdict) summary.result.verdict = Verdict::JE;
   std::map<std::string_view, Verdict> verdicts;
@@ -96,7 +96,7 @@ ClassFigures class_figures(const std::vector<RowSummary>& rows) {
     }
     for (const WorkSummary& work : row.works) {
       if (work.result.verdict) ++figures.programs;
-      if (work.reused) ++figures.reused;
+      if (work.unchanged) ++figures.unchanged;
       if (work.result.verdict == Verdict::JE) ++figures.judge_errors;
     }
   }

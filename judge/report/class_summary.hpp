@@ -14,7 +14,7 @@ struct WorkSummary {
   Result result;
   std::optional<double> mark;
   bool needs_attention = false;
-  bool reused = false;
+  bool unchanged = false;
   std::size_t passed = 0;
   /// For each test of the problem, its `Verdict`, or `kNotRun`.
   std::vector<std::uint8_t> verdicts;
@@ -39,7 +39,7 @@ struct ClassFigures {
   std::size_t attention = 0;  ///< Students with work that only the teacher can mark.
   std::size_t missing = 0;    ///< Students who handed in nothing at all.
   std::size_t programs = 0;
-  std::size_t reused = 0;
+  std::size_t unchanged = 0;
   std::size_t judge_errors = 0;
   std::vector<double> totals;  ///< Ascending.
   std::optional<double> mean;

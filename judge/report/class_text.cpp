@@ -95,9 +95,10 @@ std::string class_text(const Assignment& assignment, const std::vector<RowSummar
   std::string text = fmt::format("{}, {}: {}\n", style.bold(printable_line(assignment.title)),
                                  counted(rows.size(), "student"), joined(counts, ", "));
   text += figures_line(assignment, figures);
-  if (figures.reused > 0) {
-    text += fmt::format("Graded {}, and reused the results of {} unchanged or identical\n",
-                        counted(figures.programs - figures.reused, "program"), figures.reused);
+  if (figures.unchanged > 0) {
+    text +=
+        fmt::format("{} new or changed, {} graded before\n",
+                    counted(figures.programs - figures.unchanged, "program"), figures.unchanged);
   }
   if (figures.judge_errors > 0) {
     text += style.bad(fmt::format("The judge failed on {}; mend the cause and run it again",

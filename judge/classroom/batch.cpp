@@ -1,0 +1,111 @@
+#include "judge/classroom/batch.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <mutex>
+
+#include "judge/classroom/marker.hpp"
+#include "judge/classroom/roster.hpp"
+#include "judge/grading/prepare.hpp"
+#include "judge/search/stress.hpp"
+
+namespace gavel {
+namespace {
+
+/// With fewer students than this, precompiled headers would not pay for themselves.
+constexpr std::size_t kManyStudents = 4;
+
+std::vector<Language> wanted_languages(const Toolchain& toolchain, const std::string& id) {
+  if (id.empty()) return toolchain.languages();
+  return {toolchain.language_of({.language = id}, Role::Contestant)};
+}
+
+std::vector<ProgramChoice> programs_of(const HandIn& hand_in, const ClassFiles& files,
+                                       const ProblemNames& problems,
+                                       const std::vector<Language>& languages) {
+  if (hand_in.uploads.empty()) {
+    return {problems.size(), {Status::Missing, "Nothing was handed in."}};
+  }
+  const TempFolder scratch(files.scratch);
+  return choose_programs(open_uploads(hand_in.uploads, scratch.path(), files.name_encoding),
+                         problems, languages);
+}
+
+void add_note(Student& student, const std::string& note) {
+  if (student.note.find(note) != std::string::npos) return;
+  student.note += (student.note.empty() ? "" : " ") + note;
+}
+
+}  // namespace
+
+std::vector<HandIn> read_class(ClassFiles files, const Assignment& assignment,
+                               const fs::path& roster) {
+  std::vector<RosterEntry> entries;
+  if (!roster.empty()) {
+    entries = load_roster(roster);
+    files.ignored.push_back(roster);
+  }
+  for (const Problem& problem : assignment.problems) files.ignored.push_back(problem.root);
+  std::vector<HandIn> hand_ins = find_hand_ins(files, ProblemNames(assignment.problems));
+  if (hand_ins.empty()) {
+    throw UserError({files.path.string()}, "there are no students' files in it",
+                    "Give a folder or a zip with one file, folder or zip for each student.");
+  }
+  if (!roster.empty()) hand_ins = match_roster(std::move(hand_ins), entries);
+  put_in_order(hand_ins);
+  return hand_ins;
+}
+
+void check_report_place(const fs::path& out, const fs::path& class_path) {
+  if (out.empty()) throw UserError({}, "--out is empty", "Name a folder for the report.");
+  if (std::error_code error; fs::equivalent(out, class_path, error)) {
+    throw UserError({out.string()}, "the report cannot go among the students' files",
+                    "Give --out a folder of its own.");
+  }
+}
+
+std::vector<Diagnostic> unexplainable(const Assignment& assignment) {
+  std::vector<Diagnostic> warnings;
+  for (const Problem& problem : assignment.problems) {
+    if (can_stress(problem)) continue;
+    warnings.push_back({{problem.root.string()},
+                        "--explain cannot make new inputs for this problem",
+                        "It needs a reference solution, and an input.yaml or generators.",
+                        Severity::Warning});
+  }
+  return warnings;
+}
+
+void grade_class(Engine& engine, Assignment& assignment, const ClassFiles& files,
+                 const std::vector<HandIn>& hand_ins, const BatchOptions& options,
+                 const RowSink& sink) {
+  const std::vector<Language> languages = wanted_languages(engine.toolchain, options.language);
+  engine.sandbox.hide(fs::absolute(files.path));
+  for (const fs::path& path : files.ignored) engine.sandbox.hide(fs::absolute(path));
+  if (hand_ins.size() >= kManyStudents) engine.toolchain.expect_many_compilations();
+
+  std::deque<Marker> markers;
+  for (Problem& problem : assignment.problems) {
+    prepare_problem(engine, problem, options.progress);
+    markers.emplace_back(engine, problem, options.search_budget);
+  }
+
+  const ProblemNames problems(assignment.problems);
+  std::mutex mutex;
+  std::size_t done = 0;
+  if (options.progress) options.progress("grading", 0, hand_ins.size());
+  parallel_for(hand_ins.size(), engine.sandbox.jobs(), [&](std::size_t index) {
+    GradebookRow row{hand_ins[index].student};
+    std::vector<ProgramChoice> choices = programs_of(hand_ins[index], files, problems, languages);
+    for (std::size_t i = 0; i < markers.size(); ++i) {
+      choices[i].program.language = options.language;
+      row.works.push_back(markers[i].mark(choices[i]));
+      if (choices[i].status == Status::Graded) add_note(row.student, choices[i].message);
+    }
+    sink(index, row);
+    const std::lock_guard lock(mutex);
+    if (options.progress) options.progress("grading", ++done, hand_ins.size());
+  });
+}
+
+}  // namespace gavel

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/toolchain/language.hpp"
+
+namespace gavel {
+
+/// A source file or a header of a student's.
+struct SourceFile {
+  fs::path name;
+  std::string text;
+  const Language* language = nullptr;  ///< Null for a header.
+  std::optional<std::size_t> problem;  ///< The one that it is named after.
+};
+
+/// The files in which a program starts: those that define `main` or, in a language that needs none,
+/// that no other file imports. A file that only tests another one (`test_maze.py`, `MazeTest.java`)
+/// is not among them. It goes by the look of the text, and compiles nothing.
+std::vector<const SourceFile*> find_entry_points(const std::vector<const SourceFile*>& files);
+
+/// Whether the file is named as the unit test of one of the others.
+bool is_unit_test(const SourceFile& file, const std::vector<const SourceFile*>& files);
+
+}  // namespace gavel

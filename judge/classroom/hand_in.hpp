@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/classroom/download_names.hpp"
+#include "judge/classroom/names.hpp"
+#include "judge/model/gradebook.hpp"
+
+namespace gavel {
+
+/// A file, archive or folder of one student's.
+struct Upload {
+  fs::path path;
+  /// What the student called it. Empty for a folder or an archive that is named after the student.
+  std::string name;
+  /// The problem whose folder it lies in, if the class's files are sorted by problem.
+  std::optional<std::size_t> problem;
+};
+
+/// All that one student handed in, which may be nothing.
+struct HandIn {
+  Student student;
+  Platform platform = Platform::None;
+  std::vector<Upload> uploads;
+};
+
+struct ClassFiles {
+  fs::path path;  ///< A folder or an archive.
+  /// The teacher's own files, which are no student's even if they lie in that folder.
+  std::vector<fs::path> ignored;
+  std::string name_encoding;  ///< See `ArchiveOptions`.
+  fs::path scratch;           ///< A folder to unpack into. It must outlive the hand-ins.
+};
+
+inline constexpr Bytes kClassArchiveSizeLimit = 16 * kGiB;
+inline constexpr std::size_t kClassArchiveEntryLimit = 500'000;
+
+/// Tells the students apart by the names of the files and folders, and reads none of them.
+/// Throws UserError if `files.path` itself is unusable.
+std::vector<HandIn> find_hand_ins(const ClassFiles& files, const ProblemNames& problems);
+
+/// Sorts by name, and gives every student a `slug`.
+void put_in_order(std::vector<HandIn>& hand_ins);
+
+}  // namespace gavel

@@ -1,0 +1,147 @@
+#include "judge/classroom/marker.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
+#include "judge/search/stress.hpp"
+
+namespace gavel {
+namespace {
+
+/// Part of every key; a new form of record needs a new number.
+constexpr const char* kMarkRecordVersion = "class-result-1";
+
+/// A line with the verdict, the seed and the lengths of the texts, which follow. Empty for none.
+std::string search_record(const std::optional<Counterexample>& found) {
+  if (!found) return "";
+  return fmt::format("{} {} {:d} {} {} {}\n", code_of(found->verdict), found->seed, found->shrunk,
+                     found->input.size(), found->answer.size(), found->output.size()) +
+         found->input + found->answer + found->output + found->message;
+}
+
+std::optional<Counterexample> parse_search_record(const std::string& record) {
+  if (record.empty()) return std::nullopt;
+  std::size_t at = record.find('\n') + 1;
+  const std::vector<std::string> words = split_words(record.substr(0, at));
+  const auto take = [&](const std::string& length) {
+    std::string text = record.substr(at, std::stoull(length));
+    at += text.size();
+    return text;
+  };
+  return Counterexample{.verdict = parse_verdict(words.at(0)).value(),
+                        .input = take(words.at(3)),
+                        .answer = take(words.at(4)),
+                        .output = take(words.at(5)),
+                        .message = record.substr(at),
+                        .seed = std::stoull(words.at(1)),
+                        .shrunk = words.at(2) == "1"};
+}
+
+void hash_program(Hash& hash, const Program& program) {
+  hash.field(program.language).field(program.entry_point).field(program.files.size());
+  for (const NamedBlob& file : program.files) hash.field(file.name).field(file.content.hash());
+}
+
+std::string hash_search_rules(const Problem& problem, Duration budget) {
+  Hash hash;
+  hash.field(budget.count()).field(problem.input_spec_source.hash());
+  if (problem.reference) hash_program(hash, *problem.reference);
+  for (const auto& [name, generator] : problem.generators) hash_program(hash, generator);
+  return hash.finish();
+}
+
+bool has_wrong_answer_or_crash(const Result& result) {
+  return std::ranges::any_of(result.tests, [](const TestResult& test) {
+    return test.verdict == Verdict::WA || test.verdict == Verdict::RTE;
+  });
+}
+
+}  // namespace
+
+Marker::Marker(Engine& engine, const Problem& problem, std::optional<Duration> search_budget)
+    : engine_(engine),
+      problem_(problem),
+      grader_(engine, problem),
+      fingerprint_(grader_.fingerprint()),
+      seed_(fresh_seed()) {
+  if (!search_budget || !can_stress(problem)) return;
+  search_budget_ = search_budget;
+  search_key_ = hash_search_rules(problem, *search_budget);
+  for (const Test& test : problem.tests) {
+    if (!test.sample) secret_inputs_.insert(test.input->hash());
+  }
+}
+
+Work Marker::mark(const ProgramChoice& choice) const {
+  if (choice.status != Status::Graded) return ungraded(choice.status, choice.message);
+  Work work;
+  try {
+    work = grade(choice.program);
+  } catch (const LanguageError& error) {
+    work = ungraded(
+        error.cause == LanguageError::Cause::Ambiguous ? Status::Ambiguous : Status::Unreadable,
+        "It cannot be graded: " + error.diagnostic().message + ".");
+  } catch (const UserError&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    work = ungraded(Status::Graded, error.what());
+    work.result.verdict = Verdict::JE;
+  }
+  work.result.problem = problem_.id;
+  work.result.submission = choice.program.name;
+  return work;
+}
+
+Work Marker::grade(const Program& program) const {
+  const std::string key = key_of(program);
+  Work work{.unchanged = engine_.cache.find_record(key).has_value()};
+  work.result = grader_.grade(
+      program, {.all_tests = true, .parallel = false, .run = {.reuse_results = true}});
+  work.mark = mark_of(work.result);
+  if (!work.mark) return work;
+  if (!work.unchanged) engine_.cache.put_record(key, "graded");
+  if (search_budget_ && has_wrong_answer_or_crash(work.result)) explain(program, key, work);
+  return work;
+}
+
+void Marker::explain(const Program& program, const std::string& result_key, Work& work) const {
+  const std::string key = Hash().field(result_key).field(search_key_).finish();
+  if (const std::optional<std::string> record = engine_.cache.find_record(key)) {
+    work.counterexample = parse_search_record(*record);
+  } else {
+    work.counterexample = search(program);
+    engine_.cache.put_record(key, search_record(work.counterexample));
+  }
+  work.counterexample_is_secret =
+      work.counterexample && secret_inputs_.contains(hash_of(work.counterexample->input));
+}
+
+std::optional<Counterexample> Marker::search(const Program& program) const {
+  const Compilation compilation = grader_.compile(program, Role::Contestant);
+  if (!compilation.executable) return std::nullopt;
+  return stress(grader_, *compilation.executable,
+                {.seed = seed_, .budget = *search_budget_, .parallel = false})
+      .counterexample;
+}
+
+std::string Marker::key_of(const Program& program) const {
+  Toolchain& toolchain = engine_.toolchain;
+  // A missing toolchain is for the grader to report.
+  const auto installed = toolchain.installed(toolchain.language_of(program, Role::Contestant));
+  Hash hash;
+  hash.field(kMarkRecordVersion).field(fingerprint_).field(installed ? installed->identity : "");
+  hash_program(hash, program);
+  return hash.finish();
+}
+
+Work Marker::ungraded(Status status, std::string message) const {
+  return {.result = {.problem = problem_.id,
+                     .status = status,
+                     .message = std::move(message),
+                     .test_count = problem_.tests.size()}};
+}
+
+}  // namespace gavel

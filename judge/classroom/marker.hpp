@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "judge/classroom/programs.hpp"
+#include "judge/grading/grader.hpp"
+
+namespace gavel {
+
+/// Marks students' programs on one problem. Whatever the cache still holds of an earlier run, be it
+/// a compilation, one test's result or a search, is not done again. Safe to share between threads.
+class Marker {
+ public:
+  /// The problem must be prepared. With a `search_budget` it looks that long for a small input that
+  /// each wrong program fails on.
+  Marker(Engine& engine, const Problem& problem, std::optional<Duration> search_budget);
+
+  /// A fault of the host is a JE, which is not kept. Throws UserError if the problem's own programs
+  /// fail in the search.
+  Work mark(const ProgramChoice& choice) const;
+
+ private:
+  Work grade(const Program& program) const;
+  void explain(const Program& program, const std::string& key, Work& work) const;
+  std::optional<Counterexample> search(const Program& program) const;
+  std::string key_of(const Program& program) const;
+  Work ungraded(Status status, std::string message) const;
+
+  Engine& engine_;
+  const Problem& problem_;
+  Grader grader_;
+  std::string fingerprint_;
+  std::optional<Duration> search_budget_;
+  std::string search_key_;
+  std::set<std::string> secret_inputs_;  ///< Their hashes.
+  /// One for the whole class, so that the same mistake tends to get the same counterexample.
+  std::uint64_t seed_;
+};
+
+}  // namespace gavel

@@ -1,0 +1,260 @@
+#include "judge/classroom/programs.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "judge/base/text.hpp"
+#include "judge/classroom/entry_points.hpp"
+#include "judge/toolchain/detect.hpp"
+
+namespace gavel {
+namespace {
+
+using Sources = std::vector<const SourceFile*>;
+
+constexpr std::size_t kNamesInMessage = 5;
+constexpr std::size_t kCopiesLimit = 10;  // More programs than this are not compared.
+
+bool is_in_build_folder(const fs::path& name) {
+  static const std::set<std::string> folders = {"bin", "build",   "debug",  "dist", "obj",
+                                                "out", "release", "target", "x64"};
+  const fs::path parent = name.parent_path();
+  return std::any_of(parent.begin(), parent.end(), [](const fs::path& folder) {
+    return folders.contains(lowercase(folder.string()));
+  });
+}
+
+std::string name_list(std::vector<std::string> names) {
+  if (names.size() > kNamesInMessage) {
+    const std::size_t more = names.size() - kNamesInMessage + 1;
+    names.resize(kNamesInMessage - 1);
+    names.push_back(fmt::format("{} more", more));
+  }
+  return joined(names, ", ");
+}
+
+std::string name_list(const Sources& files) {
+  std::vector<std::string> names;
+  for (const SourceFile* file : files) names.push_back(file->name);
+  return name_list(names);
+}
+
+/// How many folders two paths share, from the top.
+std::size_t shared_depth(const fs::path& one, const fs::path& other) {
+  const fs::path first = one.parent_path();
+  const fs::path second = other.parent_path();
+  return std::distance(
+      first.begin(), std::mismatch(first.begin(), first.end(), second.begin(), second.end()).first);
+}
+
+/// An IDE tells the compiler of its `include` folder; we put those headers beside the sources.
+fs::path name_in_program(const SourceFile& file, const SourceFile& entry) {
+  const std::string name = "/" + file.name.string();
+  const std::size_t at = name.rfind("/include/");
+  if (file.language != nullptr || at == std::string::npos ||
+      entry.text.find("include/") != std::string::npos) {
+    return file.name;
+  }
+  return entry.name.parent_path() / name.substr(at + std::string_view("/include/").size());
+}
+
+class ProgramChooser {
+ public:
+  ProgramChooser(const StudentFiles& handed_in, const ProblemNames& problems,
+                 const std::vector<Language>& languages)
+      : problems_(problems), faults_(handed_in.faults) {
+    for (UploadFault& fault : faults_) fault.problem = problem_of(fault.name, fault.problem);
+    read_sources(handed_in.files, languages);
+    for (std::size_t problem = 0; problem <= problems.size(); ++problem) {
+      const Sources entries = find_entry_points(sources_of(as_problem(problem)));
+      entries_[as_problem(problem)] = entries;
+      all_entries_.insert(all_entries_.end(), entries.begin(), entries.end());
+    }
+  }
+
+  ProgramChoice choose(std::size_t problem) const {
+    const Sources own = sources_of(problem);
+    const Sources entries = distinct(entries_.at(problem));
+    if (entries.size() > 1) {
+      return {Status::Ambiguous, "There is more than one program: " + name_list(entries) + "."};
+    }
+    if (entries.size() == 1) {
+      return {Status::Graded, first_fault(problem), assemble(*entries[0], problem)};
+    }
+    if (!first_fault(problem).empty()) return {Status::Unreadable, first_fault(problem)};
+    // The problem may supply `main` itself; if not, the compiler says what is missing.
+    const auto source = std::ranges::find_if(own, &SourceFile::language);
+    if (source != own.end()) return {.program = assemble(**source, problem)};
+    return explain_absence(problem);
+  }
+
+ private:
+  /// The index past the last problem stands for none.
+  std::optional<std::size_t> as_problem(std::size_t index) const {
+    return index < problems_.size() ? std::optional(index) : std::nullopt;
+  }
+
+  std::optional<std::size_t> problem_of(const std::string& name,
+                                        std::optional<std::size_t> known) const {
+    if (problems_.size() == 1) return 0;
+    return known ? known : problems_.find_in_path(name);
+  }
+
+  void read_sources(const std::vector<StudentFile>& files, const std::vector<Language>& languages) {
+    std::vector<std::pair<SourceFile, fs::path>> wanted;
+    for (const StudentFile& file : files) {
+      const Language* language = language_by_extension(languages, file.name);
+      const bool is_header = std::ranges::any_of(
+          languages, [&](const Language& one) { return has_extension(file.name, one.companions); });
+      const std::optional<std::size_t> problem = problem_of(file.name, file.problem);
+      if (language != nullptr || is_header) {
+        wanted.push_back({{file.name, "", language, problem}, file.path});
+      }
+      names_.emplace(problem, file.name);
+    }
+    // A build folder is ignored, unless it is where the student kept the only source.
+    const auto is_built = [](const auto& file) { return is_in_build_folder(file.first.name); };
+    if (std::ranges::any_of(wanted, [&](const auto& file) {
+          return file.first.language != nullptr && !is_built(file);
+        })) {
+      std::erase_if(wanted, is_built);
+    }
+    read_texts(wanted);
+  }
+
+  /// Reads all or none: a program that lacks one file would be marked wrongly.
+  void read_texts(const std::vector<std::pair<SourceFile, fs::path>>& wanted) {
+    Bytes size = 0;
+    for (const auto& [source, path] : wanted) {
+      std::error_code error;
+      size += std::min<Bytes>(fs::file_size(path, error), kStudentSourceLimit + 1);
+    }
+    if (size > kStudentSourceLimit || wanted.size() > kStudentSourceFileLimit) {
+      faults_.push_back(
+          {"", fmt::format("The source code is larger than {} or {} files.",
+                           format_bytes(kStudentSourceLimit), kStudentSourceFileLimit)});
+      return;
+    }
+    for (const auto& [source, path] : wanted) {
+      try {
+        sources_.push_back(source);
+        sources_.back().text = read_file(path, kStudentSourceLimit);
+      } catch (const UserError&) {
+        faults_.push_back({"", fmt::format("Cannot read {}.", source.name.string())});
+        sources_.clear();
+        return;
+      }
+    }
+  }
+
+  Sources sources_of(std::optional<std::size_t> problem) const {
+    Sources files;
+    for (const SourceFile& file : sources_) {
+      if (file.problem == problem) files.push_back(&file);
+    }
+    return files;
+  }
+
+  /// Leaves out the copies: a zip is often handed in beside its contents.
+  Sources distinct(const Sources& entries) const {
+    if (entries.size() > kCopiesLimit) return entries;
+    Sources kept;
+    std::set<std::multiset<std::string>> seen;
+    for (const SourceFile* entry : entries) {
+      std::multiset<std::string> contents;
+      for (const NamedBlob& file : assemble(*entry, *entry->problem).files) {
+        contents.insert(file.content.hash());
+      }
+      if (seen.insert(contents).second) kept.push_back(entry);
+    }
+    return kept;
+  }
+
+  /// A file belongs to the programs that start nearest to it.
+  bool belongs_with(const SourceFile& file, const SourceFile& entry, std::size_t problem) const {
+    const bool fits = file.language == nullptr
+                          ? has_extension(file.name, entry.language->companions)
+                          : file.language == entry.language;
+    if (!fits || file.problem.value_or(problem) != problem) return false;
+    const std::size_t depth = shared_depth(file.name, entry.name);
+    return std::ranges::none_of(all_entries_, [&](const SourceFile* other) {
+      return other == &file ||
+             (other->language == entry.language && (!file.problem || other->problem == problem) &&
+              shared_depth(file.name, other->name) > depth);
+    });
+  }
+
+  Program assemble(const SourceFile& entry, std::size_t problem) const {
+    const Sources own = sources_of(problem);
+    Program program{entry.name, {{entry.name, Blob::of_text(entry.text)}}};
+    std::set<fs::path> names = {entry.name};
+    for (const SourceFile& file : sources_) {
+      if (!belongs_with(file, entry, problem) || is_unit_test(file, own)) continue;
+      const fs::path name = name_in_program(file, entry);
+      if (names.insert(name).second) program.files.push_back({name, Blob::of_text(file.text)});
+    }
+    strip_common_folder(program.files);
+    program.entry_point = program.files[0].name;
+    std::ranges::sort(program.files, {}, &NamedBlob::name);
+    return program;
+  }
+
+  std::string first_fault(std::size_t problem) const {
+    for (const UploadFault& fault : faults_) {
+      if (fault.problem.value_or(problem) == problem) return fault.message;
+    }
+    return "";
+  }
+
+  ProgramChoice explain_absence(std::size_t problem) const {
+    const std::vector<std::string> own = names_of(problem);
+    if (!own.empty()) return no_source_among(own);
+    if (const Sources& strays = entries_.at(std::nullopt); !strays.empty()) {
+      return {Status::Ambiguous,
+              "No file is named after this problem, and these are named after none: " +
+                  name_list(strays) + "."};
+    }
+    if (names_.empty()) return {Status::Missing, "The folder is empty."};
+    if (sources_.empty() && names_.contains(std::nullopt)) {
+      return no_source_among(names_of(std::nullopt));
+    }
+    return {Status::Missing, "No file is named after this problem."};
+  }
+
+  static ProgramChoice no_source_among(const std::vector<std::string>& names) {
+    return {Status::Unreadable, "There is no source code, only " + name_list(names) + "."};
+  }
+
+  std::vector<std::string> names_of(std::optional<std::size_t> problem) const {
+    std::vector<std::string> names;
+    for (const auto& [own, name] : names_) {
+      if (own == problem) names.push_back(name);
+    }
+    return names;
+  }
+
+  const ProblemNames& problems_;
+  std::vector<UploadFault> faults_;
+  std::multimap<std::optional<std::size_t>, std::string> names_;  ///< Of all files, by problem.
+  std::vector<SourceFile> sources_;
+  std::map<std::optional<std::size_t>, Sources> entries_;
+  Sources all_entries_;
+};
+
+}  // namespace
+
+std::vector<ProgramChoice> choose_programs(const StudentFiles& handed_in,
+                                           const ProblemNames& problems,
+                                           const std::vector<Language>& languages) {
+  const ProgramChooser chooser(handed_in, problems, languages);
+  std::vector<ProgramChoice> choices;
+  for (std::size_t problem = 0; problem < problems.size(); ++problem) {
+    choices.push_back(chooser.choose(problem));
+  }
+  return choices;
+}
+
+}  // namespace gavel

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/classroom/student_files.hpp"
+#include "judge/toolchain/language.hpp"
+
+namespace gavel {
+
+/// Of one student's source files and headers together.
+inline constexpr Bytes kStudentSourceLimit = 8 * kMiB;
+inline constexpr std::size_t kStudentSourceFileLimit = 1000;
+
+/// A student's program for one problem, or why there is none.
+struct ProgramChoice {
+  Status status = Status::Graded;  ///< `Graded` if there is a program to grade.
+  /// Why there is none or, beside a program, what else was handed in and could not be read.
+  std::string message;
+  Program program;  ///< Its files are in memory.
+};
+
+/// Picks the program for each problem out of all that a student handed in. It never chooses between
+/// two different programs. Only files of `languages` count as sources.
+std::vector<ProgramChoice> choose_programs(const StudentFiles& handed_in,
+                                           const ProblemNames& problems,
+                                           const std::vector<Language>& languages);
+
+}  // namespace gavel

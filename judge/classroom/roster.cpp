@@ -1,0 +1,237 @@
+#include "judge/classroom/roster.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "judge/base/csv.hpp"
+#include "judge/base/text.hpp"
+
+namespace gavel {
+namespace {
+
+const std::vector<CsvColumn>& roster_columns() {
+  static const std::vector<CsvColumn> columns = {
+      {"name",
+       {"full name", "student name", "student", "display name", "sortable name", "姓名", "氏名",
+        "nom", "nombre", "nome", "naam", "namn", "ФИО"}},
+      {"first name",
+       {"given name", "given names", "forename", "first", "vorname", "prénom", "Имя"}},
+      {"last name",
+       {"surname", "family name", "last", "nachname", "nom de famille", "apellidos", "Фамилия"}},
+      {"id",
+       {"student id", "id number", "student number", "student no", "user id", "matrikelnummer",
+        "学号"}},
+      {"email", {"email address", "mail", "e-mail-adresse", "邮箱"}},
+      {"username", {"login", "login id", "sis login id", "user"}},
+      {"identifier"},
+  };
+  return columns;
+}
+
+RosterEntry to_roster_entry(const std::map<std::string, std::string>& cells) {
+  RosterEntry entry{{cells.at("name"), cells.at("id"), cells.at("email")}, cells.at("username")};
+  const std::vector<NameWord> identifier = words_of_name(cells.at("identifier"));
+  if (!identifier.empty()) entry.participant = identifier.back().key;
+
+  std::string& name = entry.student.name;
+  const std::string& first = cells.at("first name");
+  const std::string& last = cells.at("last name");
+  // Beside a column of first names, "Name" or "Nom" may hold the last name alone, and the reverse.
+  const auto unless_named = [&](const std::string& part) {
+    return std::ranges::count(word_runs(name), name_key(part), &NameWord::key) > 0 ? "" : part;
+  };
+  name = joined(split_words(unless_named(first) + " " + name + " " + unless_named(last)), " ");
+  for (const char* column : {"username", "email", "id", "identifier"}) {
+    if (name.empty()) name = cells.at(column);
+  }
+  return entry;
+}
+
+using MatchKeys = std::vector<std::string>;
+
+/// The name begun at each of its words: "Lovelace, Ada" is "Ada Lovelace".
+MatchKeys name_orders(const std::string& name) {
+  MatchKeys keys;
+  for (const NameWord& word : words_of_name(name)) {
+    keys.push_back(name_key(name.substr(word.begin)) + name_key(name.substr(0, word.begin)));
+  }
+  return keys;
+}
+
+MatchKeys account_keys(const RosterEntry& entry) {
+  const std::string& email = entry.student.email;
+  return {name_key(entry.student.id), name_key(entry.username), name_key(email),
+          name_key(email.substr(0, email.find('@')))};
+}
+
+MatchKeys unaccented(MatchKeys keys) {
+  for (std::string& key : keys) key = without_accents(key);
+  return keys;
+}
+
+/// One way to tell that a hand-in is a student's: they share a key.
+struct MatchRule {
+  std::function<MatchKeys(const RosterEntry&)> of_entry;
+  std::function<MatchKeys(const HandIn&)> of_hand_in;
+  bool worth_a_note = false;
+};
+
+/// The surest first. A platform's number alone never matches the roster's id, which may be the
+/// school's own and equal by chance.
+std::vector<MatchRule> match_rules() {
+  const auto whole_name = [](const HandIn& hand_in) {
+    return MatchKeys{name_key(hand_in.student.name)};
+  };
+  return {
+      {[](const RosterEntry& entry) { return MatchKeys{entry.participant}; },
+       [](const HandIn& hand_in) {
+         return MatchKeys{hand_in.platform == Platform::Moodle ? hand_in.student.id : ""};
+       }},
+      {[](const RosterEntry& entry) {
+         MatchKeys keys = unaccented(name_orders(entry.student.name));
+         for (std::string& key : keys) key += "/" + entry.student.id;
+         return entry.student.id.empty() ? MatchKeys() : keys;
+       },
+       [](const HandIn& hand_in) {
+         return unaccented({name_key(hand_in.student.name) + "/" + hand_in.student.id});
+       }},
+      {[](const RosterEntry& entry) { return MatchKeys{name_key(entry.student.name)}; },
+       whole_name},
+      {account_keys, whole_name},
+      {[](const RosterEntry& entry) { return name_orders(entry.student.name); }, whole_name},
+      {[](const RosterEntry& entry) { return unaccented(name_orders(entry.student.name)); },
+       [=](const HandIn& hand_in) { return unaccented(whole_name(hand_in)); }},
+      // A name that the student made up, such as "20250017_hw1" or "Ada Lovelace final".
+      {[](const RosterEntry& entry) {
+         MatchKeys keys = account_keys(entry);
+         std::erase_if(keys, [](const std::string& key) { return key.size() < 4; });
+         for (const std::string& key : name_orders(entry.student.name)) keys.push_back(key);
+         return unaccented(keys);
+       },
+       [](const HandIn& hand_in) {
+         MatchKeys keys;
+         if (hand_in.platform != Platform::None) return keys;
+         for (const NameWord& run : word_runs(hand_in.student.name)) keys.push_back(run.key);
+         return unaccented(keys);
+       },
+       true},
+  };
+}
+
+class RosterMatcher {
+ public:
+  RosterMatcher(std::vector<HandIn> hand_ins, const std::vector<RosterEntry>& roster)
+      : roster_(roster), hand_ins_(std::move(hand_ins)), placed_(hand_ins_.size()) {
+    for (const RosterEntry& entry : roster) rows_.push_back({entry.student});
+  }
+
+  void apply(const MatchRule& rule) {
+    for (const auto& [row, claimants] : claims(rule)) {
+      // Two accounts on a platform are two people; two files under one name are one person's.
+      const bool one_person = std::ranges::all_of(claimants, [&](std::size_t index) {
+        return hand_ins_[index].student.id == hand_ins_[claimants[0]].student.id;
+      });
+      for (const std::size_t index : claimants) {
+        if (one_person) {
+          place(index, row, rule.worth_a_note);
+        } else {
+          doubt(index, row);
+        }
+      }
+    }
+  }
+
+  std::vector<HandIn> finish() {
+    for (std::size_t index = 0; index < hand_ins_.size(); ++index) {
+      if (placed_[index]) continue;
+      hand_ins_[index].student.note = doubted_.contains(index)
+                                          ? "The roster cannot tell which of its students this is."
+                                          : "Not on the roster.";
+      rows_.push_back(std::move(hand_ins_[index]));
+    }
+    for (const auto& [index, row] : doubted_) {
+      if (!placed_[index] && rows_[row].uploads.empty()) {
+        rows_[row].student.note = "A namesake's hand-in may be this student's.";
+      }
+    }
+    return std::move(rows_);
+  }
+
+ private:
+  /// The hand-ins that fit each free row of the roster, and no other.
+  std::map<std::size_t, std::vector<std::size_t>> claims(const MatchRule& rule) {
+    std::map<std::string, std::set<std::size_t>> rows_by_key;
+    for (std::size_t row = 0; row < roster_.size(); ++row) {
+      if (!rows_[row].uploads.empty()) continue;
+      for (const std::string& key : rule.of_entry(roster_[row])) rows_by_key[key].insert(row);
+    }
+    rows_by_key.erase("");
+    std::map<std::size_t, std::vector<std::size_t>> claimants;
+    for (std::size_t index = 0; index < hand_ins_.size(); ++index) {
+      if (placed_[index]) continue;
+      std::set<std::size_t> rows;
+      for (const std::string& key : rule.of_hand_in(hand_ins_[index])) {
+        const auto found = rows_by_key.find(key);
+        if (found != rows_by_key.end()) rows.insert(found->second.begin(), found->second.end());
+      }
+      if (rows.size() == 1) {
+        claimants[*rows.begin()].push_back(index);
+      } else {
+        for (const std::size_t row : rows) doubt(index, row);
+      }
+    }
+    return claimants;
+  }
+
+  void place(std::size_t index, std::size_t row, bool worth_a_note) {
+    const HandIn& hand_in = hand_ins_[index];
+    Student& student = rows_[row].student;
+    if (student.id.empty()) student.id = hand_in.student.id;
+    student.late = student.late || hand_in.student.late;
+    if (worth_a_note) student.note = fmt::format("Handed in as \"{}\".", hand_in.student.name);
+    for (const Upload& upload : hand_in.uploads) rows_[row].uploads.push_back(upload);
+    placed_[index] = true;
+  }
+
+  void doubt(std::size_t index, std::size_t row) { doubted_.emplace(index, row); }
+
+  const std::vector<RosterEntry>& roster_;
+  std::vector<HandIn> hand_ins_;
+  std::vector<bool> placed_;
+  std::vector<HandIn> rows_;
+  std::multimap<std::size_t, std::size_t> doubted_;  ///< Rows, by the hand-in that may be theirs.
+};
+
+}  // namespace
+
+std::vector<RosterEntry> load_roster(const fs::path& path) {
+  std::vector<RosterEntry> roster;
+  std::set<std::map<std::string, std::string>> seen;
+  for (const CsvRow& row : load_csv(path, roster_columns())) {
+    // Canvas's gradebook has this row below its header.
+    if (row.cells.at("name") == "Points Possible") continue;
+    RosterEntry entry = to_roster_entry(row.cells);
+    // With nothing but a name to go by, a second row is a namesake's and no repeat.
+    const bool repeated = !seen.insert(row.cells).second && account_keys(entry) != MatchKeys(4);
+    if (!repeated) roster.push_back(std::move(entry));
+  }
+  if (roster.empty()) {
+    throw UserError({path.string()}, "the roster lists no students",
+                    "Put one student in each row below the header.");
+  }
+  return roster;
+}
+
+std::vector<HandIn> match_roster(std::vector<HandIn> hand_ins,
+                                 const std::vector<RosterEntry>& roster) {
+  RosterMatcher matcher(std::move(hand_ins), roster);
+  for (const MatchRule& rule : match_rules()) matcher.apply(rule);
+  return matcher.finish();
+}
+
+}  // namespace gavel

@@ -1,0 +1,95 @@
+#include "judge/classroom/batch.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/text.hpp"
+#include "judge/classroom/assignment.hpp"
+#include "judge/cli/shared_flags.hpp"
+#include "judge/report/class_report.hpp"
+#include "judge/report/class_text.hpp"
+
+namespace gavel {
+namespace {
+
+class BatchCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("PROBLEM", problem_, "A problem, or a folder of problems");
+    arguments.required("FOLDER_OR_ZIP", class_,
+                       "A file, folder or zip for each student, or Moodle's or Canvas's download");
+    arguments.required("--out DIR", out_, "Where to write the report");
+    arguments.option("--roster", "FILE", roster_,
+                     "A class list in CSV, so that those who handed in nothing get a row");
+    arguments.flag("--explain", explain_, "Find a small failing input for each wrong program");
+    arguments.real("--budget", "SECONDS", budget_, 0.01, 3600,
+                   "How long --explain may search for each program (default 5)");
+    arguments.flag("--junit", junit_, "Also write junit.xml");
+    arguments.flag("--decimal-comma", decimal_comma_,
+                   "Write grades.csv with semicolons and decimal commas");
+    arguments.flag("--json", json_, "Print results.json in place of the summary");
+    arguments.option("--language", "ID", language_, "Look only for programs in this language");
+    arguments.option("--name-encoding", "NAME", name_encoding_,
+                     "The encoding of names in zips that state none, such as GBK or CP866");
+    problem_flags_.declare(arguments);
+    engine_flags_.declare(arguments);
+  }
+
+  ExitCode run() override {
+    Assignment assignment = load_assignment(problem_, problem_flags_.options());
+    check_report_place(out_, class_);
+    if (explain_) {
+      for (const Diagnostic& warning : unexplainable(assignment)) warn(warning);
+    }
+    ReportFolder folder(out_);
+    const ClassFiles files{class_, {out_, problem_}, name_encoding_, folder.scratch()};
+    const std::vector<HandIn> hand_ins = read_class(files, assignment, roster_);
+    ClassReport report(folder, assignment, hand_ins.size(),
+                       {junit_, decimal_comma_ ? CsvStyle::Semicolon : CsvStyle::Comma});
+    grade(assignment, files, hand_ins, report);
+    report.finish();
+    for (const fs::path& kept : folder.publish()) {
+      warn({{kept.string()},
+            "your own file was in the way, and has this name now",
+            "",
+            Severity::Warning});
+    }
+    if (json_) {
+      Blob::of_file(fs::path(out_) / "results.json").copy_to(STDOUT_FILENO);
+    } else {
+      fmt::print("{}", class_text(assignment, report.rows(), out_, Style::for_stdout()));
+    }
+    return class_figures(report.rows()).judge_errors > 0 ? ExitCode::JudgeError : ExitCode::Fine;
+  }
+
+ private:
+  static void warn(const Diagnostic& warning) { fmt::print(stderr, "{}\n", to_string(warning)); }
+
+  void grade(Assignment& assignment, const ClassFiles& files, const std::vector<HandIn>& hand_ins,
+             ClassReport& report) const {
+    const auto engine = engine_flags_.start();
+    StatusLine status;
+    BatchOptions options{.language = language_, .progress = status.progress()};
+    if (explain_) options.search_budget = from_seconds(budget_.value_or(5));
+    grade_class(*engine, assignment, files, hand_ins, options,
+                [&](std::size_t index, const GradebookRow& row) { report.add(index, row); });
+  }
+
+  std::string problem_;
+  std::string class_;
+  std::string out_;
+  std::string roster_;
+  std::string language_;
+  std::string name_encoding_;
+  std::optional<double> budget_;
+  bool explain_ = false;
+  bool junit_ = false;
+  bool decimal_comma_ = false;
+  bool json_ = false;
+  ProblemFlags problem_flags_;
+  EngineFlags engine_flags_;
+};
+
+CommandEntry<BatchCommand> batch_entry(20, "batch", "Grade a whole class");
+
+}  // namespace
+}  // namespace gavel

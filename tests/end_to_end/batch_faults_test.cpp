@@ -1,0 +1,117 @@
+#include <csignal>
+#include <thread>
+
+#include "tests/end_to_end/batch_fixture.hpp"
+#include "tests/support/paths.hpp"
+
+namespace gavel::testing {
+namespace {
+
+class BatchFaults : public BatchFixture {
+ protected:
+  BatchFaults() {
+    for (int i = 0; i < 8; ++i) {
+      const std::string name = "s" + std::to_string(i);
+      folder.write("class/" + name + ".c", unseen(c_printing(i % 2 == 0 ? "a + b" : "3")));
+      expected[name] = i % 2 == 0 ? "100" : "25";
+    }
+  }
+
+  static std::vector<std::string> command() {
+    return {gavel_program(), "batch", "sum", "class", "--out", "out", "--jobs", "1"};
+  }
+
+  /// Ends a run just after it has graded its first student.
+  void interrupt(int signal) const {
+    Process run(command(), {.folder = folder.path()});
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+    while (!fs::exists(folder / "out/.gavel/work/draft/feedback/s0.html")) {
+      ASSERT_LT(std::chrono::steady_clock::now(), deadline) << run.err();
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    run.signal(signal);
+    EXPECT_EQ(run.wait().exit_code, 128 + signal);
+  }
+
+  Grades expected;
+};
+
+TEST_F(BatchFaults, AKilledRunResumes) {
+  interrupt(SIGKILL);
+  EXPECT_FALSE(fs::exists(folder / "out/grades.csv"));
+  const Finished run = batch({"sum", "class"});
+  EXPECT_THAT(run.out, ::testing::ContainsRegex(" [1-7] graded before"));
+  EXPECT_EQ(grades({"mark"}), expected);
+  EXPECT_FALSE(fs::exists(folder / "out/.gavel/work"));
+}
+
+TEST_F(BatchFaults, AnInterruptedRunLeavesTheLastReportWhole) {
+  folder.write("earlier/s0.c", c_printing("0"));
+  ASSERT_EQ(batch({"sum", "earlier"}).exit_code, 0);
+  const std::string page = folder.read("out/feedback/s0.html");
+  interrupt(SIGINT);
+  EXPECT_EQ(grades({"mark"}), (Grades{{"s0", "0"}}));
+  EXPECT_EQ(folder.read("out/feedback/s0.html"), page);
+}
+
+TEST_F(BatchFaults, TwoRunsAtOnceTakeTurns) {
+  Process first(command(), {.folder = folder.path()});
+  Process second(command(), {.folder = folder.path()});
+  for (const Finished& run : {first.wait(), second.wait()}) {
+    EXPECT_EQ(run.exit_code, 0);
+    EXPECT_EQ(run.err, "");
+  }
+  EXPECT_EQ(grades({"mark"}), expected);
+}
+
+TEST_F(BatchFaults, TwoReportsShareOneCache) {
+  std::vector<std::string> elsewhere = command();
+  elsewhere.insert(elsewhere.end(), {"--out", "other"});
+  Process other(elsewhere, {.folder = folder.path()});
+  EXPECT_EQ(batch({"sum", "class"}).exit_code, 0);
+  EXPECT_EQ(other.wait().exit_code, 0);
+  EXPECT_EQ(grades({"mark"}), expected);
+  EXPECT_EQ(folder.read("other/grades.csv"), folder.read("out/grades.csv"));
+}
+
+TEST_F(BatchFaults, AFullDiskIsNamedAndCostsNothing) {
+  if (run_process({"unshare", "--map-root-user", "--mount", "true"}).exit_code != 0) {
+    GTEST_SKIP() << "a small disk of the test's own needs user namespaces";
+  }
+  folder.write("full.sh", R"(
+    set -e
+    mkdir disk && mount -t tmpfs -o size=1m none disk
+    "$1" batch sum class --out disk/out
+    cp -r disk/out before
+    head -c 2000000 /dev/zero > disk/ballast 2> /dev/null || truncate -s -20K disk/ballast
+    "$1" batch sum class --out disk/out || echo "exit code $?"
+    diff -r before disk/out
+    rm disk/ballast
+    "$1" batch sum class --out disk/out
+    cp -r disk/out out
+  )");
+  const Finished run =
+      run_process({"unshare", "--map-root-user", "--mount", "sh", "full.sh", gavel_program()},
+                  {.folder = folder.path()});
+  ASSERT_EQ(run.exit_code, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, ::testing::HasSubstr("exit code 3"));
+  EXPECT_THAT(run.err, ::testing::HasSubstr("No space left on device"));
+  EXPECT_EQ(grades({"mark"}), expected);
+}
+
+TEST_F(BatchFaults, ADamagedCacheChangesNoMark) {
+  const ProcessOptions options{.environment = {"GAVEL_CACHE_DIR=" + (folder / "cache").string()},
+                               .folder = folder.path()};
+  ASSERT_EQ(run_process(command(), options).exit_code, 0);
+  for (const fs::directory_entry& file : fs::recursive_directory_iterator(folder / "cache")) {
+    if (!file.is_regular_file()) continue;
+    fs::permissions(file, fs::perms::owner_write, fs::perm_options::add);
+    fs::resize_file(file, file.file_size() / 2);
+  }
+  const Finished run = run_process(command(), options);
+  EXPECT_EQ(run.exit_code, 0) << run.err;
+  EXPECT_EQ(grades({"mark"}), expected);
+}
+
+}  // namespace
+}  // namespace gavel::testing

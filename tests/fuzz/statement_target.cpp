@@ -1,0 +1,23 @@
+#include "judge/base/text.hpp"
+#include "judge/server/statement/statement.hpp"
+#include "tests/fuzz/targets.hpp"
+
+namespace gavel::fuzz {
+namespace {
+
+/// The same text as LaTeX and as Markdown.
+void fuzz_statement(std::string_view text) {
+  for (const DocumentFormat format : {DocumentFormat::Latex, DocumentFormat::Markdown}) {
+    const Document document{"en", format, Blob::of_text(std::string(text)), {{"maze.png", Blob()}}};
+    const std::string html = statement_html(document, "/assets/");
+    require(html == valid_utf8(html), "the page is UTF-8");
+    for (const char* attack : {"<script", "<iframe", "=\"javascript:", "\" onerror=\""}) {
+      require(lowercase(html).find(attack) == std::string::npos, "the author's text stays text");
+    }
+  }
+}
+
+const Target kStatementTarget("statement", fuzz_statement);
+
+}  // namespace
+}  // namespace gavel::fuzz

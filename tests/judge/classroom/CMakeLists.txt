@@ -1,0 +1,1 @@
+gavel_tests(classroom gavel_classroom)
