@@ -18,6 +18,9 @@ struct StressResult {
   std::string group;
   /// What limited the search, one sentence each. For the jury's eyes.
   std::vector<std::string> notes;
+  /// The compiler's log, if the submission does not compile and so nothing was tried.
+  std::optional<std::string> compile_error;
+  std::string saved_as;  ///< The file that the failing input was added as, if any.
 };
 
 }  // namespace gavel

@@ -45,6 +45,10 @@ std::string format_counterexample(const Counterexample& counterexample, const St
 
 std::string format_stress_result(const StressResult& result, std::uint64_t seed,
                                  const Style& style) {
+  if (result.compile_error) {
+    return fmt::format("{}  {}\n{}\n", style.verdict(Verdict::CE), name_of(Verdict::CE),
+                       printable(trimmed(*result.compile_error)));
+  }
   std::string text;
   if (result.counterexample) {
     text = format_counterexample(*result.counterexample, style) +
@@ -54,6 +58,7 @@ std::string format_stress_result(const StressResult& result, std::uint64_t seed,
     text = fmt::format("{} in {} (seed {})\n", style.good("No failing input"),
                        counted(result.cases, "case"), seed);
   }
+  if (!result.saved_as.empty()) text += "Saved as " + printable_line(result.saved_as) + "\n";
   for (const std::string& note : result.notes) text += style.warning(printable(note)) + "\n";
   return text;
 }

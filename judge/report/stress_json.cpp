@@ -17,6 +17,8 @@ std::string stress_json(const StressResult& result, std::uint64_t seed) {
                                 {"counterexample", nullptr},
                                 {"notes", std::move(notes)}};
   if (result.counterexample) report["counterexample"] = to_json(*result.counterexample);
+  if (result.compile_error) report["compile_error"] = valid_utf8(*result.compile_error);
+  if (!result.saved_as.empty()) report["saved_as"] = valid_utf8(result.saved_as);
   return json_text(report);
 }
 

@@ -11,6 +11,9 @@ namespace gavel {
 /// The solutions, a table of their verdicts by test, the checks and the conclusion.
 std::string format_verification(const Verification& verification, const Style& style);
 
+/// One line on several problems: how many are ready, and which are not.
+std::string format_readiness(const std::vector<Verification>& verifications, const Style& style);
+
 /// What `gavel verify --json` prints.
 std::string verification_json(const std::vector<Verification>& verifications);
 

@@ -200,4 +200,15 @@ std::string format_verification(const Verification& verification, const Style& s
          "\n" + format_conclusion(verification, style) + "\n";
 }
 
+std::string format_readiness(const std::vector<Verification>& verifications, const Style& style) {
+  std::vector<std::string> unready;
+  for (const Verification& one : verifications) {
+    if (!one.ready()) unready.push_back(printable_line(one.problem));
+  }
+  const std::size_t count = verifications.size();
+  if (unready.empty()) return style.good(fmt::format("All {} problems are ready", count)) + "\n";
+  return style.bad(fmt::format("Not ready, {} of {} problems: ", unready.size(), count)) +
+         joined(unready, ", ") + "\n";
+}
+
 }  // namespace gavel
