@@ -1,6 +1,7 @@
 #include "judge/worker/worker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/queue/pause.hpp"
 
@@ -10,6 +11,15 @@ namespace {
 /// Progress is sent at once, but tests that end within this time share a heartbeat.
 constexpr std::chrono::milliseconds kProgressInterval{25};
 constexpr Duration kLongestRest = std::chrono::seconds(1);
+
+/// Whether the clock, and not the CPU time that it used, made a program too slow.
+bool ran_out_of_wall_time(const Outcome& outcome) {
+  const Result& result = outcome.result;
+  if (outcome.counterexample && outcome.counterexample->verdict == Verdict::TLE) return true;
+  return std::ranges::any_of(result.tests, [&](const TestResult& test) {
+    return test.verdict == Verdict::TLE && test.cpu <= result.time_limit;
+  });
+}
 
 }  // namespace
 
@@ -113,6 +123,7 @@ void Worker::run_granted(Held& held, const Job& job) {
     held.granted = true;
     context.alone = std::ranges::count(held_, false, &Held::returning) == 1;
   }
+  const std::uint64_t earlier_stalls = watch_.stalls();
   Outcome outcome;
   persist(held, [&] { outcome = run_(job, context); });
   {
@@ -121,6 +132,9 @@ void Worker::run_granted(Held& held, const Job& job) {
   }
   // The outcome of work that was stopped means nothing.
   if (held.stop.stop_requested()) return;
+  if (watch_.stalls() != earlier_stalls && ran_out_of_wall_time(outcome)) {
+    throw HostError("the machine stood still while a program's time ran out");
+  }
   persist(held, [&] { server_.finish(profile_.id, held.delivery->job_id(), outcome); });
 }
 

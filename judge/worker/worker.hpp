@@ -12,6 +12,7 @@
 #include "judge/queue/queue.hpp"
 #include "judge/worker/job_runner.hpp"
 #include "judge/worker/protocol.hpp"
+#include "judge/worker/stall_watch.hpp"
 
 namespace gavel {
 
@@ -64,6 +65,7 @@ class Worker {
   const Run run_;
   const Log log_;
   std::atomic<Duration> lease_;
+  StallWatch watch_;
 
   std::mutex mutex_;
   std::condition_variable_any has_news_;

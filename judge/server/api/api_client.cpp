@@ -123,12 +123,16 @@ SentSubmission ApiClient::find_problem(const std::string& contest_id, const std:
     const std::string id = contests.emplace_back(text_property(contest, "id"));
     if (!contest_id.empty() && id != contest_id) continue;
     const boost::json::value problems = get("/contests/" + id + "/problems");
+    // One problem's label may be another's id, which must still be a way to name that one.
+    const bool is_id = std::ranges::any_of(
+        problems.as_array(), [&](const auto& one) { return text_property(one, "id") == problem; });
     for (const boost::json::value& one : problems.as_array()) {
       const std::string problem_id = text_property(one, "id");
       const std::string label = text_property(one, "label");
       known.push_back(fmt::format("{} ({})", problem_id, label));
-      if (lowercase(problem) != lowercase(problem_id) && lowercase(problem) != lowercase(label))
-        continue;
+      const bool alike =
+          lowercase(problem) == lowercase(problem_id) || lowercase(problem) == lowercase(label);
+      if (is_id ? problem != problem_id : !alike) continue;
       const bool ended = !text_property(get("/contests/" + id + "/state"), "ended").empty();
       (ended ? over : running)
           .push_back({id, problem_id, label + ": " + text_property(one, "name")});

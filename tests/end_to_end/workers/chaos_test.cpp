@@ -56,9 +56,9 @@ class NatsCluster {
 std::map<std::string, std::string> submit_many(const ServerProcess& server) {
   const std::string head = "#include <unistd.h>\n";
   const std::map<std::string, std::string> sources = {
-      {"AC", head + c_printing("2 * n + usleep(20000)")},
-      {"WA", head + c_printing("3 * n + usleep(20000)")},
-      {"RTE", head + "int main(void) { return 1 + usleep(20000); }"},
+      {"AC", head + c_printing("2 * n + usleep(100000)")},
+      {"WA", head + c_printing("3 * n + usleep(100000)")},
+      {"RTE", head + "int main(void) { return 1 + usleep(100000); }"},
       {"CE", "oops"}};
   std::deque<ApiClient> teams;
   for (int team = 1; team <= kChaosTeams; ++team) {
@@ -110,17 +110,17 @@ void disturb(ServerProcess& server, NatsCluster& cluster, std::deque<WorkerProce
   server.kill();
   server.start();
 
-  await_judged(server, 130);
+  await_judged(server, 120);
+  workers[2].restart();
+
+  await_judged(server, 160);
   workers[1].process().signal(SIGSTOP);
   const auto paused = std::chrono::steady_clock::now();
 
-  await_judged(server, 160);
+  await_judged(server, 190);
   cluster.leader().kill();
   std::this_thread::sleep_until(paused + 2 * kChaosLease);
   workers[1].process().signal(SIGCONT);
-
-  await_judged(server, 240);
-  workers[2].restart();
 }
 
 TEST(Chaos, NothingIsLostOrJudgedTwice) {

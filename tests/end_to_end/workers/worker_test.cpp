@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
 #include "judge/worker/remote_server.hpp"
 #include "judge/worker/wire.hpp"
 #include "tests/end_to_end/workers/fleet.hpp"
@@ -20,11 +21,11 @@ using ::testing::HasSubstr;
 class WorkerCommand : public ::testing::Test {
  protected:
   ApiSite& start_site(Duration lease = std::chrono::seconds(20)) {
-    return site.emplace(cup_package(std::chrono::minutes(1), 1),
-                        SiteOptions{{0, {.urls = nats.url()}, kFleetToken, lease}});
+    return site.emplace(package, SiteOptions{{0, {.urls = nats.url()}, kFleetToken, lease}});
   }
   DispatchStatus status() { return site->site().dispatcher().status(); }
 
+  Files package = cup_package(std::chrono::minutes(1), 1);
   NatsServer nats;
   std::optional<ApiSite> site;
 };
@@ -48,6 +49,26 @@ TEST_F(WorkerCommand, ExtendsItsLeaseAndFinishesItsJobOnSigterm) {
   EXPECT_EQ(site->get("t1", "/judgements/1").at("judgement_type_id"), "AC");
   site->site().inspect([](const Records& records) { EXPECT_EQ(records.judgings.at(1).tries, 1); });
   EXPECT_TRUE(status().workers.empty());
+}
+
+TEST_F(WorkerCommand, DoesNotTrustATimeoutDuringWhichItStoodStill) {
+  std::string& yaml = package["problems/twice/problem.yaml"];
+  yaml = replaced(yaml, "time_limit: 5", "time_limit: 0.5");
+  ApiClient team = start_site().client("t1");
+  const SentSubmission sent =
+      team.submit("", "A", c_program("#include <unistd.h>\n" + c_printing("2 * n + sleep(60)")));
+  WorkerProcess worker(site->url(), nats.url());
+  ASSERT_TRUE(eventually([&] { return status().running == 1; })) << worker.process().err();
+  // Again and again, since nothing shows when the test itself has begun.
+  EXPECT_TRUE(eventually([&] {
+    worker.process().signal(SIGSTOP);
+    std::this_thread::sleep_for(std::chrono::milliseconds(600));
+    worker.process().signal(SIGCONT);
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    return ::testing::Value(status().warnings, ::testing::Contains(HasSubstr("stood still")));
+  }));
+  EXPECT_EQ(team.await_verdict(sent).verdict, "TLE");
+  site->site().inspect([](const Records& records) { EXPECT_GT(records.judgings.at(1).tries, 1); });
 }
 
 TEST_F(WorkerCommand, RunsATrialWhoseFilesAreNotStored) {

@@ -46,21 +46,27 @@ TEST_F(SubmitCommand, ShowsTheCompilersLogAsText) {
 }
 
 TEST_F(SubmitCommand, SaysWhatIsWrongAndSendsNothing) {
+  const ReservedPort nobody;
   const std::vector<std::pair<Finished, std::string>> refused = {
       {submit({"Z", "wrong.c"}), "twice (A), again (B)"},
       {submit({"A", "wrong.c", "--contest", "other"}), "there are: cup"},
       {submit({"A", "notes.txt"}), "--language one of: c, cpp"},
       {submit({"A", "wrong.c", "--language", "cobol"}), "no language 'cobol'"},
       {submit({"A", "missing.c"}), "missing.c"},
-      {submit({"A", "wrong.c", "--server", "localhost:1"}), "http://host:port"},
+      {submit({"A", "wrong.c", "--server", nobody.address()}), "http://host:port"},
       {submit({"A", "wrong.c"}, "another"), "password is wrong"}};
   for (const auto& [finished, message] : refused) {
     EXPECT_EQ(finished.exit_code, 2) << message;
     EXPECT_THAT(finished.err, HasSubstr(message));
   }
-  const ReservedPort nobody;
   EXPECT_EQ(submit({"A", "wrong.c", "--server", "http://" + nobody.address()}).exit_code, 3);
   EXPECT_TRUE(cup.get("t1", "/submissions").as_array().empty());
+}
+
+TEST_F(SubmitCommand, AnIdGoesBeforeALabel) {
+  cup.edit([](ContestSettings& settings, Moment /*now*/) { settings.problems[0].label = "Again"; });
+  EXPECT_THAT(submit({"again", "wrong.c", "--no-wait"}).out, HasSubstr("to B: "));
+  EXPECT_THAT(submit({"Again", "wrong.c"}).err, HasSubstr("cup twice or --contest cup again"));
 }
 
 TEST_F(SubmitCommand, AsksWhichContestOnlyIfSeveralRun) {
