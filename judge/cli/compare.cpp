@@ -58,7 +58,7 @@ class CompareCommand : public Command {
     const std::string message = difference ? difference->message : "";
     if (json_) {
       fmt::print("{}", json_text({{"version", 1},
-                                  {"verdict", to_string(verdict)},
+                                  {"verdict", code_of(verdict)},
                                   {"message", valid_utf8(message)}}));
     } else {
       fmt::print("{}{}{}\n", Style::for_stdout().verdict(verdict), difference ? "  " : "",

@@ -49,6 +49,8 @@ std::vector<const Test*> chosen_tests(const Problem& problem, const std::vector<
   return chosen;
 }
 
+}  // namespace
+
 /// Scored problems repeat tests in several groups; each is run once per submission.
 class SharedOutcomes {
  public:
@@ -66,8 +68,6 @@ class SharedOutcomes {
   std::mutex mutex_;
   std::map<std::string, TestOutcome> outcomes_;
 };
-
-}  // namespace
 
 struct Grader::State {
   Engine& engine;

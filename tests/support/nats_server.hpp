@@ -11,20 +11,10 @@
 #include <sys/socket.h>
 
 #include "judge/base/diagnostics.hpp"
+#include "tests/support/eventually.hpp"
 #include "tests/support/process.hpp"
 
 namespace gavel::testing {
-
-/// Whether the condition comes true in a time that is ample even on a busy machine.
-inline bool eventually(const std::function<bool()>& condition,
-                       std::chrono::seconds patience = std::chrono::seconds(120)) {
-  const auto deadline = std::chrono::steady_clock::now() + patience;
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  return true;
-}
 
 /// A port on loopback that is kept for a server of the test's, also while that is down. It is bound
 /// but not listened on, and so open only to a socket that names it and sets SO_REUSEADDR.

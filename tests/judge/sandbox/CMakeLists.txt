@@ -1,0 +1,2 @@
+gavel_tests(sandbox gavel_grading)
+gavel_tests_also_unprivileged(sandbox)

@@ -1,0 +1,89 @@
+// What one run can do to the judge, to its neighbours and to the next run.
+
+#include <csignal>
+
+#include "judge/base/hash.hpp"
+#include "tests/judge/sandbox/probing.hpp"
+#include "tests/support/eventually.hpp"
+#include "tests/support/processes.hpp"
+
+namespace gavel::testing {
+namespace {
+
+class Leftovers : public Probing {
+ protected:
+  bool running() const { return !processes_marked(marker_).empty(); }
+
+  const std::string marker_ = "gavel-test-" + random_hex(8);
+};
+GAVEL_IN_EVERY_MODE(Leftovers);
+
+TEST_P(Leftovers, NoSignalReachesTheJudge) {
+  expect_only_unconfined({"nudge", std::to_string(::getpid())});
+}
+
+TEST_P(Leftovers, NoSignalOrLookReachesANeighbour) {
+  Sandbox next_door(options());
+  const RunRequest request = request_for({"stay", "50", marker_});
+  RunResult neighbour;
+  {
+    const std::jthread thread([&](const auto& stop) { neighbour = next_door.run(request, stop); });
+    ASSERT_TRUE(eventually([&] { return running(); }));
+    const std::string pid = std::to_string(processes_marked(marker_).at(0));
+    expect_only_unconfined({"nudge", pid});
+    expect_only_unconfined({"read", "/proc/" + pid + "/cmdline"});
+  }
+  EXPECT_EQ(neighbour.ending, Ending::Cancelled);
+  EXPECT_FALSE(running());
+}
+
+TEST_P(Leftovers, NoFileStaysForTheNextRun) {
+  for (const std::string& path : {marker_, "/tmp/" + marker_, "/dev/shm/" + marker_}) {
+    said_by(request_for({"write", path}));
+    EXPECT_EQ(said_by(request_for({"take-file", path})), "contained\n") << path;
+    EXPECT_FALSE(escapes_unconfined({"take-file", path})) << path;
+
+    EXPECT_TRUE(escapes_unconfined({"write", path}));
+    EXPECT_TRUE(escapes_unconfined({"take-file", path}));
+  }
+}
+
+TEST_P(Leftovers, NoSharedMemoryStaysForTheNextRun) {
+  const std::string key = std::to_string(1 + fresh_seed() % 1'000'000'000);
+  expect_only_unconfined({"leave-segment", key});
+  expect_only_unconfined({"take-segment", key});
+}
+
+TEST_P(Leftovers, NoProcessOutlivesItsRun) {
+  EXPECT_EQ(said_by(request_for({"leave-process", "50", marker_})), "contained\n");
+  EXPECT_EQ(said_by(request_for({"leave-process", "50", marker_}, Role::Jury)), "escaped\n");
+  EXPECT_FALSE(running());
+
+  EXPECT_TRUE(escapes_unconfined({"leave-process", "50", marker_}));
+  EXPECT_TRUE(running());
+  for (const pid_t pid : processes_marked(marker_)) ::kill(pid, SIGKILL);
+}
+
+TEST_P(Leftovers, NoProcessOutlivesTheJudge) {
+  const Folder problem({{"problem.yaml",
+                         "problem_format_version: 2025-09\nname: Wait\nlimits: {time_limit: 50}\n"},
+                        {"data/secret/1.in", ""},
+                        {"data/secret/1.ans", ""},
+                        {"data/secret/1.yaml", "args: [stay, '90', " + marker_ + "]\n"}});
+  const bool landlock = GetParam().isolation == Isolation::Landlock;
+  for (const int signal : {SIGINT, SIGKILL}) {
+    const Folder temporary;
+    Process judge({gavel_program(), "grade", problem.path(), bare_probe()},
+                  {{landlock ? "GAVEL_SANDBOX=landlock" : "GAVEL_SANDBOX=namespaces",
+                    GetParam().cgroups ? "GAVEL_CGROUPS=on" : "GAVEL_CGROUPS=off",
+                    "TMPDIR=" + temporary.path().native()}});
+    ASSERT_TRUE(eventually([&] { return running(); })) << judge.err();
+    judge.signal(signal);
+    judge.wait();
+    EXPECT_TRUE(eventually([&] { return !running(); }, std::chrono::seconds(30)));
+    EXPECT_TRUE(eventually([&] { return fs::is_empty(temporary.path()); }));
+  }
+}
+
+}  // namespace
+}  // namespace gavel::testing

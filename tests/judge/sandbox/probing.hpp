@@ -1,0 +1,84 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "judge/grading/grader.hpp"
+#include "tests/support/folder.hpp"
+#include "tests/support/modes.hpp"
+#include "tests/support/process.hpp"
+
+namespace gavel::testing {
+
+inline Program probe_source() {
+  return source("probe.c", read_file(source_path("tests/fixtures/probe.c")));
+}
+
+/// Runs tests/fixtures/probe.c, in the sandbox and out of it.
+class Probing : public InEveryMode {
+ protected:
+  using Words = std::vector<std::string>;
+
+  /// Whatever a probe did, the next submission must find the slot as good as new.
+  void TearDown() override {
+    if (!IsSkipped()) {
+      EXPECT_EQ(graded({"stay", "0"}, "escaped").verdict, Verdict::AC);
+    }
+  }
+
+  static Executable probe(Role role = Role::Contestant) {
+    return engine().toolchain.compile(probe_source(), role).executable.value();
+  }
+
+  /// The probe as a plain program, in `scratch_`.
+  fs::path bare_probe() const {
+    const fs::path path = scratch_ / "probe";
+    if (!fs::exists(path)) {
+      probe().files.at(0).content.save(path);
+      fs::permissions(path, fs::perms::owner_all);
+    }
+    return path;
+  }
+
+  bool escapes_unconfined(Words words, const Words& environment = {}) const {
+    words.insert(words.begin(), bare_probe());
+    return run_process(words, {environment, scratch_.path()}).out == "escaped\n";
+  }
+
+  static RunRequest request_for(const Words& words, Role role = Role::Contestant) {
+    RunRequest request = engine().toolchain.request(
+        probe(role), {.cpu = from_seconds(10), .wall = from_seconds(60), .memory = 64 * kMiB});
+    request.argv.insert(request.argv.end(), words.begin(), words.end());
+    return request;
+  }
+
+  static std::string said_by(const RunRequest& request) {
+    return engine().sandbox.run(request).output.read();
+  }
+
+  /// As a submission and as a jury's program, each with and without a /proc.
+  static void expect_contained(const Words& words) {
+    for (const Role role : {Role::Contestant, Role::Jury}) {
+      for (const bool needs_proc : {false, true}) {
+        RunRequest request = request_for(words, role);
+        request.needs_proc = needs_proc;
+        EXPECT_EQ(said_by(request), "contained\n") << words[0] << ' ' << words[1];
+      }
+    }
+  }
+
+  void expect_only_unconfined(const Words& words) const {
+    expect_contained(words);
+    EXPECT_TRUE(escapes_unconfined(words)) << words[0] << ' ' << words[1];
+  }
+
+  /// As a submission to a problem whose answer is `answer`.
+  static TestResult graded(const Words& words, const std::string& answer = "contained") {
+    const Problem problem{.limits = {.time = from_seconds(10), .memory = 64 * kMiB}};
+    return Grader(engine(), problem)
+        .run_test(probe(), {.input = Blob(), .answer = Blob::of_text(answer), .args = words});
+  }
+
+  Folder scratch_;
+};
+
+}  // namespace gavel::testing
