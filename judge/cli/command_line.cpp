@@ -25,7 +25,7 @@ std::multimap<int, RegisteredCommand>& commands_by_rank() {
   return commands;
 }
 
-/// CLI11's own binding of a list would split a file name such as "[a,b]".
+/// Takes a value each time that the option is given.
 CLI::Option* add_list(CLI::App& app, const std::string& names, std::vector<std::string>& target,
                       const std::string& help) {
   const CLI::callback_t store = [&target](const CLI::results_t& values) {
@@ -79,7 +79,7 @@ void Arguments::required(const std::string& name, std::string& target, const std
 
 void Arguments::required(const std::string& name, std::vector<std::string>& target,
                          const std::string& help) {
-  add_list(app_, name, target, help)->expected(1, -1)->required();
+  add_list(app_, name, target, help)->expected(1, -1)->allow_extra_args()->required();
 }
 
 void Arguments::optional(const std::string& name, std::string& target, const std::string& help) {
@@ -88,7 +88,7 @@ void Arguments::optional(const std::string& name, std::string& target, const std
 
 void Arguments::optional(const std::string& name, std::vector<std::string>& target,
                          const std::string& help) {
-  add_list(app_, name, target, help)->expected(1, -1);
+  add_list(app_, name, target, help)->expected(1, -1)->allow_extra_args();
 }
 
 void Arguments::flag(const std::string& names, bool& target, const std::string& help) {
