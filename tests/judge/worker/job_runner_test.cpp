@@ -68,7 +68,7 @@ TEST_F(JobRunning, ACompileErrorHasItsLog) {
 }
 
 TEST_F(JobRunning, ASearchFindsTheSmallestFailingInput) {
-  problem.input_spec_source = Blob::of_text("input:\n  - n: 1..100\n");
+  problem.input_spec_source = Blob::of_text("vars: {n: 1..100}\ninput: [n]\n");
   problem.input_spec = read_input_spec(parse_yaml(problem.input_spec_source.read(), "input.yaml"));
   problem.reference = testing::c_program(testing::kRightDoubling);
   Job search = job(JobKind::Search, testing::kWrongDoubling);
