@@ -3,6 +3,8 @@ set(CMAKE_INSTALL_DOCDIR share/doc/gavel CACHE PATH "Where the guides are instal
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+# Libraries from outside the system's folders, such as conda's, must be found afterwards too.
+set_target_properties(gavel PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS gavel)
 install(DIRECTORY docs/ TYPE DOC)
 

@@ -92,19 +92,26 @@ void grade_class(Engine& engine, Assignment& assignment, const ClassFiles& files
 
   const ProblemNames problems(assignment.problems);
   std::mutex mutex;
+  // Rows that take no time drop out of the count, or a resumed run would misjudge the time left.
   std::size_t done = 0;
-  if (options.progress) options.progress("grading", 0, hand_ins.size());
+  std::size_t total = hand_ins.size();
+  if (options.progress) options.progress("grading", done, total);
   parallel_for(hand_ins.size(), engine.sandbox.jobs(), [&](std::size_t index) {
     GradebookRow row{hand_ins[index].student};
     std::vector<ProgramChoice> choices = programs_of(hand_ins[index], files, problems, languages);
+    bool took_time = false;
     for (std::size_t i = 0; i < markers.size(); ++i) {
       choices[i].program.language = options.language;
-      row.works.push_back(markers[i].mark(choices[i]));
+      Marker::Marked marked = markers[i].mark(choices[i]);
+      took_time = took_time || marked.took_time;
+      row.works.push_back(std::move(marked.work));
       if (choices[i].status == Status::Graded) add_note(row.student, choices[i].message);
     }
     sink(index, row);
     const std::lock_guard lock(mutex);
-    if (options.progress) options.progress("grading", ++done, hand_ins.size());
+    done += took_time ? 1 : 0;
+    total -= took_time ? 0 : 1;
+    if (options.progress) options.progress("grading", done, total);
   });
 }
 

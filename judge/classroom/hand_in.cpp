@@ -127,14 +127,19 @@ class ClassReader {
 };
 
 /// `hw_1_2_ada.cpp` and `hw_1_2_bo.cpp` are not Canvas's, which gives each file its own number.
+/// Nor are `lab_3_2501_ada.cpp` and `lab_3_2502_bo.cpp`: the whole class would be its user 3.
 void undo_false_canvas_names(std::vector<ClassEntry>& entries) {
   std::map<std::pair<std::string, std::string>, std::set<std::string>> files;
+  std::set<std::string> users;
   for (const auto& [upload, owner] : entries) {
     if (owner.attachment.empty()) continue;
+    users.insert(owner.id);
     files[{owner.id, owner.attachment}].insert(without_archive_extension(owner.file));
   }
+  const bool numbers_the_task = users.size() == 1 && users.begin()->size() <= 2;
   for (auto& [upload, owner] : entries) {
-    if (files[{owner.id, owner.attachment}].size() > 1) owner = {};
+    if (owner.attachment.empty()) continue;
+    if (numbers_the_task || files[{owner.id, owner.attachment}].size() > 1) owner = {};
   }
 }
 

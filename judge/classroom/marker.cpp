@@ -75,11 +75,12 @@ Marker::Marker(Engine& engine, const Problem& problem, std::optional<Duration> s
   }
 }
 
-Work Marker::mark(const ProgramChoice& choice) const {
-  if (choice.status != Status::Graded) return ungraded(choice.status, choice.message);
-  Work work;
+Marker::Marked Marker::mark(const ProgramChoice& choice) const {
+  if (choice.status != Status::Graded) return {ungraded(choice.status, choice.message)};
+  Marked marked;
+  Work& work = marked.work;
   try {
-    work = grade(choice.program);
+    marked = grade(choice.program);
   } catch (const LanguageError& error) {
     work = ungraded(
         error.cause == LanguageError::Cause::Ambiguous ? Status::Ambiguous : Status::Unreadable,
@@ -92,26 +93,30 @@ Work Marker::mark(const ProgramChoice& choice) const {
   }
   work.result.problem = problem_.id;
   work.result.submission = choice.program.name;
-  return work;
+  return marked;
 }
 
-Work Marker::grade(const Program& program) const {
+Marker::Marked Marker::grade(const Program& program) const {
   const std::string key = key_of(program);
-  Work work{.unchanged = engine_.cache.find_record(key).has_value()};
+  Marked marked{.took_time = !engine_.cache.find_record(key)};
+  Work& work = marked.work;
+  work.unchanged = !marked.took_time;
   work.result = grader_.grade(
       program, {.all_tests = true, .parallel = false, .run = {.reuse_results = true}});
   work.mark = mark_of(work.result);
-  if (!work.mark) return work;
+  if (!work.mark) return marked;
   if (!work.unchanged) engine_.cache.put_record(key, "graded");
-  if (search_budget_ && has_wrong_answer_or_crash(work.result)) explain(program, key, work);
-  return work;
+  if (search_budget_ && has_wrong_answer_or_crash(work.result)) explain(program, key, marked);
+  return marked;
 }
 
-void Marker::explain(const Program& program, const std::string& result_key, Work& work) const {
+void Marker::explain(const Program& program, const std::string& result_key, Marked& marked) const {
+  Work& work = marked.work;
   const std::string key = Hash().field(result_key).field(search_key_).finish();
   if (const std::optional<std::string> record = engine_.cache.find_record(key)) {
     work.counterexample = parse_search_record(*record);
   } else {
+    marked.took_time = true;
     work.counterexample = search(program);
     engine_.cache.put_record(key, search_record(work.counterexample));
   }

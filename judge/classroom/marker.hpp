@@ -17,13 +17,18 @@ class Marker {
   /// each wrong program fails on.
   Marker(Engine& engine, const Problem& problem, std::optional<Duration> search_budget);
 
+  struct Marked {
+    Work work;
+    bool took_time = false;  ///< Something was compiled, run or searched, not merely recalled.
+  };
+
   /// A fault of the host is a JE, which is not kept. Throws UserError if the problem's own programs
   /// fail in the search.
-  Work mark(const ProgramChoice& choice) const;
+  Marked mark(const ProgramChoice& choice) const;
 
  private:
-  Work grade(const Program& program) const;
-  void explain(const Program& program, const std::string& key, Work& work) const;
+  Marked grade(const Program& program) const;
+  void explain(const Program& program, const std::string& key, Marked& marked) const;
   std::optional<Counterexample> search(const Program& program) const;
   std::string key_of(const Program& program) const;
   Work ungraded(Status status, std::string message) const;

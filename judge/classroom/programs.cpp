@@ -173,13 +173,19 @@ class ProgramChooser {
     return kept;
   }
 
-  /// A file belongs to the programs that start nearest to it.
+  /// A file belongs to the programs that start nearest to it, unless they have one of its name
+  /// nearer still.
   bool belongs_with(const SourceFile& file, const SourceFile& entry, std::size_t problem) const {
     const bool fits = file.language == nullptr
                           ? has_extension(file.name, entry.language->companions)
                           : file.language == entry.language;
     if (!fits || file.problem.value_or(problem) != problem) return false;
     const std::size_t depth = shared_depth(file.name, entry.name);
+    const auto takes_its_place = [&](const SourceFile& other) {
+      return other.name.filename() == file.name.filename() &&
+             shared_depth(other.name, entry.name) > depth;
+    };
+    if (std::ranges::any_of(sources_, takes_its_place)) return false;
     return std::ranges::none_of(all_entries_, [&](const SourceFile* other) {
       return other == &file ||
              (other->language == entry.language && (!file.problem || other->problem == problem) &&

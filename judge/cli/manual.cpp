@@ -58,8 +58,12 @@ std::vector<ManualSection> manual_sections() {
       {.heading = "Environment",
        .table = {
            {"GAVEL_CACHE_DIR", "The cache (default: gavel in XDG_CACHE_HOME, or in ~/.cache)"},
-           {"GAVEL_CACHE_MIB", "The size that the cache is kept under"},
+           {"GAVEL_CACHE_MIB", "The size that the cache is kept under (default: 4096)"},
+           {"GAVEL_CGROUPS", "If off, the sandbox uses no cgroups"},
+           {"GAVEL_LANDLOCK_ABI", "The newest version of Landlock to use"},
            {"GAVEL_LANGUAGES", "A languages.yaml that changes or adds languages"},
+           {"GAVEL_PASSWORD", "The password for gavel submit"},
+           {"GAVEL_SANDBOX", "namespaces or landlock, to use that isolation and no other"},
            {"GAVEL_WORKER_TOKEN", "The secret that a server and its workers share"},
            {"NO_COLOR", "If set, no colours are used"}}});
   return sections;

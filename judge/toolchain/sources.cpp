@@ -47,7 +47,11 @@ std::string harmless_name(const std::string& name, const Language& language) {
   const std::string extension = fs::path(name).extension();
   std::string stem = fs::path(name).replace_extension();
   std::ranges::replace_if(
-      stem, [](unsigned char c) { return std::isalnum(c) == 0 && !mentions("_-./", std::string(1, static_cast<char>(c))); }, '_');
+      stem,
+      [](unsigned char c) {
+        return std::isalnum(c) == 0 && !mentions("_-./", std::string(1, static_cast<char>(c)));
+      },
+      '_');
   if (stem.empty() || (!language.interpreted && mentions("_-.", stem.substr(0, 1))) ||
       stem.starts_with('-')) {
     stem.insert(0, "x");
@@ -55,6 +59,35 @@ std::string harmless_name(const std::string& name, const Language& language) {
   if (std::ranges::count(language.extensions, extension) > 0) return stem + extension;
   if (has_extension(name, language.extensions)) return stem + lowercase(extension);
   return stem + (language.extensions.empty() ? extension : language.extensions.front());
+}
+
+/// Whether another file may need this one under its own name, or may lie beside it in its folder.
+bool needs_its_name(const NamedBlob& file, const Program& program, const Language& language) {
+  const fs::path path = file.name;
+  if ((!language.interpreted && language.companions.empty()) ||
+      file.name.find_first_of("-@") == 0 ||
+      std::ranges::count(language.extensions, path.extension().string()) == 0) {
+    return false;
+  }
+  return std::ranges::any_of(program.files, [&](const NamedBlob& other) {
+    return &other != &file &&
+           (path.has_parent_path() || mentions(other.content.read(), path.stem().native()));
+  });
+}
+
+/// The files that `#include "..."` lines may mean: beside the including file, or from the top.
+std::set<fs::path> included_files(const std::vector<NamedBlob>& files) {
+  std::set<fs::path> included;
+  for (const NamedBlob& file : files) {
+    for (const std::string& line : split(file.content.read(), '\n')) {
+      const std::vector<std::string> parts = split(line, '"');
+      if (parts.size() < 3 || joined(split_words(parts[0]), "") != "#include") continue;
+      for (const fs::path& folder : {fs::path(file.name).parent_path(), fs::path()}) {
+        included.insert((folder / parts[1]).lexically_normal());
+      }
+    }
+  }
+  return included;
 }
 
 std::string main_file_of(const std::vector<SourceText>& sources) {
@@ -99,8 +132,8 @@ void note_mentions(Sources& sources, std::string_view text) {
   for (const char* folder : {"reference/", "generators/", "checkers/"}) {
     sources.includes_library |= mentions(text, folder);
   }
-  sources.names_streams |= mentions(text, "/dev/std") || mentions(text, "/dev/fd/") ||
-                           mentions(text, "/proc/self/");
+  sources.names_streams |=
+      mentions(text, "/dev/std") || mentions(text, "/dev/fd/") || mentions(text, "/proc/self/");
 }
 
 }  // namespace
@@ -110,7 +143,8 @@ Sources arrange_sources(const Program& program, const Language& language) {
   std::vector<SourceText> sources;
   std::set<std::string> taken;
   for (const NamedBlob& file : program.files) {
-    const bool is_source = program.files.size() == 1 || has_extension(file.name, language.extensions);
+    const bool is_source =
+        program.files.size() == 1 || has_extension(file.name, language.extensions);
     if (!is_source) {
       arranged.files.push_back(file);
       if (has_extension(file.name, language.companions)) {
@@ -120,8 +154,9 @@ Sources arrange_sources(const Program& program, const Language& language) {
       }
       continue;
     }
-    SourceText source{harmless_name(file.name, language), file.content.read(),
-                      file.name == program.entry_point};
+    SourceText source{
+        needs_its_name(file, program, language) ? file.name : harmless_name(file.name, language),
+        file.content.read(), file.name == program.entry_point};
     if (language.utf8_only) source.text = as_utf8(std::move(source.text));
     if (language.java_classes) {
       const std::string name = outline_java(source.text).public_class;
@@ -136,12 +171,11 @@ Sources arrange_sources(const Program& program, const Language& language) {
       language.java_classes ? main_class_of(sources, program.entry_point) : main_file_of(sources);
   for (const SourceText& source : sources) {
     arranged.files.push_back({source.name, Blob::of_text(source.text)});
-    const std::string directive = "#include \"" + source.name + '"';
-    if (std::ranges::none_of(sources, [&](const SourceText& other) {
-          return &other != &source && mentions(other.text, directive);
-        })) {
-      arranged.units.push_back(source.name);
-    }
+  }
+  const std::set<fs::path> included =
+      sources.size() > 1 ? included_files(arranged.files) : std::set<fs::path>();
+  for (const SourceText& source : sources) {
+    if (source.is_entry || !included.contains(source.name)) arranged.units.push_back(source.name);
   }
   return arranged;
 }

@@ -1,4 +1,6 @@
+#include "judge/base/text.hpp"
 #include "tests/end_to_end/batch_fixture.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/support/zip.hpp"
 
 namespace gavel::testing {
@@ -113,6 +115,40 @@ TEST_F(Batch, ASecondRunGradesOnlyWhatChanged) {
   folder.write("sum/data/sample/1.ans", "4\n");
   batch({"sum", "class"});
   EXPECT_EQ(grades({"mark"}), (Grades{{"ada", "75"}, {"bo", "75"}}));
+}
+
+TEST_F(Batch, ATerminalShowsTheTimeLeftForWhatIsStillToGrade) {
+  folder.write("class/ada.c", c_printing("a + b"));
+  ASSERT_EQ(batch({"sum", "class"}).exit_code, 0);
+  // An estimate needs a second to go by.
+  folder.write("class/bo.c", unseen("#include <unistd.h>\n" + c_program("usleep(300000);")));
+  folder.write("class/cy.c", unseen(c_printing("a")));
+  const Finished run = run_process(
+      {"script", "-qec", shell_word(gavel_program().string()) + " batch sum class --out out -j 1",
+       "/dev/null"},
+      {.environment = {"TERM=xterm"}, .folder = folder.path()});
+  ASSERT_EQ(run.exit_code, 0) << run.out;
+  EXPECT_THAT(run.out, ::testing::ContainsRegex("grading .#+ +. 1/2  [0-9]+ (s|min) left"));
+}
+
+TEST_F(Batch, FilesFindEachOtherWhateverTheyAreCalled) {
+  const std::string add = "long add(long a, long b) { return a + b; }\n";
+  const std::string main = c_printing("add(a, b)");
+  write_below("class",
+              {{"ada/main.py", "from 计算 import add\nprint(add(*map(int, input().split())))\n"},
+               {"ada/计算.py", "def add(a, b): return a + b\n"},
+               {"bo/meine Lösung/main.c", "#include \"add.h\"\n" + main},
+               {"bo/meine Lösung/add.h", add},
+               {"bo/unused.h", ""},
+               {"cy/main.c", "#include \"my add.c\"\n" + main},
+               {"cy/my add.c", add},
+               {"di/src/main.c", "#include\"../lib/add.c\"\n" + main},
+               {"di/lib/add.c", add},
+               {"ed/main.c", "// #include \"add.c\"\nlong add(long, long);\n" + main},
+               {"ed/add.c", add}});
+  ASSERT_EQ(batch({"sum", "class"}).exit_code, 0);
+  EXPECT_EQ(grades({"verdict"}),
+            (Grades{{"ada", "AC"}, {"bo", "AC"}, {"cy", "AC"}, {"di", "AC"}, {"ed", "AC"}}));
 }
 
 TEST_F(Batch, AnAssignmentOfSeveralProblemsHasATotal) {

@@ -93,6 +93,7 @@ TEST(HandIns, CanvasNumbersAreTakenOffUnlessTheyTellFilesApart) {
 
 TEST(HandIns, NamesThatOnlyLookLikeCanvassStayApart) {
   EXPECT_EQ(read_class_of({{"hw_1_2_ada.cpp", ""}, {"hw_1_2_bo.cpp", ""}}).size(), 2);
+  EXPECT_EQ(read_class_of({{"lab_3_2501_a.cpp", ""}, {"lab_3_2502_a.cpp", ""}}).size(), 2);
 }
 
 TEST(HandIns, SeveralProblemsInFileNames) {
