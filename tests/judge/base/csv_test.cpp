@@ -34,22 +34,22 @@ TEST(Csv, ReadsTheSameTableHoweverItWasSaved) {
            "Class 7b;;\n;;\n;Name;Email\n; Zoë, A ;z@x\n;;\n\n;Name;Email\n;Bo\u00A0;\n",
            "\"name\";\"email\"\n\"Zoë, A\";\"z@x\"\n\"Bo\";\"\"\n",
        }) {
-    EXPECT_THAT(csv_people(text), testing::ElementsAre("Zoë, A/z@x", "Bo/")) << text;
+    EXPECT_THAT(csv_people(text), ::testing::ElementsAre("Zoë, A/z@x", "Bo/")) << text;
   }
 }
 
 TEST(Csv, ReadsExcelsUnicodeText) {
   const std::u16string text = u"\uFEFFname\temail\r\n李明\tl@x\r\n";
   EXPECT_THAT(csv_people({reinterpret_cast<const char*>(text.data()), 2 * text.size()}),
-              testing::ElementsAre("李明/l@x"));
+              ::testing::ElementsAre("李明/l@x"));
 }
 
 TEST(Csv, ALoneColumnKeepsItsCommas) {
-  EXPECT_THAT(csv_people("Name\nDoe, Jo\n"), testing::ElementsAre("Doe, Jo/"));
+  EXPECT_THAT(csv_people("Name\nDoe, Jo\n"), ::testing::ElementsAre("Doe, Jo/"));
 }
 
 TEST(Csv, ATitleIsNotTakenForTheHeader) {
-  EXPECT_THAT(csv_people("Student,\nName,Seat\nBo,4\n"), testing::ElementsAre("Bo/"));
+  EXPECT_THAT(csv_people("Student,\nName,Seat\nBo,4\n"), ::testing::ElementsAre("Bo/"));
 }
 
 TEST(Csv, RowsKnowTheirLine) {
@@ -60,7 +60,7 @@ TEST(Csv, RowsKnowTheirLine) {
 }
 
 TEST(Csv, RefusalsNameTheCause) {
-  using testing::ContainsRegex;
+  using ::testing::ContainsRegex;
   EXPECT_THAT(csv_refusal("name\nZo\xEB\n"), ContainsRegex("t.csv:2.*UTF-8"));
   EXPECT_THAT(csv_refusal("name,email\n\"Bo,b@x\nAl,a@x\n"), ContainsRegex(":2.*never closed"));
   EXPECT_THAT(csv_refusal("name,email\nDoe, Jo,j@x\n"), ContainsRegex(":2.*more cells"));
