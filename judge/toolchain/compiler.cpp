@@ -42,6 +42,9 @@ std::string log_of(const RunResult& run, const RunLimits& limits) {
   if (log.size() > kKeptLog) log = shortened(log, kKeptLog) + "\n[the rest of the log is cut]\n";
   if (run.ending != Ending::Exited) {
     log += "The compiler was stopped: " + describe_ending(run, limits) + ".\n";
+  } else if (run.code != 0 && log.find("File size limit exceeded") != std::string::npos) {
+    // A compiler's driver outlives the assembler or linker that the kernel stopped.
+    log += "The compiler may write no more than " + format_bytes(limits.disk) + ".\n";
   }
   return log;
 }
@@ -136,7 +139,8 @@ std::shared_ptr<const fs::path> Compiler::precompiled_header(const Job& job) {
                                 begins_by_including(file.content.read(), header);
                        });
   if (!applies) return nullptr;
-  const std::string key = Hash().field("header").field(job.installed.identity).field(header).finish();
+  const std::string key =
+      Hash().field("header").field(job.installed.identity).field(header).finish();
   if (auto folder = cache_.find_folder(key)) return folder;
   const std::string tally = cache_.find_record(key).value_or("") + '|';
   if (!expect_many_ && tally.size() <= kCompilationsBeforePrecompiling) {

@@ -1,0 +1,2 @@
+gavel_tests(grading gavel_grading)
+gavel_tests_also_unprivileged(grading)

@@ -1,0 +1,2 @@
+gavel_tests(toolchain gavel_grading)
+gavel_tests_also_unprivileged(toolchain)
