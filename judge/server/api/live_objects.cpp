@@ -162,6 +162,7 @@ boost::json::object ApiView::clarification(const Clarification& clarification) c
 }
 
 boost::json::object ApiView::score_row(const StandingsRow& row) const {
+  // The schema wants the time of a team that has solved nothing to be null, and not absent.
   boost::json::object score{{"time", nullptr}};
   if (contest_.rules == Rules::Icpc) {
     score["num_solved"] = row.solved;
@@ -171,8 +172,6 @@ boost::json::object ApiView::score_row(const StandingsRow& row) const {
   }
   if (contest_.rules == Rules::Icpc ? row.solved > 0 : row.score > 0) {
     score["time"] = api_minutes(row.last_minute.value_or(0));
-  } else if (contest_.rules == Rules::Icpc) {
-    score.erase("time");
   }
   boost::json::array cells;
   for (const StandingsCell& cell : row.cells) {

@@ -50,6 +50,13 @@ void warn_of_missing_workers(const Desk& desk, std::vector<std::string>& warning
     warnings.emplace_back("No worker is connected, so nothing is judged.");
     return;
   }
+  if (std::ranges::any_of(pools, [&](const WorkerPool& pool) {
+        return pool.topic != kLocalTopic && desk.board.is_unread(pool.topic);
+      })) {
+    warnings.emplace_back(
+        "Workers are idle but take no jobs. Check that they use the server's NATS and its "
+        "account.");
+  }
   std::map<std::vector<std::string>, std::size_t> stranded;
   for (const auto& [id, ticket] : desk.board.tickets()) {
     const std::vector<std::string>& needs = ticket.needs;

@@ -75,6 +75,7 @@ void JobBoard::requeue(Ticket& ticket) {
 
 void JobBoard::lease_to(Ticket& ticket, const Roster::Member& worker, Time now) {
   move_to(ticket, Ticket::Stage::Running);
+  unread_topics_.erase(worker.topic);
   ticket.topic = worker.topic;
   ticket.worker_id = worker.profile.id;
   ticket.worker_name = worker.profile.name;
@@ -117,13 +118,19 @@ bool JobBoard::renew(Ticket& ticket, const Roster::Member& worker, bool forgotte
   return keeps;
 }
 
+bool JobBoard::is_unread(const std::string& topic) const {
+  return unread_topics_.contains(topic) && std::ranges::none_of(under_way_, [&](const Ticket* one) {
+           return one->stage == Ticket::Stage::Running && one->topic == topic;
+         });
+}
+
 void JobBoard::expire(const std::vector<WorkerPool>& pools, Time now) {
   for (auto& [id, ticket] : tickets_) {
     if (ticket.stage == Ticket::Stage::Running && ticket.deadline <= now) end_lease(ticket, now);
-    if (ticket.stage == Ticket::Stage::Published &&
-        (ticket.deadline <= now ||
-         std::ranges::count(pools, ticket.topic, &WorkerPool::topic) == 0)) {
-      requeue(ticket);
+    if (ticket.stage == Ticket::Stage::Published) {
+      const bool has_workers = std::ranges::count(pools, ticket.topic, &WorkerPool::topic) > 0;
+      if (has_workers && ticket.deadline <= now) unread_topics_.insert(ticket.topic);
+      if (!has_workers || ticket.deadline <= now) requeue(ticket);
     }
     if (ticket.stage == Ticket::Stage::Waiting && ticket.judging_id == 0 &&
         now - ticket.arrived > kUnstoredJobLife) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,8 @@ class JobBoard {
   void expire(const std::vector<WorkerPool>& pools, Time now);
 
   const std::map<std::string, Ticket>& tickets() const { return tickets_; }
+  /// Whether the topic's workers run nothing, and have let a job go unclaimed since they last did.
+  bool is_unread(const std::string& topic) const;
   /// Tries that ended without a result.
   std::uint64_t lost_tries() const { return lost_tries_; }
   /// Counts such a try.
@@ -57,6 +60,7 @@ class JobBoard {
   std::map<std::string, Ticket> tickets_;
   Backlog backlog_;
   std::vector<Ticket*> under_way_;  ///< Published or running.
+  std::set<std::string> unread_topics_;
   std::uint64_t last_serial_ = 0;
   std::uint64_t lost_tries_ = 0;
 };

@@ -81,6 +81,7 @@ TEST(ApiReading, ScoresByTheIcpcRules) {
   EXPECT_THAT(column(rows, "team_id"), ElementsAre("t2", "t1"));
   EXPECT_EQ(rows.at(0).at("score").at("total_time").as_string(),
             api_reltime(std::chrono::minutes(minute + 20)));
+  EXPECT_TRUE(rows.at(1).at("score").at("time").is_null());
   EXPECT_THAT(column(rows.at(0).at("problems"), "num_judged"), ElementsAre("3", "0"));
   EXPECT_THAT(column(cup.get("", "/judgements"), "judgement_type_id"),
               ElementsAre("WA", "CE", "AC"));

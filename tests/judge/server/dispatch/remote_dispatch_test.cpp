@@ -109,6 +109,17 @@ TEST_F(RemoteDispatch, TheLossOfTheStreamLosesNoJob) {
   EXPECT_EQ(ledger.row(id).result.value().verdict, Verdict::AC);
 }
 
+TEST_F(RemoteDispatch, WarnsOfWorkersThatListenElsewhere) {
+  start(std::chrono::milliseconds(500));
+  const auto warns = [&] {
+    server().report({ann});
+    return ::testing::Value(dispatcher->status().warnings, Contains(HasSubstr("take no jobs")));
+  };
+  EXPECT_TRUE(testing::eventually(warns));
+  server().finish(ann.id, claim_next(), outcome(Verdict::AC));
+  EXPECT_FALSE(warns());
+}
+
 TEST_F(RemoteDispatch, AJobThatKeepsKillingWorkersEndsAsAJudgeError) {
   start(std::chrono::milliseconds(500));
   server().give_back(ann.id, claim_next(), "out of disk");
