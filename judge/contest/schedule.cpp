@@ -68,6 +68,10 @@ void carry_over(const Records& records, const Contest& old, ContestSettings& wan
   const bool played = has_counted_submissions(records, old);
   demand(!played || (wanted.practice == old.practice && wanted.start == old.start),
          Because::Conflict, "The start cannot change once contestants have submitted.");
+  // Another length alone must not move a freeze that has begun, which would show frozen verdicts.
+  if (is_frozen(old, now) && wanted.start == old.start && wanted.freeze == old.freeze) {
+    wanted.freeze = std::max(*end_of(wanted) - *freeze_of(old), Millis::zero());
+  }
   if (!has_thawed(old, now)) {
     if (!wanted.thawed) wanted.thawed = old.thawed;
     put_off_thaw(wanted);

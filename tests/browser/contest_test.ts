@@ -24,7 +24,8 @@ await test("a whole contest", async (contest) => {
     const cast: Cast = {
       site,
       folder,
-      coach: await Visitor.arrive(browser, site.url, { timezoneId: "Europe/Stockholm" }),
+      // The coach's zone is UTC+1 all year.
+      coach: await Visitor.arrive(browser, site.url, { timezoneId: "Africa/Lagos" }),
       ada: await Visitor.arrive(browser, site.url, { timezoneId: "Asia/Tokyo" }),
       bo: await Visitor.arrive(browser, site.url),
       guest: await Visitor.arrive(browser, site.url),

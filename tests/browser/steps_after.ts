@@ -18,7 +18,7 @@ export const AFTER: Steps = {
     await guest.row("Standings", BO).getByTitle("Solved first").nth(1).waitFor();
     const download = coach.page.waitForEvent("download");
     await coach.follow("Export as CSV");
-    assert.match(readFileSync(await (await download).path(), "utf8"), /Bo Exämple.*\n.*Ada/);
+    assert.match(readFileSync(await (await download).path(), "utf8"), /Bo Exämple.*\n.*Ada/s);
   },
 
   async "upsolving offers a shrunk failing input and the editorial"({ ada }) {
@@ -27,7 +27,7 @@ export const AFTER: Steps = {
     await ada.submit("Wrong answer");
     await ada.press("Find a small failing input");
     await ada.sees(/^1\s+-1\s*$/, ada.region("Failing input"));
-    await ada.page.getByText("Editorial").press("Enter");
+    await ada.page.locator("summary", { hasText: "Editorial" }).press("Enter");
     await ada.sees("Start from the first day");
     await ada.inspect("counterexample");
     await ada.write("python3", LARGEST);
@@ -45,7 +45,7 @@ export const AFTER: Steps = {
     await guest.sees("Time left");
     await guest.follow("Standings");
     await guest.sees("you, virtual");
-    // Bo's solves came later on the original clock than this.
+    // Bo's solves came an hour into the original contest.
     await guest.sees(BO, guest.region("Standings"));
     assert.doesNotMatch(await guest.row("Standings", BO).innerText(), /Solved/);
     await guest.page.goto(`${CONTEST}/problems/A`);

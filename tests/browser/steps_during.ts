@@ -8,8 +8,17 @@ export const DURING: Steps = {
   async "the problems appear at the start, without a reload"({ coach, ada }) {
     await coach.page.goto(`${CONTEST}/manage`);
     await coach.confirm("Start now");
+    await coach.sees("Freeze now");
     await ada.sees("Time left");
     await ada.follow(/Warmest Day/);
+  },
+
+  // So a virtual run lasts an hour, and its replay does not depend on this machine's speed.
+  async "the organiser moves the start an hour back"({ coach, ada }) {
+    // An hour ago, the coach's clock showed what UTC's shows now.
+    await coach.fill({ Start: new Date().toISOString().slice(0, 16) });
+    await coach.press("Save");
+    await ada.sees(/^0:\d\d:\d\d$/, ada.page.getByRole("timer"));
   },
 
   async "the statement has maths, a figure, a sample and another language"({ ada }) {
@@ -51,6 +60,7 @@ export const DURING: Steps = {
   async "the draft survives a reload, and the keyboard can leave the editor"({ ada }) {
     await ada.page.reload();
     await ada.sees("max(a + [0])", ada.field("Source code"));
+    await ada.sees("Wrong answer", ada.row("Earlier tries", "#1"));
     await ada.field("Source code").press("Escape");
     await ada.page.keyboard.press("Tab");
     await ada.page.keyboard.press("Enter");

@@ -93,6 +93,8 @@ export class Visitor {
   async write(language: string, source: string): Promise<void> {
     await this.field("Programming language").selectOption(language);
     await this.field("Source code").press("Control+a");
+    // Typing over a selection makes Chromium itself try an inline style, which the policy reports.
+    await this.page.keyboard.press("Backspace");
     await this.page.keyboard.insertText(source);
   }
 

@@ -18,6 +18,16 @@ TEST(Schedule, ExtendingMovesTheFreezeOnlyBeforeItHasBegun) {
   EXPECT_EQ(end_of(late), at_minute(330));
 }
 
+TEST(Schedule, AnotherLengthLeavesAFreezeThatHasBegunInPlace) {
+  Cup cup;
+  ContestSettings wanted = cup.contest();
+  wanted.duration = minutes(400);
+  EXPECT_EQ(freeze_of(revised_contest(cup.records, wanted, at_minute(100))), at_minute(340));
+  EXPECT_EQ(freeze_of(revised_contest(cup.records, wanted, at_minute(250))), at_minute(240));
+  wanted.freeze = minutes(10);
+  EXPECT_EQ(freeze_of(revised_contest(cup.records, wanted, at_minute(250))), at_minute(390));
+}
+
 TEST(Schedule, ExtendingPutsOffAPlannedThaw) {
   Cup cup;
   cup.contest().thawed = at_minute(310);

@@ -82,7 +82,7 @@ interface OrganiserRoutes {
   /** The body is an archive called `name`. A known id gets a new version. Replies at once. */
   "POST /problems": Route<Jury.LibraryProblem, Blob, { name: string }>;
   "POST /contests": Route<Site.Contest, Jury.ContestSettings>;
-  /** `id` cannot change. A new duration leaves the moment of the freeze to `freeze_ms`. */
+  /** `id` cannot change. A freeze that has begun stays in place unless `freeze_ms` changes. */
   "PUT /contests/:contest": Route<Site.Contest, Jury.ContestSettings>;
   "POST /contests/:contest/actions": Route<Site.Contest, Jury.ContestAction>;
   /** A download: the organisers' standings. */

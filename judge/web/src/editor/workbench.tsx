@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call } from "../api/client";
 import type { ContestDetail, Problem } from "../api/site";
 import { session } from "../state/session";
+import { History } from "../submission/history";
 import { LiveSubmission } from "../submission/outcome";
 import { RunResult } from "../submission/run";
 import { FileButton, Select, useAction } from "../ui/forms";
@@ -128,6 +129,11 @@ export function Workbench({ contest, problem, problemId }: Props) {
           <RunResult key={sent.id} id={sent.id} samples={sent.ownInput ? null : problem.samples} />
         )}
       </div>
+      <History
+        contest={contest.id}
+        problem={problem.label}
+        except={sent?.kind === "submission" ? sent.id : undefined}
+      />
       <small class="wide">
         <kbd>Ctrl+Enter</kbd> runs · <kbd>Ctrl+Shift+Enter</kbd> submits · <kbd>Esc</kbd> then{" "}
         <kbd>Tab</kbd> leaves the editor

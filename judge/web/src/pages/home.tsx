@@ -32,7 +32,9 @@ function ContestCard({ contest }: { contest: Contest }) {
               <Moment time={start} form="long" /> · {lengthText(contest.duration_ms)} ·{" "}
             </>
           )}
-          {contest.rules.toUpperCase()} rules · {counted(contest.problem_count, "problem")} ·{" "}
+          {contest.rules.toUpperCase()} rules ·{" "}
+          {/* Before the start, contestants are not told how many there are. */}
+          {contest.problem_count > 0 && `${counted(contest.problem_count, "problem")} · `}
           {counted(contest.team_count, "team")}
         </p>
       </div>

@@ -48,6 +48,7 @@ std::string line_of(const Route& route) { return route.method + " " + route.patt
 std::vector<std::string> paths_for(const std::string& pattern) {
   const std::map<std::string, std::vector<std::string>> values = {
       {":contest", {"cup"}},
+      {":account", {"3"}},
       {":problem", {"A"}},
       {":document", {"0"}},
       {":id", {"1", "2", "1-1", "1-2", "zebra"}},
@@ -69,6 +70,16 @@ std::vector<std::string> paths_for(const std::string& pattern) {
 
 /// Without the clock, which moves between two readings.
 std::string timeless(const std::string& path, const Reply& reply) {
+  if (reply.status == 200 && path.ends_with("/event-feed")) {
+    // A token begins with the time at which the feed was opened.
+    std::string events;
+    for (const std::string& line : split(reply.body, '\n')) {
+      const std::size_t token = line.rfind(R"("token":)");
+      events +=
+          token == std::string::npos ? line : line.substr(0, token) + line.substr(line.rfind('-'));
+    }
+    return events;
+  }
   if (reply.status != 200 || !(path.ends_with("/session") || path.ends_with("/scoreboard"))) {
     return reply.body;
   }

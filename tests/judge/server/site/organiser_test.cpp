@@ -85,8 +85,11 @@ TEST(Results, AreExportedWithNamesKeptAsText) {
   ada.post("/register", {{"username", "ada"}, {"password", kPassword}, {"name", "=1+1, \"Ada\""}});
   ada.judged("practice", sum_solution());
   EXPECT_EQ(site.coach.send("GET /site/contests/practice/results.csv").body,
-            "\xef\xbb\xbfrank,username,name,solved,penalty,A solved,A tries,A minute\r\n"
-            "1,ada,\"'=1+1, \"\"Ada\"\"\",1,0,1,1,\r\n");
+            "\xef\xbb\xbf"
+            R"("rank","username","name","solved","penalty","A solved","A tries","A minute")"
+            "\r\n"
+            R"(1,"ada","'=1+1, ""Ada""",1,0,1,1,)"
+            "\r\n");
   EXPECT_EQ(ada.get("/contests/practice/standings").at("rows").at(0).at("name"), "=1+1, \"Ada\"");
 }
 

@@ -116,10 +116,12 @@ export function Legend({ contest }: { contest: ContestDetail }) {
       <Badge tone="good" icon="check">
         {timed ? "Solved, at that minute" : "Solved"}
       </Badge>
-      <span class="badge first">
-        <Icon name="star" />
-        Solved first
-      </span>
+      {contest.phase !== "practice" && (
+        <span class="badge first">
+          <Icon name="star" />
+          Solved first
+        </span>
+      )}
       {contest.rules === "ioi" && (
         <Badge tone="warn" icon="half">
           Partly solved

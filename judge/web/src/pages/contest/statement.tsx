@@ -55,7 +55,7 @@ function FileLink({ document, name }: { document: Document | null; name: string 
         href={document.file_url}
         target="_blank"
       >
-        Open the {name} as a file
+        Open the {name} as {document.file_url.endsWith(".pdf") ? "a PDF" : "a web page"}
       </a>
     </p>
   );

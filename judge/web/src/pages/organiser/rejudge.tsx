@@ -37,8 +37,8 @@ function Moves({ contest, rejudge }: Props) {
               </Badge>
             )}
           </td>
-          <td>{result(before)}</td>
-          <td>{result(after)}</td>
+          <td class="name">{result(before)}</td>
+          <td class="name">{result(after)}</td>
         </tr>
       ))}
     </Table>

@@ -1,0 +1,48 @@
+import { path } from "../state/location";
+import { useResource } from "../state/resource";
+import { languageName, useAccount } from "../state/session";
+import { Table } from "../ui/parts";
+import { VerdictBadge } from "../ui/verdict";
+import { SubmissionTime } from "./list";
+
+const SHOWN = 5;
+
+interface Props {
+  contest: string;
+  /** A label. */
+  problem: string;
+  /** A submission that is on the screen already. */
+  except?: string;
+}
+
+/** The viewer's latest submissions to one problem. */
+export function History({ contest, problem, except }: Props) {
+  const { data } = useResource(
+    "GET /contests/:contest/submissions",
+    { contest, query: { problem, account: useAccount()?.id } },
+    { topics: ["submissions"], contest, pauseMs: 1000 },
+  );
+  const earlier = data?.submissions.filter(({ id }) => id !== except).slice(0, SHOWN) ?? [];
+  if (earlier.length === 0) return null;
+  return (
+    <Table
+      name="Earlier tries"
+      columns={["Earlier tries", "When", ["Language", "wide"], "Verdict"]}
+    >
+      {earlier.map((submission) => (
+        <tr key={submission.id}>
+          <td>
+            <a href={path`/submissions/${submission.id}`}>#{submission.id}</a>
+          </td>
+          <td>
+            <SubmissionTime submission={submission} />
+          </td>
+          <td class="wide">{languageName(submission.language)}</td>
+          <td>
+            <VerdictBadge {...submission} />
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
