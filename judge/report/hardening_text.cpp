@@ -162,11 +162,12 @@ class HardeningPrinter {
       text_ += fmt::format(
           "Left out: {} that do not compile, {} with the same code, {} for lack of time.\n",
           hardening_.not_compiling, hardening_.same_code, hardening_.not_tried);
-      if (all > 0) {
-        text_ += style_.bold(fmt::format("Strength: {}% before, {}% with the new tests.",
-                                         100 * killed / all, 100 * (killed + holes) / all)) +
-                 "\n";
-      }
+      // The mutants that time runs out for are the harder ones, so they count against the tests.
+      const std::size_t made = all + hardening_.not_tried;
+      text_ += style_.bold(fmt::format("Strength: {}{}% before, {}% with the new tests.",
+                                       hardening_.not_tried > 0 ? "at least " : "",
+                                       100 * killed / made, 100 * (killed + holes) / made)) +
+               "\n";
     }
     text_ += style_.dim(fmt::format("Took {}, with seed {}.", format_duration(hardening_.elapsed),
                                     hardening_.seed)) +

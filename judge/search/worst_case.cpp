@@ -1,6 +1,8 @@
 #include "judge/search/worst_case.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 #include <set>
 
 #include "generators/random.hpp"
@@ -49,10 +51,16 @@ class Climb {
   bool is_at_limit() const { return summit_ && summit_->result.verdict != Verdict::AC; }
   bool is_over() const { return is_at_limit() || (summit_ && deadline_.passed()); }
 
+  double weight_of(const TestResult& result) const {
+    if (options_.goal == ClimbGoal::Answer)
+      return largest_number_in(result.output.value_or(Blob()));
+    return options_.goal == ClimbGoal::Memory ? result.memory : result.cpu.count();
+  }
+
   bool beats(const TestResult& result) const {
     if (!summit_ || result.verdict != Verdict::AC) return true;
-    return options_.for_memory ? result.memory > summit_->result.memory * kLeastGain
-                               : result.cpu > summit_->result.cpu * kLeastGain + kTimeNoise;
+    const double noise = options_.goal == ClimbGoal::Time ? kTimeNoise.count() : 0;
+    return weight_of(result) > summit_weight_ * kLeastGain + noise;
   }
 
   TestResult run_once(Test test) {
@@ -69,14 +77,16 @@ class Climb {
   bool measure(Test test, const std::string& origin) {
     if (!tried_.insert(test.input->hash()).second) return false;
     std::optional<TestResult> lightest;
-    for (int run = 0; run < kRunsOfAChallenger; ++run) {
+    const int runs = options_.goal == ClimbGoal::Answer ? 1 : kRunsOfAChallenger;
+    for (int run = 0; run < runs; ++run) {
       TestResult result = run_once(test);
       if (result.verdict == Verdict::JE || !beats(result)) return false;
-      const bool lighter =
-          !lightest || (result.verdict == Verdict::AC && lightest->verdict != Verdict::AC) ||
-          (options_.for_memory ? result.memory < lightest->memory : result.cpu < lightest->cpu);
+      const bool lighter = !lightest ||
+                           (result.verdict == Verdict::AC && lightest->verdict != Verdict::AC) ||
+                           weight_of(result) < weight_of(*lightest);
       if (lighter) lightest = std::move(result);
     }
+    summit_weight_ = weight_of(*lightest);
     lightest->output.reset();
     test.answer.reset();
     summit_ = Summit{std::move(test), std::move(*lightest), origin};
@@ -153,6 +163,7 @@ class Climb {
   std::uint64_t request_seed_;
 
   std::optional<Summit> summit_;
+  double summit_weight_ = 0;
   RequestSettings settings_;  ///< Those that have given the heaviest input.
   std::string unedited_origin_;
   std::size_t edits_ = 0;
@@ -161,6 +172,16 @@ class Climb {
 };
 
 }  // namespace
+
+double largest_number_in(const Blob& output) {
+  double largest = 0;
+  for (const std::string& word : split_words(output.read(kMiB))) {
+    // A number may end a sentence.
+    const double number = std::strtod(word.c_str(), nullptr);
+    if (std::isfinite(number)) largest = std::max(largest, std::abs(number));
+  }
+  return largest;
+}
 
 std::optional<Summit> find_worst_case(Referee& referee, const Executable& solution,
                                       const Test& pattern, const ClimbOptions& options,

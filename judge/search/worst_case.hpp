@@ -10,8 +10,18 @@
 
 namespace gavel {
 
+/// What makes an input heavy.
+enum class ClimbGoal {
+  Time,
+  Memory,
+  Answer,  ///< The largest number in the output, which is where narrow types overflow.
+};
+
+/// The largest magnitude among the numbers near the start of an output; 0 if there are none.
+double largest_number_in(const Blob& output);
+
 struct ClimbOptions {
-  bool for_memory = false;  ///< Otherwise for CPU time.
+  ClimbGoal goal = ClimbGoal::Time;
   std::uint64_t seed = 0;
   /// Valid tests with inputs, to climb from if they are heavier than what the spec's shapes give.
   std::vector<Test> starts;
@@ -26,7 +36,7 @@ struct Summit {
   std::size_t runs = 0;
 };
 
-/// Looks for the valid input on which a solution takes the most time or memory: over the spec's
+/// Looks for the valid input on which a solution goes furthest towards the goal: over the spec's
 /// shapes and bounds one at a time, then over seeds and local edits. It runs one program at a time,
 /// and ends at the deadline, at a limit, or when nothing has helped for long. Nothing if it found
 /// no valid input. New inputs take their group and arguments from `pattern`.

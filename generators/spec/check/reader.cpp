@@ -150,7 +150,7 @@ void Reader::read_repeat(const Item& item, Part* part) {
     limits_[sum] = spec_.sums[sum].limit.value(values_);
   }
 
-  RoundRules rules(spec_, repeat);
+  RoundRules rules(spec_, repeat, values_);
   std::vector<Link> edges;
   Int round = 0;
   for (; has_round(repeat, round, count); ++round) {

@@ -78,6 +78,18 @@ std::optional<GraphBreach> check_structure(const Graph& graph, int nodes,
   return std::nullopt;
 }
 
+/// Checks a condition between the current round and each of `rounds`.
+Breach check_rounds(const Expression& condition, const std::vector<std::vector<Number>>& rounds,
+                    Values& values) {
+  for (std::size_t round = 0; round < rounds.size(); ++round) {
+    values.primed = &rounds[round];
+    if (condition.holds(values)) continue;
+    return in_quotes(condition.text) + " does not hold between this round and round " +
+           std::to_string(round + 1);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::size_t> first_repeated(const std::vector<Int>& values) {
@@ -166,16 +178,6 @@ std::string RoundRules::names(const std::vector<int>& variables) const {
   return listed(words);
 }
 
-Breach RoundRules::check_pairs(Values& values) const {
-  for (std::size_t round = 0; round < rounds_.size(); ++round) {
-    values.primed = &rounds_[round];
-    if (repeat_.pairs->holds(values)) continue;
-    return in_quotes(repeat_.pairs->text) + " does not hold between this round and round " +
-           std::to_string(round + 1);
-  }
-  return std::nullopt;
-}
-
 Breach RoundRules::add(const std::vector<Value>& latest, Values& values) {
   std::string key;
   for (const int variable : repeat_.distinct) {
@@ -183,7 +185,13 @@ Breach RoundRules::add(const std::vector<Value>& latest, Values& values) {
     key += '\n';
   }
   if (keys_.contains(key)) return "an earlier round has the same " + names(repeat_.distinct);
-  if (Breach breach = check_pairs(values)) return breach;
+  if (repeat_.pairs) {
+    if (Breach breach = check_rounds(*repeat_.pairs, rounds_, values)) return breach;
+  }
+  if (repeat_.against) {
+    const Breach breach = check_rounds(*repeat_.against, values.kept[repeat_.opponent], values);
+    if (breach) return *breach + " of the earlier repeat";
+  }
   if (!repeat_.disjoint.empty()) {
     const Int left = latest[repeat_.disjoint[0]].units;
     const Int right = latest[repeat_.disjoint[1]].units;
@@ -195,6 +203,7 @@ Breach RoundRules::add(const std::vector<Value>& latest, Values& values) {
   }
   if (!key.empty()) keys_.insert(std::move(key));
   if (repeat_.pairs) rounds_.push_back(values.of);
+  if (repeat_.kept_as >= 0) values.kept[repeat_.kept_as].push_back(values.of);
   for (const int variable : repeat_.covers) covered_.emplace(variable, latest[variable].units);
   return std::nullopt;
 }

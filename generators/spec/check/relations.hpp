@@ -41,7 +41,10 @@ Breach check_symbols(const Grid& grid, const std::vector<Int>& cells, const Valu
 /// The rules between the rounds of one repeat. `latest` holds each variable's latest value.
 class RoundRules {
  public:
-  RoundRules(const Spec& spec, const Repeat& repeat) : spec_(spec), repeat_(repeat) {}
+  RoundRules(const Spec& spec, const Repeat& repeat, Values& values)
+      : spec_(spec), repeat_(repeat) {
+    if (repeat.kept_as >= 0) values.kept[repeat.kept_as].clear();
+  }
 
   /// Remembers the round that has just ended, unless it clashes with an earlier one.
   Breach add(const std::vector<Value>& latest, Values& values);
@@ -55,7 +58,6 @@ class RoundRules {
 
  private:
   std::string names(const std::vector<int>& variables) const;
-  Breach check_pairs(Values& values) const;
 
   const Spec& spec_;
   const Repeat& repeat_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,8 +19,10 @@ inline constexpr int kMaxExpressionDepth = 32;
 struct Values {
   /// The latest value of each variable; of a string, its length.
   std::vector<Number> of;
-  /// The values of the other round in a `pairs` condition.
+  /// The values of the other round in a `pairs` or `against` condition.
   const std::vector<Number>* primed = nullptr;
+  /// The rounds that an `against` condition will need, by `Repeat::kept_as`.
+  std::map<int, std::vector<std::vector<Number>>> kept;
   /// Whether the latest graph has a path between two nodes.
   std::function<bool(Int, Int)> reaches;
 };

@@ -144,10 +144,15 @@ struct Repeat {
   std::vector<int> covers;    ///< Each word of these variables occurs.
   std::vector<int> disjoint;  ///< Two variables: the ends of intervals that share no point.
   std::optional<Expression> pairs;
+  /// Holds between each round and every round of the earlier repeat that is kept as `opponent`.
+  std::optional<Expression> against;
+  int opponent = -1;
+  int kept_as = -1;
   std::optional<Graph> graph;
 
   bool relates_rounds() const {
-    return !distinct.empty() || !sorted.empty() || !covers.empty() || !disjoint.empty() || pairs;
+    return !distinct.empty() || !sorted.empty() || !covers.empty() || !disjoint.empty() || pairs ||
+           against || kept_as >= 0;
   }
 };
 

@@ -132,7 +132,7 @@ Item parse_graph(Spec& spec, const Node& node) {
 Item parse_tuples(Spec& spec, const Node& node) {
   const bool intervals = find_key(node, "intervals") != nullptr;
   const std::string kind = intervals ? "intervals" : "points";
-  allow_keys(node, {kind, "line", "is", "pairs"});
+  allow_keys(node, {kind, "line", "is", "pairs", "against"});
   Repeat repeat{.count = read_amount(spec, *find_key(node, kind))};
   const Node& line = need_key(node, "line", intervals ? "l r" : "x y");
   repeat.body.push_back(parse_line(spec, line));
@@ -195,7 +195,7 @@ void read_ending(Spec& spec, const Node& node, Repeat& repeat) {
 
 Item parse_repeat(Spec& spec, const Node& node, int depth) {
   allow_keys(node, {"repeat", "until", "do", "line", "one_of", "sum", "distinct", "sorted",
-                    "covers", "pairs"});
+                    "covers", "pairs", "against"});
   Repeat repeat;
   read_ending(spec, node, repeat);
   const Node* items = find_key(node, "do");
@@ -229,6 +229,7 @@ void read_round_rules(Spec& spec, const Node& node, Repeat& repeat) {
             "Declare it as {one_of: [A, B, C]}.");
   }
   if (const Node* pairs = find_key(node, "pairs")) repeat.pairs = read_condition(spec, *pairs);
+  if (const Node* other = find_key(node, "against")) repeat.against = read_condition(spec, *other);
   const Node* sums = find_key(node, "sum");
   if (sums == nullptr) return;
   for (const Node& entry : entries_of(*sums)) {

@@ -7,6 +7,8 @@ namespace {
 struct Known {
   std::set<int> variables;
   bool graph = false;
+  /// The repeats that have ended, each with the variables that its rounds read.
+  std::vector<std::pair<Repeat*, std::set<int>>> ended;
 
   bool covers(const Expression& expression) const {
     return std::all_of(expression.variables.begin(), expression.variables.end(),
@@ -50,7 +52,7 @@ class Resolver {
         throw SpecError(expression.place, in_quotes(variable.name) + reason, std::move(remedy));
       };
       if (term.operation == Operation::Primed && !may_be_primed) {
-        refuse(" has a prime outside of pairs", "Remove the '.");
+        refuse(" has a prime outside of pairs and against", "Remove the '.");
       }
       if (term.operation == Operation::Length) {
         if (!variable.is_text()) refuse(" has no length", "Use len() on strings only.");
@@ -166,13 +168,43 @@ class Resolver {
       for (const int variable : repeat.pairs->variables) need(variable, item.place, inside);
       if (repeat.pairs->uses(Operation::Reaches)) insist_due(*repeat.pairs, false);
     }
+    if (repeat.against) find_opponent(repeat, known, inside);
     forget(repeat.body, known);
+    std::erase_if(inside.variables,
+                  [&](int variable) { return known.variables.contains(variable); });
+    known.ended.emplace_back(&repeat, std::move(inside.variables));
 
     if (!repeat.graph) return;
     known.graph = true;
     attach_conditions(item, [&](const Expression& expression) {
       return expression.uses(Operation::Reaches) && known.covers(expression);
     });
+  }
+
+  /// Ties `against` to the latest repeat that reads all its primed variables.
+  void find_opponent(Repeat& repeat, const Known& before, const Known& inside) {
+    const Expression& condition = *repeat.against;
+    check_types(condition, true);
+    if (condition.uses(Operation::Reaches)) insist_due(condition, false);
+    std::set<int> primed;
+    for (const Term& term : condition.terms) {
+      if (term.operation == Operation::Primed) {
+        primed.insert(term.variable);
+      } else if (term.variable >= 0) {
+        need(term.variable, condition.place, inside);
+      }
+    }
+    const auto found =
+        std::find_if(before.ended.rbegin(), before.ended.rend(), [&](const auto& other) {
+          return std::includes(other.second.begin(), other.second.end(), primed.begin(),
+                               primed.end());
+        });
+    if (primed.empty() || found == before.ended.rend()) {
+      throw SpecError(condition.place, in_quotes(condition.text) + " names no earlier repeat",
+                      "Put a prime on the variables of one repeat that has ended, as in x != a'.");
+    }
+    if (found->first->kept_as < 0) found->first->kept_as = kept_repeats_++;
+    repeat.opponent = found->first->kept_as;
   }
 
   static void forget(const std::vector<Item>& items, Known& known) {
@@ -203,6 +235,7 @@ class Resolver {
   std::vector<bool> condition_due_;
   std::vector<bool> sum_due_;
   std::vector<int> open_sums_;
+  int kept_repeats_ = 0;
 };
 
 }  // namespace

@@ -55,7 +55,7 @@ bool Generator::write_rounds(const Item& item, Int count, const std::vector<Colu
     least.push_back(least_term(repeat, sum, false));
   }
   const bool cases = &repeat == spec_.cases();
-  RoundRules rules(spec_, repeat);
+  RoundRules rules(spec_, repeat, values_);
   std::vector<SortedRound> sorted;
   for (std::size_t round = 0; Int{round} < count; ++round) {
     if (cases) {

@@ -197,6 +197,10 @@ class Describer {
     for (const int variable : repeat.covers) add("Each value of " + name(variable) + " occurs");
     if (repeat.pairs)
       add(amount(*repeat.pairs) + ", where primes mark the values of any earlier entry");
+    if (repeat.against) {
+      add(amount(*repeat.against) +
+          ", where primes mark the values of any entry of the earlier list");
+    }
   }
 
   void describe_group(int group) {

@@ -9,9 +9,17 @@
 
 #include "judge/authoring/harden/gauntlet.hpp"
 #include "judge/authoring/harden/harden.hpp"
+#include "judge/authoring/harden/mutations.hpp"
 #include "judge/search/case_source.hpp"
 
 namespace gavel {
+
+struct Mutant {
+  std::size_t model = 0;  ///< Which accepted solution it is made from.
+  std::size_t file = 0;
+  Mutation mutation;
+  Suspect suspect;
+};
 
 /// A suspect that has been compiled.
 struct Contender {
@@ -48,7 +56,6 @@ class Campaign {
   std::optional<Executable> compile(const Program& program, Role role);
   void compile_accepted();
   void try_programs();
-  void try_mutants();
   /// Runs a program on the tests and, if it passes, briefly on the pool. Null if time ran out.
   Contender* try_suspect(Suspect suspect, Executable executable, std::optional<std::size_t> model,
                          Deadline deadline);
@@ -56,9 +63,17 @@ class Campaign {
   void hunt_survivors();
   void judge_accepted();
 
+  // mutants.cpp
+  void try_mutants();
+  /// Marks the mutants that the quick tests kill, at the price of one compilation for them all.
+  void screen(const std::vector<Mutant*>& batch, Deadline deadline);
+  void try_mutant(const Mutant& mutant, Deadline deadline);
+
   // worst_cases.cpp
   void climb_all();
+  Test widest_pattern();
   // These return the heaviest input, if the reference can answer it.
+  std::optional<Test> climb_answer(Deadline deadline);
   std::optional<Test> climb(const Executable& solution, std::optional<std::size_t> model,
                             WorstCase& worst, Deadline deadline);
   std::optional<Test> climb_model(const std::string& name, std::size_t model, bool of_memory,
@@ -87,6 +102,7 @@ class Campaign {
 
   std::mutex mutex_;  ///< Guards all below while a step runs.
   std::set<std::string> inputs_seen_;
+  std::set<std::string> codes_seen_;
   std::deque<Contender> contenders_;
   Hardening result_;
 };

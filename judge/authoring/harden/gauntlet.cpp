@@ -52,6 +52,7 @@ Verdict Gauntlet::verdict_on(const Runner& runner, std::size_t test, bool insist
     options.time_limit =
         std::min(referee_.time_limit(), kMutantSlowdown * usual.cpu + kMutantGrace);
     options.rerun_borderline = false;
+    options.reuse_results = !insist_ && !runner.combined && usual.cpu > kRunOverhead;
   }
   const Verdict verdict =
       referee_.grader().run_test(*runner.executable, entry.test, options).verdict;

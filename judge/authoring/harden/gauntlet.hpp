@@ -15,6 +15,8 @@ struct Runner {
   /// For a mutant: which of the calibrated solutions it was made from.
   std::optional<std::size_t> model;
   std::vector<bool> passed;  ///< By test.
+  /// One of many mutants in one executable, whose key therefore does not identify its results.
+  bool combined = false;
 
   std::size_t passed_count() const;
 };

@@ -1,48 +1,18 @@
 #include <algorithm>
 
-#include "generators/random.hpp"
 #include "judge/authoring/harden/campaign.hpp"
-#include "judge/authoring/harden/mutations.hpp"
 
 namespace gavel {
 namespace {
 
 // Where in the budget each step ends at the latest.
 constexpr double kProgramsEnd = 0.5;
-constexpr double kMutantsEnd = 0.75;
 constexpr double kHuntEnd = 0.86;
 
 /// Most survivors that can be caught are caught this soon.
 constexpr Duration kFirstHunt = std::chrono::milliseconds(300);
 /// The pool does not grow past this, however long the budget.
 constexpr std::size_t kLargestPool = 3000;
-
-struct Mutant {
-  std::size_t model = 0;
-  std::size_t file = 0;
-  Mutation mutation;
-};
-
-std::optional<Dialect> dialect_of(const std::string& file_name) {
-  const std::string extension = fs::path(file_name).extension().string();
-  if (extension == ".py" || extension == ".py3") return Dialect::Python;
-  for (const char* known : {".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".h", ".hpp"}) {
-    if (extension == known) return Dialect::C;
-  }
-  return std::nullopt;
-}
-
-std::vector<Mutant> mutants_of(const Program& program, std::size_t model) {
-  std::vector<Mutant> mutants;
-  for (std::size_t file = 0; file < program.files.size(); ++file) {
-    const std::optional<Dialect> dialect = dialect_of(program.files[file].name);
-    if (!dialect) continue;
-    for (Mutation& mutation : mutations_of(program.files[file].content.read(), *dialect)) {
-      mutants.push_back({model, file, std::move(mutation)});
-    }
-  }
-  return mutants;
-}
 
 bool expects_overrun(const Example& example) {
   return std::ranges::any_of(example.expectations, [](const Expectation& rule) {
@@ -128,51 +98,6 @@ void Campaign::try_programs() {
                   return note("Left out " + program.name + " for lack of time.");
                 contender->too_slow = own && expects_overrun(*wrong[index]);
               });
-}
-
-void Campaign::try_mutants() {
-  std::vector<Mutant> mutants;
-  std::set<std::string> codes;
-  for (std::size_t model = 0; model < models_.size(); ++model) {
-    codes.insert(models_[model]->key);
-    const auto fails = [&](const Gauntlet::Entry& entry) {
-      return entry.models[model].verdict != Verdict::AC;
-    };
-    if (std::ranges::any_of(tests_.entries(), fails)) continue;
-    for (Mutant& mutant : mutants_of(*accepted_[model], model))
-      mutants.push_back(std::move(mutant));
-  }
-  if (mutants.empty()) note("No mutants: they need an accepted solution in C, C++ or Python.");
-  // If time runs out, those that were tried are a fair sample.
-  gen::Random(options_.seed).shuffle(mutants);
-
-  const Deadline deadline = until(kMutantsEnd);
-  const auto count = [&](std::size_t& counter) {
-    const std::lock_guard lock(mutex_);
-    ++counter;
-  };
-  const auto is_new_code = [&](const Executable& executable) {
-    const std::lock_guard lock(mutex_);
-    return codes.insert(executable.key).second;
-  };
-  in_parallel("Trying mutants", mutants.size(), [&](std::size_t index) {
-    if (deadline.passed()) return count(result_.not_tried);
-    const auto& [model, file, mutation] = mutants[index];
-    Program program = *accepted_[model];
-    const std::string source = program.files[file].content.read();
-    program.files[file].content = Blob::of_text(mutation.applied_to(source));
-    std::optional<Executable> executable =
-        referee_.grader().compile(program, Role::Owner).executable;
-    if (!executable) return count(result_.not_compiling);
-    if (!is_new_code(*executable)) return count(result_.same_code);
-
-    const LineDiff diff = diff_of(source, mutation);
-    const std::string name =
-        program.name + (program.files.size() > 1 ? "/" + program.files[file].name : "");
-    const Suspect suspect{Suspect::Kind::Mutant, name, diff.line, diff.before, diff.after};
-    if (try_suspect(suspect, std::move(*executable), model, deadline) == nullptr)
-      count(result_.not_tried);
-  });
 }
 
 void Campaign::hunt_survivors() {

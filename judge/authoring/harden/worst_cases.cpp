@@ -13,6 +13,8 @@ constexpr double kMuchHeavier = 1.5;
 constexpr Duration kNoticeableTime = std::chrono::milliseconds(50);
 constexpr Bytes kNoticeableMemory = 16 * kMiB;
 constexpr double kNearMemoryLimit = 0.8;
+/// Answers that stay below this are not worth a climb.
+constexpr double kNoticeableAnswer = 100;
 
 /// Null if there are no entries.
 const Gauntlet::Entry* heaviest_in(const Gauntlet& gauntlet, std::size_t model, bool of_memory) {
@@ -34,9 +36,30 @@ bool outweighs_tests(const WorstCase& worst) {
 
 }  // namespace
 
+Test Campaign::widest_pattern() {
+  // In a scored problem, the last group has the widest bounds.
+  const auto last =
+      std::ranges::find_if_not(problem_.tests.rbegin(), problem_.tests.rend(), &Test::sample);
+  const bool has_groups = problem_.scored && last != problem_.tests.rend();
+  return CaseSource(referee_, has_groups ? last->group : "").draw(0, kFullSize, false);
+}
+
+std::optional<Test> Campaign::climb_answer(Deadline deadline) {
+  const Test& start =
+      std::ranges::max_element(pool_.entries(), {}, [](const Gauntlet::Entry& entry) {
+        return largest_number_in(*entry.test.answer);
+      })->test;
+  if (largest_number_in(*start.answer) < kNoticeableAnswer) return std::nullopt;
+  std::optional<Summit> summit =
+      find_worst_case(referee_, referee_.reference(), widest_pattern(),
+                      {ClimbGoal::Answer, options_.seed, {start}}, deadline);
+  if (!summit || referee_.complete(summit->test)) return std::nullopt;
+  return std::move(summit->test);
+}
+
 std::optional<Test> Campaign::climb(const Executable& solution, std::optional<std::size_t> model,
                                     WorstCase& worst, Deadline deadline) {
-  ClimbOptions options{worst.of_memory, options_.seed};
+  ClimbOptions options{worst.of_memory ? ClimbGoal::Memory : ClimbGoal::Time, options_.seed};
   for (const Gauntlet* gauntlet : {&tests_, &pool_}) {
     const Gauntlet::Entry* entry = heaviest_in(*gauntlet, model.value_or(0), worst.of_memory);
     if (entry == nullptr) continue;
@@ -46,11 +69,8 @@ std::optional<Test> Campaign::climb(const Executable& solution, std::optional<st
     worst.time_on_tests = entry->models[*model].cpu;
     worst.memory_on_tests = entry->models[*model].memory;
   }
-  // In a scored problem, the last group has the widest bounds.
-  const std::string last_group =
-      problem_.scored && !problem_.tests.empty() ? problem_.tests.back().group : "";
-  const Test pattern = CaseSource(referee_, last_group).draw(0, kFullSize, false);
-  std::optional<Summit> summit = find_worst_case(referee_, solution, pattern, options, deadline);
+  std::optional<Summit> summit =
+      find_worst_case(referee_, solution, widest_pattern(), options, deadline);
   if (!summit) return std::nullopt;
   worst.verdict = summit->result.verdict;
   worst.time = summit->result.cpu;
@@ -102,6 +122,7 @@ void Campaign::climb_all() {
       });
     }
   }
+  climbs.emplace_back([this](Deadline deadline) { return climb_answer(deadline); });
   const double end = std::min(
       1.0, 1.0 * (std::chrono::steady_clock::now() - start_) / options_.budget + kClimbShare);
   std::vector<std::optional<Gauntlet::Entry>> summits(climbs.size());
@@ -109,7 +130,8 @@ void Campaign::climb_all() {
     std::optional<Test> test = climbs[index](turn_until(end, climbs.size() - index));
     if (test) summits[index] = pool_.calibrate(std::move(*test), models_);
   });
-  // The heaviest inputs are the likeliest to overrun an array that a mutant has made smaller.
+  // The heaviest inputs are the likeliest to overrun an array or a type that a mutant has made
+  // smaller.
   for (std::optional<Gauntlet::Entry>& summit : summits) {
     if (summit) pool_.add(std::move(*summit));
   }

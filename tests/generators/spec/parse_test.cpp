@@ -43,6 +43,8 @@ TEST(ParseSpec, NamesTheCauseOfCommonMistakes) {
       {"{vars: {n: 1..9, k: 1..n}, input: [{repeat: 2, line: n}, k]}", "is not known"},
       {"{vars: {n: 1..9, k: 1..9}, input: [n]}", "\"k\" does not occur"},
       {"{vars: {a: 1..9}, input: ['a[2]'], require: a > 1}", "can never be checked"},
+      {"{vars: {a: 1..9}, input: [{repeat: 2, line: a, against: a > a'}]}",
+       "names no earlier repeat"},
       {"{vars: {a: 1..9}, input: [a], require: a + 1}", "is not a condition"},
       {"{vars: {s: {string: a-z, length: 3}}, input: [s], require: s > 1}", "write len(s)"},
       {"{vars: {x: {real: 0..1}}, input: [x]}", "\"decimals\" is missing"},

@@ -43,6 +43,8 @@ const std::vector<Piece>& pieces() {
       {"x?: 1..n, y?: 1..2", "{points: n, line: x? y?, is: [distinct, sorted]}"},
       {"x?: -10^9..10^9, y?: 0..9",
        "{points: n, line: x? y?, pairs: \"abs(x? - x?') > y? + y?'\"}"},
+      {"l?: 0..50, r?: l?..l?+3, x?: -9..99",
+       "{repeat: n-1, line: l? r?}, {repeat: 2, line: x?, against: \"x? < l?' or x? > r?'\"}"},
       {"l?: 1..3*n, r?: l?+1..3*n", "{intervals: n, line: l? r?, is: [disjoint]}"},
       {"l?: 0..10^6, r?: 0..10^6", "{intervals: n, line: l? r?, is: [sorted]}"},
       {"q?: 0..9, l?: 1..n, r?: l?..n", "q?, {repeat: q?, one_of: [1 l?, 2 l? r?, \"'ASK' l?\"]}"},

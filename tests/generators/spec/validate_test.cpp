@@ -149,6 +149,12 @@ TEST(Validate, ChecksRepeats) {
        {"5 6\n1 5\n", "2:1 this interval meets an earlier one"},
        {"6 5\n", "1:1 \"l <= r\" does not hold (l is 6, r is 5)"},
        {"1 1\n2 2\n", "2:1 \"l != 2*l'\" does not hold between this round and round 1"}});
+  expect_faults(
+      "{vars: {n: 0..2, a: 0..9, x: 0..9}, input: [{repeat: 2, do: [n, {repeat: n, line: a}, "
+      "{repeat: 1, line: x, against: x != a'}]}]}",
+      {{"1\n5\n6\n0\n5\n", ""},
+       {"2\n4\n5\n5\n",
+        "4:1 \"x != a'\" does not hold between this round and round 2 of the earlier repeat"}});
   expect_faults("{vars: {x: 0..9}, input: [{one_of: [1 x, 10]}]}",
                 {{"10\n", ""}, {"2 1\n", "1:1 expected \"1\" or \"10\", found \"2\""}});
 }
