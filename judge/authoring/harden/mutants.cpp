@@ -28,10 +28,10 @@ std::optional<Dialect> dialect_of(const std::string& file_name) {
 std::vector<Mutant> mutants_of(const Program& program, std::size_t model) {
   std::vector<Mutant> mutants;
   for (std::size_t file = 0; file < program.files.size(); ++file) {
-    const auto& [file_name, content] = program.files[file];
+    const std::string& file_name = program.files[file].name;
     const std::optional<Dialect> dialect = dialect_of(file_name);
     if (!dialect) continue;
-    const std::string source = content.read();
+    const std::string source = program.files[file].content.read();
     const std::string name = program.name + (program.files.size() > 1 ? "/" + file_name : "");
     for (Mutation& mutation : mutations_of(source, *dialect)) {
       const LineDiff diff = diff_of(source, mutation);
