@@ -38,7 +38,18 @@ void add_files(Hash& hash, const std::vector<NamedBlob>& files) {
   for (const NamedBlob& file : files) hash.field(file.name).field(file.content.hash());
 }
 
-bool has_no_answers(const Problem& problem) { return problem.interactor || problem.max_passes > 1; }
+/// A checker after a testlib interactor compares what that wrote with what it wrote for the
+/// reference. Other interactors and multi-pass validators have no use for a made answer.
+bool has_no_answers(const Problem& problem) {
+  return (problem.interactor && problem.checkers.empty()) || problem.max_passes > 1;
+}
+
+[[noreturn]] void throw_reference_failure(const Program& reference, const Test& test,
+                                          const std::string& cause) {
+  throw UserError({reference.name},
+                  fmt::format("the reference solution failed on {}: {}", test.name, cause),
+                  "Mend the solution, or the test if it is not a legal input.");
+}
 
 }  // namespace
 
@@ -131,6 +142,28 @@ struct TestMaker::State {
     const Blob* answer = run.file(fs::path(call.output_file).replace_extension(".ans").native());
     if (answer != nullptr && !test.answer) test.answer = *answer;
   }
+
+  /// What the testlib interactor writes for the checker when it talks to the reference.
+  Blob answer_by_interaction(const Test& test, const Program& reference) {
+    const std::string written = "interactor.out";
+    const RunRequest player =
+        solution_request(toolchain, problem, solution(reference), test, {}, kMakingTime);
+    RunRequest host = toolchain.request(jury(problem.interactor.value().program), kGeneratorLimits);
+    host.work_files.push_back({"test.in", test.input.value()});
+    host.argv.insert(host.argv.end(), {kWorkFolder + "/test.in", kWorkFolder + '/' + written});
+    host.collect = written;
+    const InteractionResult runs = toolchain.sandbox().interact(player, host, 0);
+    if (!runs.solution.succeeded() || !runs.interactor.succeeded()) {
+      const bool is_refused =
+          !runs.interactor.succeeded() && (runs.interactor_ended_first || runs.solution.succeeded());
+      throw_reference_failure(reference, test,
+                              is_refused
+                                  ? "the interactor: " + describe_failure(runs.interactor, host.limits)
+                                  : describe_failure(runs.solution, player.limits));
+    }
+    const Blob* answer = runs.interactor.file(written);
+    return answer != nullptr ? *answer : Blob();
+  }
 };
 
 TestMaker::TestMaker(Toolchain& toolchain, const Problem& problem)
@@ -184,6 +217,7 @@ Blob TestMaker::make_answer(const Test& test) {
   const Problem& problem = state_->problem;
   if (has_no_answers(problem)) return {};
   const Program& program = state_->reference_of(test);
+  if (problem.interactor) return state_->answer_by_interaction(test, program);
   const Executable& reference = state_->solution(program);
   RunRequest request = solution_request(state_->toolchain, problem, reference, test,
                                         test.input.value(), kMakingTime);
@@ -192,11 +226,9 @@ Blob TestMaker::make_answer(const Test& test) {
   const RunResult run = state_->toolchain.run(reference, request);
   const Blob* answer = solution_output(problem, run);
   if (!run.succeeded() || answer == nullptr) {
-    throw UserError({program.name},
-                    fmt::format("the reference solution failed on {}: {}", test.name,
-                                run.succeeded() ? "it wrote no " + problem.output_file
-                                                : describe_failure(run, request.limits)),
-                    "Mend the solution, or the test if it is not a legal input.");
+    throw_reference_failure(program, test,
+                            run.succeeded() ? "it wrote no " + problem.output_file
+                                            : describe_failure(run, request.limits));
   }
   return *answer;
 }
@@ -234,6 +266,7 @@ std::string TestMaker::answer_key(const Test& test) {
   hash.field("answer 1");
   if (has_no_answers(problem)) return hash.finish();
   hash.field(state_->solution(state_->reference_of(test)).key).field(test.input.value().hash());
+  if (problem.interactor) hash.field(state_->jury(problem.interactor->program).key);
   hash.field(test.args).field(problem.input_file).field(problem.output_file);
   add_files(hash, test.files);
   return hash.finish();

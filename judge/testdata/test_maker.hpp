@@ -30,7 +30,8 @@ class TestMaker {
   /// Checks `test.input` against input.yaml and then each validator program whose language is
   /// installed.
   std::optional<InputFault> validate(const Test& test);
-  /// The reference's output on `test.input`. Empty for an interactive or multi-pass problem.
+  /// The reference's output on `test.input`. Empty for an interactive or multi-pass problem, unless
+  /// a checker follows the interactor: then it is what the interactor wrote for it.
   Blob make_answer(const Test& test);
 
   /// Cache keys that hold all that each of the three depends on.

@@ -37,6 +37,15 @@ bool is_usable_name(IcpcPackage& package, const std::string& name) {
   return false;
 }
 
+/// An archive that leaves out its largest inputs keeps the links by which other groups share them.
+/// Such a test is reported as its original is: as an answer without an input.
+bool is_link_to_omitted_input(const PackageFiles& files, const std::string& path) {
+  const std::string answer = fs::path(path).replace_extension(".ans");
+  if (!path.ends_with(".in") || files.is_inside(path) || !files.is_inside(answer)) return false;
+  fs::path original = files.blob(answer).path();
+  return !fs::exists(fs::symlink_status(original.replace_extension(".in")));
+}
+
 void add_data_file(IcpcPackage& package, TestData& data, const std::string& name) {
   const PackageFiles& files = package.files;
   const std::string path = "data/" + name;
@@ -49,7 +58,7 @@ void add_data_file(IcpcPackage& package, TestData& data, const std::string& name
   } else if (name.ends_with(".yaml")) {
     const std::string test = child_name(parent_name(name), stem_of(name));
     if (files.has("data/" + test + ".in")) data.cases[test].settings = read_settings(package, path);
-  } else {
+  } else if (!is_link_to_omitted_input(files, path)) {
     for (const std::string& suffix : test_part_suffixes()) {
       if (!name.ends_with(suffix) || !is_usable_name(package, name)) continue;
       DataCase& found = data.cases[name.substr(0, name.size() - suffix.size())];

@@ -112,17 +112,15 @@ void bundle_comparison_if_needed(PackageDraft& draft) {
       std::ranges::none_of(problem.tests, needs_own_mode))
     return;
 
-  Program comparison;
-  for (const EmbeddedFile& source : adapter_sources()) {
-    const std::string name = last_name(std::string(source.name));
-    if (name.ends_with(".sh")) continue;
-    comparison.files.push_back(
-        {name, Blob::of_text(replaced(source.content, "#include \"checkers/", "#include \""))});
+  // As one file it needs no scripts, and compiles well within other judges' limits.
+  std::string source;
+  for (const EmbeddedFile& file : adapter_sources()) {
+    if (file.name.ends_with(".cpp")) source += fmt::format("#include \"{}\"\n", file.name);
   }
-  Adapter adapter(draft);
-  adapter.add_program(comparison, "comparison");
-  problem.checkers.push_back(std::move(adapter).finish(
-      "comparison", "#!/bin/sh\nexec sh \"$(dirname \"$0\")/run-comparison\" \"$@\"\n"));
+  Program comparison{.name = "comparison.cpp"};
+  comparison.files = {{comparison.name, Blob::of_text(source)}};
+  bundle_into(comparison.files, adapter_sources());
+  problem.checkers.push_back({std::move(comparison)});
 }
 
 void adapt_input_validators(PackageDraft& draft) {

@@ -33,6 +33,8 @@ std::string with_headers_inline(std::string_view source, std::span<const Embedde
   return joined(lines, "\n");
 }
 
+}  // namespace
+
 void bundle_into(std::vector<NamedBlob>& files, std::span<const EmbeddedFile> library) {
   static const std::set<std::string> sources = {".c", ".c++", ".cc", ".cpp", ".cxx"};
   for (NamedBlob& file : files) {
@@ -42,8 +44,6 @@ void bundle_into(std::vector<NamedBlob>& files, std::span<const EmbeddedFile> li
     if (!done.empty()) file.content = Blob::of_text(std::move(text));
   }
 }
-
-}  // namespace
 
 void bundle_library(Problem& problem, std::span<const EmbeddedFile> library) {
   const auto bundle = [&](Program& program) { bundle_into(program.files, library); };

@@ -49,6 +49,8 @@ void isolate_tests(Problem& problem, const std::string& group);
 /// Makes every jury program speak the ICPC protocol, and adds those that stand in for Gavel itself.
 void adapt_jury_programs(PackageDraft& draft);
 /// Puts the text of the library's headers in place of the lines that include them.
+void bundle_into(std::vector<NamedBlob>& files, std::span<const EmbeddedFile> library);
+/// Likewise, for all of the problem's programs.
 void bundle_library(Problem& problem, std::span<const EmbeddedFile> library);
 /// Renames tests and groups so that the format allows the names and sorts them into judging order.
 void lay_out_tests(Problem& problem);

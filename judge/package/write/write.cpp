@@ -106,15 +106,23 @@ std::vector<Diagnostic> import_problem(const Problem& problem, const fs::path& f
   PackageDraft draft = start_draft(problem, PackageFormat::Native);
   finish_draft(draft);
 
-  const fs::path target = fs::weakly_canonical(fs::absolute(folder) / "").parent_path();
+  fs::path target = fs::weakly_canonical(fs::absolute(folder));
+  if (!target.has_filename()) target = target.parent_path();
+  // An empty folder is filled and not replaced, since it may be the user's working folder.
+  const bool is_there = fs::exists(target);
   fs::create_directories(target.parent_path());
-  const TempFolder staging(target.parent_path());
+  const TempFolder staging(is_there ? target : target.parent_path());
   const fs::path made = staging.path() / "problem";
   for (const auto& [name, file] : draft.files) {
     file.content.save(made / name);
     if (file.executable) fs::permissions(made / name, fs::perms(0111), fs::perm_options::add);
   }
-  fs::rename(made, target);
+  if (is_there) {
+    for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(made), {}))
+      fs::rename(entry, target / entry.filename());
+  } else {
+    fs::rename(made, target);
+  }
   return std::move(draft.notes);
 }
 

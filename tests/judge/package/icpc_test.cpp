@@ -96,6 +96,16 @@ TEST(Icpc, FollowsLinksOnlyInsideThePackage) {
   }
 }
 
+TEST(Icpc, ReportsLinksToAnInputThatWasLeftOut) {
+  const Folder folder(with_tests({{"problem.yaml", ""}, {"data/secret/a/huge.ans", "1\n"}},
+                                 {"secret/a/1", "secret/b/1"}));
+  fs::create_symlink("../a/huge.in", folder / "data/secret/b/huge.in");
+  fs::create_symlink("../a/huge.ans", folder / "data/secret/b/huge.ans");
+  const Problem problem = load_problem(folder.path());
+  EXPECT_THAT(test_names(problem), ElementsAre("secret/a/1", "secret/b/1"));
+  EXPECT_THAT(text_of(problem.skipped), HasSubstr("secret/a/huge.ans, secret/b/huge.ans"));
+}
+
 TEST(Icpc, TakesDomjudgesTimeLimitsInItsOrder) {
   const auto limit = [](const Files& files) {
     return to_seconds(*Loaded(with_tests(files)).problem.limits.time);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "judge/cli/shared_flags.hpp"
+#include "judge/package/write.hpp"
+
+namespace gavel {
+
+/// What `import` and `export` share: read a problem, make what it lacks, and write it anew.
+class Conversion {
+ public:
+  /// `out_value` and `out_help` describe --out.
+  void declare(Arguments& arguments, const std::string& out_value, const std::string& out_help);
+  ExitCode run(PackageFormat format) const;
+
+ private:
+  std::string path_;
+  std::string out_;
+  bool json_ = false;
+  ProblemFlags problem_flags_;
+  EngineFlags engine_flags_;
+};
+
+}  // namespace gavel

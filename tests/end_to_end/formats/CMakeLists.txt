@@ -1,0 +1,2 @@
+gavel_tests(formats gavel_authoring)
+add_dependencies(formats_tests gavel)
