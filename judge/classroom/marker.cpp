@@ -66,7 +66,8 @@ Marker::Marker(Engine& engine, const Problem& problem, std::optional<Duration> s
       problem_(problem),
       grader_(engine, problem),
       fingerprint_(grader_.fingerprint()),
-      seed_(fresh_seed()) {
+      seed_(fresh_seed()),
+      run_(random_hex(8)) {
   if (!search_budget || !can_stress(problem)) return;
   search_budget_ = search_budget;
   search_key_ = hash_search_rules(problem, *search_budget);
@@ -98,14 +99,16 @@ Marker::Marked Marker::mark(const ProgramChoice& choice) const {
 
 Marker::Marked Marker::grade(const Program& program) const {
   const std::string key = key_of(program);
-  Marked marked{.took_time = !engine_.cache.find_record(key)};
+  // The record names the run that graded it first: a classmate's copy is not "graded before".
+  const std::optional<std::string> first_run = engine_.cache.find_record(key);
+  Marked marked{.took_time = !first_run};
   Work& work = marked.work;
-  work.unchanged = !marked.took_time;
+  work.unchanged = first_run && first_run != run_;
   work.result = grader_.grade(
       program, {.all_tests = true, .parallel = false, .run = {.reuse_results = true}});
   work.mark = mark_of(work.result);
   if (!work.mark) return marked;
-  if (!work.unchanged) engine_.cache.put_record(key, "graded");
+  if (!first_run) engine_.cache.put_record(key, run_);
   if (search_budget_ && has_wrong_answer_or_crash(work.result)) explain(program, key, marked);
   return marked;
 }

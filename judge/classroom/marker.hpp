@@ -42,6 +42,7 @@ class Marker {
   std::set<std::string> secret_inputs_;  ///< Their hashes.
   /// One for the whole class, so that the same mistake tends to get the same counterexample.
   std::uint64_t seed_;
+  std::string run_;  ///< Tells this run from all others.
 };
 
 }  // namespace gavel

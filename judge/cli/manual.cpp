@@ -64,6 +64,7 @@ std::vector<ManualSection> manual_sections() {
            {"GAVEL_LANGUAGES", "A languages.yaml that changes or adds languages"},
            {"GAVEL_PASSWORD", "The password for gavel submit"},
            {"GAVEL_SANDBOX", "namespaces or landlock, to use that isolation and no other"},
+           {"GAVEL_SERVER, GAVEL_USER", "The site and the username for gavel submit"},
            {"GAVEL_WORKER_TOKEN", "The secret that a server and its workers share"},
            {"NO_COLOR", "If set, no colours are used"}}});
   return sections;

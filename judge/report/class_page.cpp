@@ -18,6 +18,7 @@ namespace {
 using Rows = std::vector<RowSummary>;
 
 constexpr std::size_t kDistributionBins = 10;
+constexpr std::size_t kHeatColumnsOnScreen = 36;
 constexpr std::size_t kTestsNamedInGroup = 8;
 constexpr std::size_t kClassCounterexampleLimit = 1000;
 
@@ -134,6 +135,7 @@ void add_heat_map(boost::json::object& part, const Problem& problem, const Rows&
                                         {"rate", whole_percent(passes[test], order.size())}});
   }
   part["tests"] = std::move(tests);
+  part["many_tests"] = passes.size() > kHeatColumnsOnScreen;
   part["heat_rows"] = html;
 }
 

@@ -7,12 +7,14 @@
 #include "judge/report/class_page.hpp"
 #include "judge/report/class_text.hpp"
 #include "judge/report/feedback_page.hpp"
+#include "judge/report/junit.hpp"
 #include "judge/report/result_json.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr std::size_t kJunitDetailsLimit = 1000;
+constexpr std::string_view kResultsFile = "results.json";
+constexpr std::string_view kJunitFile = "junit.xml";
 
 boost::json::value mark_json(std::optional<double> mark) {
   return mark ? boost::json::value(*mark) : boost::json::value();
@@ -36,44 +38,45 @@ std::string work_json(const Student& student, const Problem& problem, const Work
 
 ClassReport::ClassReport(const ReportFolder& folder, const Assignment& assignment,
                          std::size_t student_count, ClassReportOptions options)
-    : folder_(folder),
-      assignment_(assignment),
-      options_(options),
-      rows_(student_count),
-      suites_(options.junit ? student_count * assignment.problems.size() : 0) {}
+    : folder_(folder), assignment_(assignment), options_(options), rows_(student_count) {}
 
 void ClassReport::add(std::size_t index, const GradebookRow& row) {
   write_file(folder_.draft() / feedback_path(row.student), feedback_page(assignment_, row));
   std::vector<std::string> results;
+  std::string suites;
   for (std::size_t i = 0; i < row.works.size(); ++i) {
     const Problem& problem = assignment_.problems[i];
     results.push_back(work_json(row.student, problem, row.works[i]));
     if (!options_.junit) continue;
-    JunitSuite suite = to_junit(row.student.slug + "." + problem.id, row.works[i].result);
-    for (JunitCase& test : suite.cases) test.details = shortened(test.details, kJunitDetailsLimit);
-    suites_[index * row.works.size() + i] = suite;
+    suites += junit_element(to_junit(row.student.slug + "." + problem.id, row.works[i].result));
   }
-  write_file(json_piece(index), joined(results, ",\n"));
+  write_file(piece(kResultsFile, index), joined(results, ",\n"));
+  if (options_.junit) write_file(piece(kJunitFile, index), suites);
   rows_[index] = summarise(assignment_, row);
 }
 
 void ClassReport::finish() const {
   const fs::path draft = folder_.draft();
-  write_file(draft / "results.json", [&](int fd) {
-    write_all(fd, "{\"version\":1,\"results\":[\n");
-    for (std::size_t index = 0; index < rows_.size(); ++index) {
-      if (index > 0) write_all(fd, ",\n");
-      Blob::of_file(json_piece(index)).copy_to(fd);
-    }
-    write_all(fd, "\n]}\n");
-  });
+  join_pieces(kResultsFile, "{\"version\":1,\"results\":[\n", ",\n", "\n]}\n");
+  if (options_.junit) join_pieces(kJunitFile, kJunitHead, "", kJunitTail);
   write_file(draft / "grades.csv", grades_csv(assignment_, rows_, options_.csv_style));
   write_file(draft / "index.html", class_page(assignment_, rows_));
-  if (options_.junit) write_file(draft / "junit.xml", junit_xml(suites_));
 }
 
-fs::path ClassReport::json_piece(std::size_t index) const {
-  return folder_.scratch() / fmt::format("result-{}.json", index);
+fs::path ClassReport::piece(std::string_view file, std::size_t index) const {
+  return folder_.scratch() / fmt::format("{}-{}", index, file);
+}
+
+void ClassReport::join_pieces(std::string_view file, std::string_view head,
+                              std::string_view separator, std::string_view tail) const {
+  write_file(folder_.draft() / file, [&](int fd) {
+    write_all(fd, head);
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+      if (index > 0) write_all(fd, separator);
+      Blob::of_file(piece(file, index)).copy_to(fd);
+    }
+    write_all(fd, tail);
+  });
 }
 
 }  // namespace gavel

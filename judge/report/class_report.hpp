@@ -4,7 +4,6 @@
 
 #include "judge/base/csv.hpp"
 #include "judge/report/class_summary.hpp"
-#include "judge/report/junit.hpp"
 #include "judge/report/report_folder.hpp"
 
 namespace gavel {
@@ -29,13 +28,15 @@ class ClassReport {
   const std::vector<RowSummary>& rows() const { return rows_; }
 
  private:
-  fs::path json_piece(std::size_t index) const;
+  /// Where one row's part of a file waits.
+  fs::path piece(std::string_view file, std::size_t index) const;
+  void join_pieces(std::string_view file, std::string_view head, std::string_view separator,
+                   std::string_view tail) const;
 
   const ReportFolder& folder_;
   const Assignment& assignment_;
   ClassReportOptions options_;
   std::vector<RowSummary> rows_;
-  std::vector<JunitSuite> suites_;
 };
 
 }  // namespace gavel

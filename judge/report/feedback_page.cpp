@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t kFeedbackTextLimit = 4000;
 constexpr std::size_t kFeedbackSampleLimit = 3;  ///< Failed samples shown in full.
+constexpr std::size_t kFeedbackTableLimit = 25;  ///< A longer table of tests is folded away.
 
 /// All that anyone may see of any test.
 boost::json::object feedback_test(const TestResult& outcome, const Test& test, std::size_t number) {
@@ -36,7 +37,8 @@ boost::json::object feedback_sample(const Problem& problem, const TestResult& ou
           {"message", shortened(outcome.message, kFeedbackTextLimit)},
           {"input", shortened(text, kFeedbackTextLimit)},
           {"compared", !outcome.answer_excerpt.empty() && !problem.interactor},
-          {"from_line", outcome.excerpt_line > 1 ? std::to_string(outcome.excerpt_line) : ""},
+          {"lines", outcome.excerpt_line > 1 ? fmt::format("from line {}", outcome.excerpt_line)
+                                             : "first lines"},
           {"answer", outcome.answer_excerpt},
           {"output", outcome.output_excerpt},
           {"errors", outcome.error_output}};
@@ -61,6 +63,7 @@ void add_feedback_tests(boost::json::object& part, const Problem& problem, const
     }
   }
   part["has_tests"] = !tests.empty();
+  part["many_tests"] = tests.size() > kFeedbackTableLimit && !has_remarks;
   part["has_remarks"] = has_remarks;
   part["tests"] = std::move(tests);
   part["samples"] = std::move(samples);

@@ -63,6 +63,17 @@ void append_junit_case(pugi::xml_node suite, const std::string& suite_name, cons
   if (!test.details.empty()) reason.text() = xml_safe(test.details).c_str();
 }
 
+void append_junit_suite(pugi::xml_node parent, const JunitSuite& suite) {
+  pugi::xml_node node = parent.append_child("testsuite");
+  set_xml_attribute(node, "name", suite.name);
+  JunitTotals totals;
+  for (const JunitCase& test : suite.cases) {
+    append_junit_case(node, suite.name, test);
+    totals.add(test);
+  }
+  totals.write(node);
+}
+
 JunitOutcome junit_outcome(Verdict verdict) {
   if (verdict == Verdict::AC) return JunitOutcome::Passed;
   return verdict == Verdict::JE ? JunitOutcome::Error : JunitOutcome::Failed;
@@ -96,19 +107,20 @@ std::string junit_xml(const std::vector<JunitSuite>& suites) {
   pugi::xml_node root = document.append_child("testsuites");
   JunitTotals all;
   for (const JunitSuite& suite : suites) {
-    pugi::xml_node node = root.append_child("testsuite");
-    set_xml_attribute(node, "name", suite.name);
-    JunitTotals totals;
-    for (const JunitCase& test : suite.cases) {
-      append_junit_case(node, suite.name, test);
-      totals.add(test);
-      all.add(test);
-    }
-    totals.write(node);
+    append_junit_suite(root, suite);
+    for (const JunitCase& test : suite.cases) all.add(test);
   }
   all.write(root);
   std::ostringstream text;
   document.save(text, "  ");
+  return text.str();
+}
+
+std::string junit_element(const JunitSuite& suite) {
+  pugi::xml_document document;
+  append_junit_suite(document.root(), suite);
+  std::ostringstream text;
+  document.first_child().print(text, "  ", pugi::format_default, pugi::encoding_utf8, 1);
   return text.str();
 }
 

@@ -30,4 +30,9 @@ JunitSuite to_junit(const std::string& suite_name, const Result& result);
 /// The XML report that Jenkins, GitLab and GitHub's actions read.
 std::string junit_xml(const std::vector<JunitSuite>& suites);
 
+/// For a report too large to hold: the suites' elements go between these two.
+inline constexpr const char* kJunitHead = "<?xml version=\"1.0\"?>\n<testsuites>\n";
+inline constexpr const char* kJunitTail = "</testsuites>\n";
+std::string junit_element(const JunitSuite& suite);
+
 }  // namespace gavel

@@ -68,6 +68,7 @@ WorkBadge badge_of(const Result& result) {
 
 boost::json::object counterexample_data(const Counterexample& counterexample, std::size_t limit) {
   return {{"verdict", name_of(counterexample.verdict)},
+          {"cause", shortened(counterexample.message, limit)},
           {"input", shortened(counterexample.input, limit)},
           {"answer", shortened(counterexample.answer, limit)},
           {"output", shortened(counterexample.output, limit)}};

@@ -1,4 +1,5 @@
-gavel_tests(end_to_end Boost::json gavel_package)
+find_package(pugixml REQUIRED)
+gavel_tests(end_to_end pugixml::pugixml Boost::json gavel_package)
 if(TARGET end_to_end_tests)
   add_dependencies(end_to_end_tests gavel)
 endif()

@@ -1,3 +1,5 @@
+#include <pugixml.hpp>
+
 #include "judge/base/text.hpp"
 #include "tests/end_to_end/batch_fixture.hpp"
 #include "tests/support/paths.hpp"
@@ -80,8 +82,10 @@ TEST_F(Batch, GradesAMotleyClass) {
   EXPECT_EQ(json.at("Ada Byte").at("student_id"), "S1");
   EXPECT_EQ(json.at("crasher").at("tests").as_array().size(), 4);
   EXPECT_TRUE(json.at("undecided").at("verdict").is_null());
-  EXPECT_THAT(folder.read("out/junit.xml"),
-              ::testing::HasSubstr("name=\"Bo-Bit.sum\" tests=\"4\""));
+  pugi::xml_document junit;
+  ASSERT_TRUE(junit.load_file((folder / "out/junit.xml").c_str()));
+  EXPECT_EQ(junit.select_nodes("/testsuites/testsuite").size(), 18);
+  EXPECT_EQ(junit.select_nodes("//testsuite[@name='Bo-Bit.sum'][@tests=4]//failure").size(), 1);
   EXPECT_THAT(folder.read("out/index.html"), ::testing::HasSubstr("<b>2 students</b>"));
   EXPECT_THAT(folder.read("out/feedback/typo.html"), ::testing::HasSubstr("&lt;b&gt;oops"));
   EXPECT_THAT(folder.read("out/feedback/crasher.html"), ::testing::HasSubstr("saw 1<"));
@@ -115,6 +119,13 @@ TEST_F(Batch, ASecondRunGradesOnlyWhatChanged) {
   folder.write("sum/data/sample/1.ans", "4\n");
   batch({"sum", "class"});
   EXPECT_EQ(grades({"mark"}), (Grades{{"ada", "75"}, {"bo", "75"}}));
+}
+
+TEST_F(Batch, AClassmatesCopyWasNotGradedBefore) {
+  const std::string program = unseen(c_printing("a + b"));
+  write_below("class", {{"ada/main.c", program}, {"bo/main.c", program}});
+  EXPECT_THAT(batch({"sum", "class", "-j", "1"}).out, Not(::testing::HasSubstr("graded before")));
+  EXPECT_EQ(grades({"mark"}), (Grades{{"ada", "100"}, {"bo", "100"}}));
 }
 
 TEST_F(Batch, ATerminalShowsTheTimeLeftForWhatIsStillToGrade) {
