@@ -79,6 +79,12 @@ std::string identity_of_test(const Test& test) {
   return key.finish();
 }
 
+/// The tiniest random inputs are few, so any plan that has some repeats one, at no cost.
+bool may_repeat_by_chance(const Test& test) {
+  constexpr Bytes kTinyInput = 64;
+  return std::holds_alternative<spec::Request>(test.recipe) && test.input->size() <= kTinyInput;
+}
+
 Findings generate_again(const Inspection& inspection, const Test& test) {
   // A generator that is seeded from the clock repeats itself within one second.
   std::this_thread::sleep_until(std::chrono::ceil<std::chrono::seconds>(inspection.made_at) +
@@ -133,7 +139,7 @@ void check_duplicates(const Inspection& inspection, VerificationCheck& check) {
   std::map<std::string, const Test*> seen;
   for (const Test& test : inspection.problem.tests) {
     const auto [first, is_new] = seen.emplace(identity_of_test(test), &test);
-    if (is_new) continue;
+    if (is_new || may_repeat_by_chance(test)) continue;
     check.findings.push_back(as_warning(
         {test.origin, test.name + " has the same input as " + first->second->name, "remove one"}));
   }

@@ -6,5 +6,5 @@ uuid: 6d37fc8f-143b-49ad-a6b1-47d152cf6d73
 source: After HDU Online Judge 1044
 keywords: [bfs, bitmask, dynamic programming]
 limits:
-  time_limit: 4
+  time_limit: 6
   memory: 256

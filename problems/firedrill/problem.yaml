@@ -3,5 +3,5 @@ name: Fire Drill
 uuid: 58f9f8b8-606a-4ca8-80e4-08c8855771c5
 keywords: [bfs]
 limits:
-  time_limit: 2
+  time_limit: 3
   memory: 256

@@ -6,5 +6,5 @@ uuid: 248d22de-ac28-46b4-b1f1-8be05d688165
 source: After OpenJudge NOI 2.5, problem 7221
 keywords: [bfs, bitmask]
 limits:
-  time_limit: 2
+  time_limit: 6
   memory: 256

@@ -16,6 +16,7 @@ int best_score(const ref::Grid& maze, const std::vector<int>& values, int limit)
     if (maze[state->cell] == '<') {
       const int score = ref::sum_over(state->mask, values);
       if (score > best) best = score;
+      if (ref::count(state->mask) == std::ssize(values)) break;  // Nothing is left to take.
     }
     for (const int cell : maze.neighbours(state->cell)) {
       search.step({cell, state->mask | ref::bit_of(maze[cell], 'A', 'J')});

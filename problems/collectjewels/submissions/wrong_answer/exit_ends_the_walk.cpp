@@ -1,20 +1,25 @@
 // Mistake: never walks across the exit to come back later.
 
-#include "reference/state_bfs.hpp"
+#include "reference/subset_dp.hpp"
 
 namespace ref = gavel::ref;
 
 int best_score(const ref::Grid& maze, const std::vector<int>& values, int limit) {
-  ref::StateBfs search(maze.size(), values.size(), {maze.find('@'), 0});
+  std::vector<int> marks;
+  for (int jewel = 0; jewel < std::ssize(values); ++jewel) marks.push_back(maze.find('A' + jewel));
+  marks.insert(marks.end(), {maze.find('@'), maze.find('<')});
+  ref::Grid blocked = maze;
+  blocked[marks.back()] = '*';
+  auto distance = ref::distances_between(blocked, marks);
+  const std::vector<int> to_exit = ref::distances_from(maze, {marks.back()});
+  for (std::size_t from = 0; from < marks.size(); ++from) {
+    distance[from].back() = to_exit[marks[from]];
+  }
+  const auto routes = ref::shortest_routes(distance);
   int best = -1;
-  for (auto state = search.next(); state && search.time() <= limit; state = search.next()) {
-    if (maze[state->cell] != '<') {
-      for (const int cell : maze.neighbours(state->cell)) {
-        search.step({cell, state->mask | ref::bit_of(maze[cell], 'A', 'J')});
-      }
-    } else if (ref::sum_over(state->mask, values) > best) {
-      best = ref::sum_over(state->mask, values);
-    }
+  for (ref::Mask bag = 0; bag < routes.size(); ++bag) {
+    if (routes[bag] <= limit && ref::sum_over(bag, values) > best)
+      best = ref::sum_over(bag, values);
   }
   return best;
 }

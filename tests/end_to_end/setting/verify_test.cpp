@@ -1,0 +1,67 @@
+#include <boost/json/parse.hpp>
+#include <gmock/gmock.h>
+
+#include "tests/support/process.hpp"
+#include "tests/support/sum_problem.hpp"
+#include "tests/support/zip.hpp"
+
+namespace gavel::testing {
+namespace {
+
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+
+TEST(VerifyCommand, ShowsSolutionsByTests) {
+  const Folder folder(sum_problem({{"submissions/wrong_answer/seven.c", sum_solution("sum += sum == 7;")}}));
+  const Finished run = run_gavel({"verify", folder.path()});
+  EXPECT_EQ(run.exit_code, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, ContainsRegex("accepted/first.c +\\.+\n"));
+  EXPECT_THAT(run.out, ContainsRegex("wrong_answer/seven.c +W\\.+\n"));
+  EXPECT_THAT(run.out, ::testing::EndsWith(" is ready\n"));
+}
+
+TEST(VerifyCommand, ReportsOnEachProblemAndExitsWithTheWorst) {
+  const Folder folder({{"good.zip", zip_of(sum_problem())},
+                       {"bad.zip", zip_of(sum_problem({{"data/sample/1.ans", "<8>\n"}}))}});
+  const ProcessOptions there{.folder = folder.path()};
+  const Finished two = run_gavel({"verify", "bad.zip", "good.zip", "--junit", "out/report.xml"}, there);
+  EXPECT_EQ(two.exit_code, 1) << two.err;
+  EXPECT_THAT(two.out, HasSubstr("good is ready"));
+  EXPECT_THAT(two.out, HasSubstr("Not ready, 1 of 2 problems: bad\n"));
+  EXPECT_THAT(folder.read("out/report.xml"), HasSubstr("<failure"));
+  EXPECT_THAT(folder.read("out/report.xml"), HasSubstr("&lt;8"));
+
+  const Finished three = run_gavel({"verify", "absent", "bad.zip", "good.zip", "--json"}, there);
+  EXPECT_EQ(three.exit_code, 2);
+  const boost::json::value problems = boost::json::parse(three.out).at("problems");
+  EXPECT_EQ(problems.at_pointer("/0/checks/0/status"), "failed");
+  EXPECT_EQ(problems.at_pointer("/1/ready"), false);
+  EXPECT_EQ(problems.at_pointer("/2/ready"), true);
+  EXPECT_EQ(problems.at_pointer("/2/examples/0/result/verdict"), "AC");
+}
+
+TEST(VerifyCommand, NamesTheLineOfAFaultInAnUnusablePackage) {
+  const Folder folder(sum_problem({{"input.yaml", "vars: {n: 1..9}\ninput: [m]\n"}}));
+  const Finished run = run_gavel({"verify", folder.path()});
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.err, HasSubstr("input.yaml:2:"));
+}
+
+TEST(NewCommand, MakesAProblemThatVerifiesWithoutAWarning) {
+  const Folder folder;
+  const std::string problem = folder / "best: \"days\"";
+  ASSERT_EQ(run_gavel({"new", problem}).exit_code, 0);
+  const Finished run = run_gavel({"verify", problem});
+  EXPECT_EQ(run.exit_code, 0) << run.err;
+  EXPECT_THAT(run.out, ::testing::EndsWith(" is ready\n"));
+}
+
+TEST(NewCommand, LeavesWhatExistsAlone) {
+  const Folder folder(Files{{"problem.yaml", "mine"}});
+  EXPECT_EQ(run_gavel({"new", folder.path()}).exit_code, 2);
+  EXPECT_EQ(run_gavel({"new", folder / "problem.yaml"}).exit_code, 2);
+  EXPECT_EQ(folder.read("problem.yaml"), "mine");
+}
+
+}  // namespace
+}  // namespace gavel::testing

@@ -1,0 +1,1 @@
+gavel_tests(problems gavel_authoring gavel_package gavel_report)
