@@ -17,7 +17,8 @@ class ExportCommand : public Command {
   Conversion conversion_;
 };
 
-const CommandEntry<ExportCommand> kExport(105, "export", "Write a problem as a zip for another judge");
+const CommandEntry<ExportCommand> kExport(105, "export",
+                                          "Write a problem as a zip for another judge");
 
 }  // namespace
 }  // namespace gavel

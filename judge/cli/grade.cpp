@@ -34,7 +34,8 @@ class GradeCommand : public Command {
     Problem problem = load_problem(problem_path_, problem_flags_.options());
     const std::unique_ptr<Engine> engine = engine_flags_.start();
     const std::vector<Program> submissions = load_submissions(engine->toolchain);
-    for (const Diagnostic& skipped : problem.skipped) fmt::print(stderr, "{}\n", to_string(skipped));
+    for (const Diagnostic& skipped : problem.skipped)
+      fmt::print(stderr, "{}\n", to_string(skipped));
     if (const auto warning = stack_limit_warning(problem.limits.memory)) {
       fmt::print(stderr, "{}\n", to_string(*warning));
     }
@@ -50,7 +51,8 @@ class GradeCommand : public Command {
       status.clear();
       if (json_) {
         boost::json::object& entry = results.emplace_back(to_json(result)).as_object();
-        if (explain_) entry["counterexample"] = small ? boost::json::value(to_json(*small)) : nullptr;
+        if (explain_)
+          entry["counterexample"] = small ? boost::json::value(to_json(*small)) : nullptr;
       } else {
         fmt::print("{}{}", i > 0 ? "\n" : "", as_text(result, small, paths_[i]));
       }
@@ -78,10 +80,8 @@ class GradeCommand : public Command {
     GradeOptions options = options_;
     options.role = Role::Owner;
     const std::size_t total = options.only.empty() ? grader.problem().tests.size() : 0;
-    options.on_test = [progress = status.progress(), total,
-                       done = std::size_t{0}](const TestResult&) mutable {
-      progress("Running tests", ++done, total);
-    };
+    options.on_test = [progress = status.progress(), total, done = std::size_t{0}](
+                          const TestResult&) mutable { progress("Running tests", ++done, total); };
     return grader.grade(submission, options);
   }
 
@@ -112,8 +112,8 @@ class GradeCommand : public Command {
   }
 
   std::string repeat_command(const std::string& path, const TestResult& test) const {
-    std::vector<std::string> words = {program_invocation_name, "grade", problem_path_, path,
-                                      "--test", test.name};
+    std::vector<std::string> words = {
+        program_invocation_name, "grade", problem_path_, path, "--test", test.name};
     if (!language_.empty()) words.insert(words.end(), {"--language", language_});
     std::ranges::copy(problem_flags_.words(), std::back_inserter(words));
     std::ranges::transform(words, words.begin(), shell_word);

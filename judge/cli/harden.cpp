@@ -16,8 +16,10 @@ class HardenCommand : public Command {
     arguments.required("PROBLEM", problem_path_, "A problem's folder or archive");
     arguments.flag("--write", write_, "Add the inputs that close holes to the problem's hardened/");
     arguments.option("--submissions", "DIR", submissions_, "Also search these programs for faults");
-    arguments.option("--worst-time", "SOLUTION", worst_time_, "Only look for the input on which this is slowest");
-    arguments.option("--worst-memory", "SOLUTION", worst_memory_, "Only look for the input on which this takes most memory");
+    arguments.option("--worst-time", "SOLUTION", worst_time_,
+                     "Only look for the input on which this is slowest");
+    arguments.option("--worst-memory", "SOLUTION", worst_memory_,
+                     "Only look for the input on which this takes most memory");
     arguments.flag("--all", all_, "List every hole, survivor and test");
     arguments.flag("--json", json_, "Print the report as JSON");
     search_.declare(arguments);
@@ -27,23 +29,28 @@ class HardenCommand : public Command {
 
   ExitCode run() override {
     if (int{!submissions_.empty()} + int{!worst_time_.empty()} + int{!worst_memory_.empty()} > 1) {
-      throw UserError({}, "--submissions, --worst-time and --worst-memory exclude each other", "give one of them");
+      throw UserError({}, "--submissions, --worst-time and --worst-memory exclude each other",
+                      "give one of them");
     }
     Problem problem = load_problem(problem_path_, problem_flags_.options());
     if (write_) require_problem_folder(problem);
     const std::unique_ptr<Engine> engine = engine_flags_.start();
     StatusLine status;
-    HardenOptions options{search_.seed(), search_.budget(kDefaultHardenBudget), {}, status.progress()};
-    if (!submissions_.empty()) options.submissions = load_submissions(engine->toolchain, submissions_);
+    HardenOptions options{
+        search_.seed(), search_.budget(kDefaultHardenBudget), {}, status.progress()};
+    if (!submissions_.empty())
+      options.submissions = load_submissions(engine->toolchain, submissions_);
     prepare_problem(*engine, problem, options.progress);
 
     const Grader grader(*engine, problem);
     const std::string solution = worst_time_ + worst_memory_;
     Hardening hardening = solution.empty() ? harden(grader, options)
-                                           : harden_against(grader, load_program(solution), worst_time_.empty(), options);
+                                           : harden_against(grader, load_program(solution),
+                                                            worst_time_.empty(), options);
     if (write_) write_new_tests(problem, hardening);
     status.clear();
-    fmt::print("{}", json_ ? hardening_json(hardening) : format_hardening(hardening, all_, Style::for_stdout()));
+    fmt::print("{}", json_ ? hardening_json(hardening)
+                           : format_hardening(hardening, all_, Style::for_stdout()));
     return is_sound(hardening) ? ExitCode::Fine : ExitCode::Rejected;
   }
 
@@ -60,7 +67,8 @@ class HardenCommand : public Command {
   EngineFlags engine_flags_;
 };
 
-CommandEntry<HardenCommand> harden_entry(80, "harden", "Measure how strong a problem's tests are, and strengthen them");
+CommandEntry<HardenCommand> harden_entry(
+    80, "harden", "Measure how strong a problem's tests are, and strengthen them");
 
 }  // namespace
 }  // namespace gavel

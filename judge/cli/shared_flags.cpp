@@ -10,8 +10,9 @@ namespace gavel {
 
 void EngineFlags::declare(Arguments& arguments) {
   arguments.integer("-j,--jobs", "N", jobs_, 1, 4096, "Runs at once; by default one per core");
-  arguments.flag("--no-sandbox", no_sandbox_, "Keep the limits but isolate nothing: only for "
-                                              "programs that you trust");
+  arguments.flag("--no-sandbox", no_sandbox_,
+                 "Keep the limits but isolate nothing: only for "
+                 "programs that you trust");
 }
 
 std::unique_ptr<Engine> EngineFlags::start() const {

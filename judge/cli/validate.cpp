@@ -24,7 +24,8 @@ class ValidateCommand : public Command {
 
   ExitCode run() override {
     const Problem problem = load_problem(problem_path_);
-    const Faults faults = validate_inputs(engine_flags_.start()->toolchain, problem, inputs_, group_);
+    const Faults faults =
+        validate_inputs(engine_flags_.start()->toolchain, problem, inputs_, group_);
     json_ ? print_json(faults) : print_text(faults);
     const bool refused = std::ranges::any_of(faults, &std::optional<InputFault>::has_value);
     return refused ? ExitCode::Rejected : ExitCode::Fine;
@@ -36,8 +37,10 @@ class ValidateCommand : public Command {
   void print_text(const Faults& faults) const {
     for (std::size_t index = 0; index < faults.size(); ++index) {
       const std::optional<InputFault>& fault = faults[index];
-      const std::string place = fault && fault->line > 0 ? fmt::format(":{}:{}", fault->line, fault->column) : "";
-      const std::string verdict = fault ? fault->validator + " refuses it: " + fault->message : "valid";
+      const std::string place =
+          fault && fault->line > 0 ? fmt::format(":{}:{}", fault->line, fault->column) : "";
+      const std::string verdict =
+          fault ? fault->validator + " refuses it: " + fault->message : "valid";
       fmt::print("{}{}: {}\n", printable_line(inputs_[index]), place, printable(trimmed(verdict)));
     }
   }

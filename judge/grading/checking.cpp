@@ -32,8 +32,8 @@ Decision fault(std::string message) { return {Verdict::JE, std::move(message)}; 
 std::optional<Decision> icpc_decision(const RunResult& run) {
   if (run.code != kIcpcAccepted && run.code != kIcpcRejected) return std::nullopt;
   Decision decision{.verdict = run.code == kIcpcAccepted ? Verdict::AC : Verdict::WA,
-                .message = message_in(run.file(kFeedback + "judgemessage.txt")),
-                .team_message = message_in(run.file(kFeedback + "teammessage.txt"))};
+                    .message = message_in(run.file(kFeedback + "judgemessage.txt")),
+                    .team_message = message_in(run.file(kFeedback + "teammessage.txt"))};
   if (decision.message.empty() && decision.verdict == Verdict::WA) {
     decision.message = message_in(run.error_output.size() > 0 ? &run.error_output : &run.output);
   }
@@ -45,10 +45,12 @@ std::optional<Decision> icpc_decision(const RunResult& run) {
     }
   }
   if (decision.verdict == Verdict::WA) {
-    return decision.next_input ? fault("the checker rejected, yet asked for another pass") : decision;
+    return decision.next_input ? fault("the checker rejected, yet asked for another pass")
+                               : decision;
   }
-  for (const auto& [name, target] : {std::pair{"score.txt", &decision.award.points},
-                                     std::pair{"score_multiplier.txt", &decision.award.multiplier}}) {
+  for (const auto& [name, target] :
+       {std::pair{"score.txt", &decision.award.points},
+        std::pair{"score_multiplier.txt", &decision.award.multiplier}}) {
     const Blob* file = run.file(kFeedback + name);
     if (file == nullptr) continue;
     *target = parse_real(message_in(file));
@@ -66,9 +68,11 @@ std::optional<Decision> testlib_decision(const RunResult& run, CheckerPoints uni
     if (!percent) return std::nullopt;
     decision.award.multiplier = *percent / 100;
   } else if (run.code == kTestlibPoints) {
-    const auto points = words.size() > 1 && words[0] == "points" ? parse_real(words[1]) : std::nullopt;
+    const auto points =
+        words.size() > 1 && words[0] == "points" ? parse_real(words[1]) : std::nullopt;
     if (!points) return std::nullopt;
-    decision.award = unit == CheckerPoints::Percent ? Award{.multiplier = *points / 100} : Award{points};
+    decision.award =
+        unit == CheckerPoints::Percent ? Award{.multiplier = *points / 100} : Award{points};
   } else if (run.code == 1 || run.code == 2 || run.code == 4 || run.code == 8) {
     decision.verdict = Verdict::WA;
   } else if (run.code != 0) {
@@ -85,7 +89,8 @@ check::Options comparison_of(const Test& test) {
   try {
     return check::parse_options(test.checker_args);
   } catch (const std::invalid_argument& error) {
-    throw UserError(test.origin, "the comparison for " + test.name + " is unusable: " + error.what(),
+    throw UserError(test.origin,
+                    "the comparison for " + test.name + " is unusable: " + error.what(),
                     "Mend the validator's arguments, or --checker.");
   }
 }
@@ -163,7 +168,7 @@ RunRequest Jury::request_for(const Member& member, const Pass& pass) const {
 }
 
 Decision Jury::run_checker(const Member& checker, const Pass& pass, const Blob& output,
-                         const std::stop_token& stop) const {
+                           const std::stop_token& stop) const {
   RunRequest request = request_for(checker, pass);
   if (checker.source.protocol == Protocol::Icpc) {
     request.input = output;
@@ -183,8 +188,8 @@ Decision Jury::run_checker(const Member& checker, const Pass& pass, const Blob& 
 Decision Jury::decision_of(const Member& member, const RunResult& run) const {
   if (run.ending == Ending::Exited) {
     const std::optional<Decision> decision = member.source.protocol == Protocol::Icpc
-                                             ? icpc_decision(run)
-                                             : testlib_decision(run, problem_.checker_points);
+                                                 ? icpc_decision(run)
+                                                 : testlib_decision(run, problem_.checker_points);
     if (decision) return *decision;
   }
   const std::string said = message_in(run.file(kFeedback + "judgemessage.txt"));
@@ -207,7 +212,7 @@ int Jury::interactor_accepting_code() const {
 }
 
 Decision Jury::rule_on_interaction(const Pass& pass, const RunResult& run,
-                                 const std::stop_token& stop) const {
+                                   const std::stop_token& stop) const {
   Decision decision = decision_of(interactor_.value(), run);
   if (checkers_.empty() || !run.succeeded() || decision.verdict != Verdict::AC) return decision;
   const Blob* written = run.file(kInteractorOutput);

@@ -51,7 +51,7 @@ class Jury {
   int interactor_accepting_code() const;
   /// The interactor's own word, followed by the checkers' on the file that it wrote.
   Decision rule_on_interaction(const Pass& pass, const RunResult& run,
-                             const std::stop_token& stop) const;
+                               const std::stop_token& stop) const;
 
  private:
   struct Member {
@@ -61,7 +61,7 @@ class Jury {
 
   RunRequest request_for(const Member& member, const Pass& pass) const;
   Decision run_checker(const Member& checker, const Pass& pass, const Blob& output,
-                     const std::stop_token& stop) const;
+                       const std::stop_token& stop) const;
   Decision decision_of(const Member& member, const RunResult& run) const;
 
   Toolchain& toolchain_;

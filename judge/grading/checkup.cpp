@@ -30,17 +30,17 @@ std::vector<Checkup> probe_limits(Sandbox& sandbox) {
     return run_probe(sandbox, script, limits).ending == ending;
   };
   const std::string spin = "while ((SECONDS < 5)); do :; done";
-  return {
-      probed("CPU time", ends_as(Ending::CpuLimit, spin, {.cpu = from_seconds(0.02)}),
-             "a spinning program was stopped"),
-      probed("wall time", ends_as(Ending::WallLimit, "exec /bin/sleep 5", {.wall = from_seconds(0.05)}),
-             "a sleeping program was stopped"),
-      probed("memory",
-             ends_as(Ending::MemoryLimit, "x=x; for i in {1..26}; do x=$x$x; done",
-                     {.cpu = from_seconds(5), .memory = 16 * kMiB}),
-             "a growing program was stopped"),
-      probed("output", ends_as(Ending::OutputLimit, "printf %9000s", {.output = kKiB}),
-             "a flooding program was stopped")};
+  return {probed("CPU time", ends_as(Ending::CpuLimit, spin, {.cpu = from_seconds(0.02)}),
+                 "a spinning program was stopped"),
+          probed("wall time",
+                 ends_as(Ending::WallLimit, "exec /bin/sleep 5", {.wall = from_seconds(0.05)}),
+                 "a sleeping program was stopped"),
+          probed("memory",
+                 ends_as(Ending::MemoryLimit, "x=x; for i in {1..26}; do x=$x$x; done",
+                         {.cpu = from_seconds(5), .memory = 16 * kMiB}),
+                 "a growing program was stopped"),
+          probed("output", ends_as(Ending::OutputLimit, "printf %9000s", {.output = kKiB}),
+                 "a flooding program was stopped")};
 }
 
 std::vector<Checkup> probe_isolation(Sandbox& sandbox) {
@@ -54,15 +54,16 @@ std::vector<Checkup> probe_isolation(Sandbox& sandbox) {
   };
   // Bash retries a refused fork only for EAGAIN; for EPERM it gives up the whole script.
   const RunResult forked = run_probe(sandbox, "echo start; (echo child); :");
-  return {probed("reading files", is_refused("read -r < " + shell_word(secret.native())),
-                 "a file of yours was out of reach"),
-          probed("writing files", is_refused("echo > " + shell_word((outside.path() / "new").native())),
-                 "nothing could be written outside the working folder"),
-          // A datagram socket connects without sending anything, or needing a listener.
-          probed("network", is_refused("true 3<>/dev/udp/127.0.0.1/9"), "no socket could be opened"),
-          probed("signals", is_refused("kill -0 " + std::to_string(::getpid())) || ::getpid() <= 2,
-                 "the judge was out of reach"),
-          probed("processes", forked.output.read() == "start\n", "a second process was refused")};
+  return {
+      probed("reading files", is_refused("read -r < " + shell_word(secret.native())),
+             "a file of yours was out of reach"),
+      probed("writing files", is_refused("echo > " + shell_word((outside.path() / "new").native())),
+             "nothing could be written outside the working folder"),
+      // A datagram socket connects without sending anything, or needing a listener.
+      probed("network", is_refused("true 3<>/dev/udp/127.0.0.1/9"), "no socket could be opened"),
+      probed("signals", is_refused("kill -0 " + std::to_string(::getpid())) || ::getpid() <= 2,
+             "the judge was out of reach"),
+      probed("processes", forked.output.read() == "start\n", "a second process was refused")};
 }
 
 Checkup check_language(Toolchain& toolchain, const Language& language) {
@@ -76,17 +77,18 @@ Checkup check_language(Toolchain& toolchain, const Language& language) {
   request.profile = Profile::Compiler;
   request.needs_proc = true;
   const RunResult asked = toolchain.sandbox().run(request);
-  const std::string version = split(asked.output.read(kKiB) + asked.error_output.read(kKiB), '\n')[0];
+  const std::string version =
+      split(asked.output.read(kKiB) + asked.error_output.read(kKiB), '\n')[0];
   if (language.hello.empty()) {
     return {language.id, CheckupState::Works, version + "; not tried, for want of a 'hello'"};
   }
 
   // A new name, so that the compiler really runs.
-  const Compilation compilation = toolchain.compile(
-      {.name = language.id,
-       .files = {{"hello" + random_hex(4), Blob::of_text(language.hello)}},
-       .language = language.id},
-      Role::Contestant);
+  const Compilation compilation =
+      toolchain.compile({.name = language.id,
+                         .files = {{"hello" + random_hex(4), Blob::of_text(language.hello)}},
+                         .language = language.id},
+                        Role::Contestant);
   std::string fault = "compiling failed: " + shortened(trimmed(compilation.log), kKiB);
   if (const auto& hello = compilation.executable) {
     const RunResult run = toolchain.run(*hello, toolchain.request(*hello, limits));

@@ -17,7 +17,8 @@ namespace gavel {
 namespace {
 
 /// Why the problem's rules refuse the submission; empty if they do not.
-std::string refusal_of(const Problem& problem, const Program& submission, const Language& language) {
+std::string refusal_of(const Problem& problem, const Program& submission,
+                       const Language& language) {
   const bool is_source = !language.tools.empty();
   if (is_source && !problem.languages.empty() &&
       std::ranges::count(problem.languages, language.id) == 0 &&
@@ -31,18 +32,21 @@ std::string refusal_of(const Problem& problem, const Program& submission, const 
                      format_bytes(problem.limits.code));
 }
 
-std::vector<const Test*> chosen_tests(const Problem& problem, const std::vector<std::string>& names) {
+std::vector<const Test*> chosen_tests(const Problem& problem,
+                                      const std::vector<std::string>& names) {
   auto matches = [](const Test& test, const std::string& name) {
     return test.name == name || test.name.starts_with(name.ends_with('/') ? name : name + '/');
   };
   for (const std::string& name : names) {
-    if (std::ranges::any_of(problem.tests, [&](auto& test) { return matches(test, name); })) continue;
+    if (std::ranges::any_of(problem.tests, [&](auto& test) { return matches(test, name); }))
+      continue;
     throw UserError({problem.root}, "there is no test '" + name + "'",
                     "Give a test's whole name, such as " + problem.tests.back().name + ".");
   }
   std::vector<const Test*> chosen;
   for (const Test& test : problem.tests) {
-    if (names.empty() || std::ranges::any_of(names, [&](auto& name) { return matches(test, name); })) {
+    if (names.empty() ||
+        std::ranges::any_of(names, [&](auto& name) { return matches(test, name); })) {
       chosen.push_back(&test);
     }
   }
@@ -55,7 +59,7 @@ std::vector<const Test*> chosen_tests(const Problem& problem, const std::vector<
 class SharedOutcomes {
  public:
   TestOutcome find_or_run(const std::string& key, const std::stop_token& stop,
-                      const std::function<TestOutcome()>& run) {
+                          const std::function<TestOutcome()>& run) {
     std::unique_lock lock(mutex_);
     if (const auto known = outcomes_.find(key); known != outcomes_.end()) return known->second;
     lock.unlock();
@@ -178,8 +182,8 @@ Result Grader::grade(const Program& submission, const GradeOptions& options) con
                 .language = compilation.language,
                 .compile_log = std::move(compilation.log),
                 .test_count = chosen_tests(problem(), options.only).size(),
-                .time_limit = state_->runner.time_limit(compilation.executable.value_or(Executable()),
-                                                        options.run),
+                .time_limit = state_->runner.time_limit(
+                    compilation.executable.value_or(Executable()), options.run),
                 .memory_limit = problem().limits.memory};
   const bool scored = problem().scored && !problem().groups.empty() && options.only.empty();
   if (scored) result.max_score = problem().groups.front().max_score;

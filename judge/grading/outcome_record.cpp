@@ -17,7 +17,9 @@ constexpr std::array kOutcomeTexts = {&TestResult::message, &TestResult::team_me
 }  // namespace
 
 void remember_outcome(Cache& cache, const std::string& key, const TestOutcome& outcome) {
-  auto real = [](std::optional<double> number) { return number ? fmt::format("{}", *number) : "-"; };
+  auto real = [](std::optional<double> number) {
+    return number ? fmt::format("{}", *number) : "-";
+  };
   const TestResult& result = outcome.result;
   std::string numbers = fmt::format(
       "{} {} {:d} {} {} {} {} {:d} {} {:d} {}", real(outcome.award.points),

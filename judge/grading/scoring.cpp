@@ -111,8 +111,9 @@ void Scoring::score_test(const Test& test, const Award& award, TestResult& resul
 
   if (node.group.aggregation == Aggregation::Grader) {
     const LegacyGrading& legacy = node.group.legacy;
-    result.score = accepted ? award.points.value_or(legacy.accept_score * award.multiplier.value_or(1))
-                            : legacy.reject_score;
+    result.score = accepted
+                       ? award.points.value_or(legacy.accept_score * award.multiplier.value_or(1))
+                       : legacy.reject_score;
     if (accepted && problem_.checker_gives_scores && !award.points && !award.multiplier) {
       blame_checker(result, "the checker accepted, but wrote no score.txt");
     }

@@ -63,7 +63,8 @@ void apply_decision(TestOutcome& outcome, Decision decision) {
   outcome.award = decision.award;
 }
 
-void add_excerpts(TestResult& result, const Decision& decision, const Blob& answer, const Blob& output) {
+void add_excerpts(TestResult& result, const Decision& decision, const Blob& answer,
+                  const Blob& output) {
   constexpr std::size_t kLinesBefore = 2;
   const std::size_t line = std::max<std::size_t>(decision.output_line, 1);
   const std::size_t answer_line = decision.answer_line > 0 ? decision.answer_line : line;
@@ -119,14 +120,16 @@ std::string TestRunner::key_of(const Test& test) const {
 }
 
 TestOutcome TestRunner::run(const Executable& executable, const Test& test,
-                        const RunOptions& options) const {
+                            const RunOptions& options) const {
   const Duration limit = time_limit(executable, options);
-  const double factor = std::max(options.overtime, options.rerun_borderline ? kBorderlineFactor : 1);
+  const double factor =
+      std::max(options.overtime, options.rerun_borderline ? kBorderlineFactor : 1);
   const Attempt attempt{executable, test, options, scaled(limit, factor)};
 
   const bool reuse = options.reuse_results && !options.keep_output;
   const std::string key = reuse ? Hash().field(executable.key).field(key_of(test)).finish() : "";
-  std::optional<TestOutcome> outcome = reuse ? recall_outcome(toolchain_.cache(), key) : std::nullopt;
+  std::optional<TestOutcome> outcome =
+      reuse ? recall_outcome(toolchain_.cache(), key) : std::nullopt;
   if (!outcome || !still_holds(*outcome, limit, attempt.cap)) {
     outcome = run_fairly(attempt, limit);
     if (reuse && outcome->result.verdict != Verdict::JE && !options.stop.stop_requested()) {
@@ -157,7 +160,7 @@ TestOutcome TestRunner::run_passes(const Attempt& attempt) const {
   Pass pass{attempt.test, attempt.test.input.value()};
   for (int number = 1;; ++number) {
     Decision decision = problem_.interactor ? run_interactive(attempt, pass, outcome)
-                                        : run_batch(attempt, pass, outcome);
+                                            : run_batch(attempt, pass, outcome);
     if (decision.verdict == Verdict::AC && decision.next_input) {
       if (number < problem_.max_passes) {
         pass.input = *decision.next_input;
@@ -177,7 +180,8 @@ RunRequest TestRunner::request_for(const Attempt& attempt, const Blob& input) co
                           attempt.cap);
 }
 
-Decision TestRunner::run_batch(const Attempt& attempt, const Pass& pass, TestOutcome& outcome) const {
+Decision TestRunner::run_batch(const Attempt& attempt, const Pass& pass,
+                               TestOutcome& outcome) const {
   const RunRequest request = request_for(attempt, pass.input);
   const RunResult run = toolchain_.run(attempt.executable, request, attempt.options.stop);
   note_usage(outcome, run);
@@ -193,7 +197,7 @@ Decision TestRunner::run_batch(const Attempt& attempt, const Pass& pass, TestOut
 }
 
 Decision TestRunner::run_interactive(const Attempt& attempt, const Pass& pass,
-                                   TestOutcome& outcome) const {
+                                     TestOutcome& outcome) const {
   RunRequest solution = request_for(attempt, {});
   RunRequest interactor = jury_.interactor_request(pass);
   auto interact = [&] {

@@ -30,7 +30,8 @@ std::vector<const TestResult*> listed_tests(const Result& result, bool every_tes
 
 std::string table_of_tests(const Result& result, const Style& style, bool every_test) {
   const std::vector<const TestResult*> tests = listed_tests(result, every_test);
-  const bool scores = std::ranges::any_of(tests, [](auto* test) { return test->score.has_value(); });
+  const bool scores =
+      std::ranges::any_of(tests, [](auto* test) { return test->score.has_value(); });
   TextRows rows = {{style.dim("test"), style.dim("verdict"), style.dim("time"), style.dim("memory"),
                     scores ? style.dim("score") : ""}};
   for (const TestResult* test : tests) {
@@ -92,11 +93,11 @@ const TestResult* first_failure(const Result& result) {
 }
 
 std::string format_tests(const Result& result, const Style& style, bool every_test) {
-  std::string text = fmt::format("{} on {} {}\n", style.bold(printable_line(result.submission)),
-                                 printable_line(result.problem),
-                                 style.dim(fmt::format("({}, {}, {})", result.language,
-                                                       format_duration(result.time_limit),
-                                                       format_bytes(result.memory_limit))));
+  std::string text = fmt::format(
+      "{} on {} {}\n", style.bold(printable_line(result.submission)),
+      printable_line(result.problem),
+      style.dim(fmt::format("({}, {}, {})", result.language, format_duration(result.time_limit),
+                            format_bytes(result.memory_limit))));
   if (result.verdict == Verdict::CE) text += '\n' + printable(trimmed(result.compile_log)) + '\n';
   if (!result.tests.empty()) text += '\n' + table_of_tests(result, style, every_test);
   if (!result.groups.empty()) text += '\n' + table_of_groups(result, style);
@@ -104,7 +105,8 @@ std::string format_tests(const Result& result, const Style& style, bool every_te
 }
 
 std::string format_failure(const TestResult& test, const Style& style) {
-  std::string text = fmt::format("{} on {}", style.verdict(test.verdict), printable_line(test.name));
+  std::string text =
+      fmt::format("{} on {}", style.verdict(test.verdict), printable_line(test.name));
   if (!test.message.empty()) text += ": " + printable(test.message);
   text += '\n';
   if (!test.team_message.empty() && !test.message.ends_with(test.team_message)) {
@@ -131,9 +133,10 @@ std::string format_summary(const Result& result, const Style& style) {
     if (result.tests.size() < result.test_count) {
       text += fmt::format(", {} not run", result.test_count - result.tests.size());
     }
-    text += fmt::format(
-        "; at most {} and {}", format_duration(std::ranges::max(result.tests, {}, &TestResult::cpu).cpu),
-        format_bytes(std::ranges::max(result.tests, {}, &TestResult::memory).memory));
+    text +=
+        fmt::format("; at most {} and {}",
+                    format_duration(std::ranges::max(result.tests, {}, &TestResult::cpu).cpu),
+                    format_bytes(std::ranges::max(result.tests, {}, &TestResult::memory).memory));
   }
   if (!result.message.empty()) text += "\n    " + printable(result.message);
   return text + '\n';

@@ -131,8 +131,8 @@ SlotCgroup::SlotCgroup() {
   } while (fs::exists(path_));
   if (::mkdir(path_.c_str(), 0755) != 0) throw_errno("create the cgroup " + path_.string());
   write_control(path_ / (is_version_1() ? "memory.swappiness" : "memory.swap.max"), "0");
-  usage_ = open_control(path_ / (is_version_1() ? "memory.usage_in_bytes" : "memory.current"),
-                        O_RDONLY);
+  usage_ =
+      open_control(path_ / (is_version_1() ? "memory.usage_in_bytes" : "memory.current"), O_RDONLY);
 }
 
 SlotCgroup::~SlotCgroup() { ::rmdir(path_.c_str()); }

@@ -21,9 +21,8 @@ std::string describe_signal(int number) {
 }  // namespace
 
 std::string describe_ending(const RunUsage& usage, const RunLimits& limits) {
-  const std::string clocks =
-      fmt::format("{} of CPU time, {} on the clock", format_duration(usage.cpu),
-                  format_duration(usage.wall));
+  const std::string clocks = fmt::format("{} of CPU time, {} on the clock",
+                                         format_duration(usage.cpu), format_duration(usage.wall));
   switch (usage.ending) {
     case Ending::Exited:
       return fmt::format("exit code {}", usage.code);
@@ -56,7 +55,8 @@ std::string to_string(const Protections& protections) {
   if (protections.isolation == Isolation::Landlock) {
     text = fmt::format("Landlock ABI {}, seccomp", protections.landlock_abi);
   }
-  if (protections.cgroup_version > 0) text += fmt::format(", cgroup v{}", protections.cgroup_version);
+  if (protections.cgroup_version > 0)
+    text += fmt::format(", cgroup v{}", protections.cgroup_version);
   return text;
 }
 

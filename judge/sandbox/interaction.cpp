@@ -28,7 +28,8 @@ struct Pipe {
 
 /// Waits for the last party, discarding what it writes so that it cannot block.
 RunResult finish_alone(SlotClient& slot, const Pipe& its_output) {
-  std::array<pollfd, 2> events{{{slot.channel(), POLLIN, 0}, {its_output.read_end.get(), POLLIN, 0}}};
+  std::array<pollfd, 2> events{
+      {{slot.channel(), POLLIN, 0}, {its_output.read_end.get(), POLLIN, 0}}};
   std::array<char, 64 * kKiB> discarded;
   // The party that read this pipe may have left it blocking or not.
   ::fcntl(events[1].fd, F_SETFL, O_NONBLOCK);

@@ -14,16 +14,18 @@
 namespace gavel {
 namespace {
 
-constexpr const char* kSystemPaths[] = {"/usr",  "/bin",   "/sbin",  "/lib", "/lib32", "/lib64",
-                                        "/etc/alternatives", "/etc/ld.so.cache"};
+constexpr const char* kSystemPaths[] = {
+    "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
 
 /// Gavel's own problems and headers, and the places under /usr where people keep their work.
 std::vector<fs::path> always_hidden() {
   std::error_code ignored;
   std::vector<fs::path> hidden = {environment_value("HOME").value_or("/root")};
-  const fs::path own_prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+  const fs::path own_prefix =
+      fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
   for (const fs::path& prefix : {fs::path("/usr"), fs::path("/usr/local"), own_prefix}) {
-    for (const char* name : {"share/gavel", "include/gavel", "src"}) hidden.push_back(prefix / name);
+    for (const char* name : {"share/gavel", "include/gavel", "src"})
+      hidden.push_back(prefix / name);
   }
   std::erase_if(hidden, [&](const fs::path& path) { return !fs::exists(path, ignored); });
   return hidden;

@@ -68,10 +68,10 @@ SlotProcess::SlotProcess() {
   const std::lock_guard lock(launcher.mutex);
   const std::vector<std::string> none;
   try {
-    handle_ = std::make_unique<Handle>(Handle{process::process(
-        launcher.context, process::filesystem::path("/proc/self/fd/0"), none,
-        process::process_stdio{launcher.program.get(), slot_end.get(), nullptr},
-        EmptyEnvironment{})});
+    handle_ = std::make_unique<Handle>(Handle{
+        process::process(launcher.context, process::filesystem::path("/proc/self/fd/0"), none,
+                         process::process_stdio{launcher.program.get(), slot_end.get(), nullptr},
+                         EmptyEnvironment{})});
   } catch (const boost::system::system_error& error) {
     throw HostError("cannot start the sandbox: " + error.code().message());
   }

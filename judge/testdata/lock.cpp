@@ -105,11 +105,14 @@ std::vector<Diagnostic> compare_with_lock(const Problem& problem) {
   for (const auto& [name, now] : current) {
     const auto locked = lock.entries.find(name);
     if (locked == lock.entries.end()) {
-      found.push_back({{lock_path(problem)}, name + " has no entry", "Run 'gavel generate'.",
+      found.push_back({{lock_path(problem)},
+                       name + " has no entry",
+                       "Run 'gavel generate'.",
                        Severity::Warning});
     } else if (locked->second.input != now.input || locked->second.answer != now.answer) {
       found.push_back({locked->second.location,
-                       name + " differs: " + cause_of_difference(problem, name, lock, now), update});
+                       name + " differs: " + cause_of_difference(problem, name, lock, now),
+                       update});
     }
   }
   for (const auto& [name, locked] : lock.entries) {

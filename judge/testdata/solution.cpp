@@ -32,12 +32,11 @@ Duration wall_limit_for(Duration cpu) { return cpu + std::max(cpu, from_seconds(
 RunRequest solution_request(const Toolchain& toolchain, const Problem& problem,
                             const Executable& solution, const Test& test, const Blob& input,
                             Duration cpu) {
-  RunRequest request =
-      toolchain.request(solution, {.cpu = cpu,
-                                   .wall = wall_limit_for(cpu),
-                                   .memory = problem.limits.memory,
-                                   .output = problem.limits.output,
-                                   .disk = problem.limits.output});
+  RunRequest request = toolchain.request(solution, {.cpu = cpu,
+                                                    .wall = wall_limit_for(cpu),
+                                                    .memory = problem.limits.memory,
+                                                    .output = problem.limits.output,
+                                                    .disk = problem.limits.output});
   request.argv.insert(request.argv.end(), test.args.begin(), test.args.end());
   request.work_files.insert(request.work_files.end(), test.files.begin(), test.files.end());
   if (problem.input_file.empty()) {

@@ -154,12 +154,12 @@ struct TestMaker::State {
     host.collect = written;
     const InteractionResult runs = toolchain.sandbox().interact(player, host, 0);
     if (!runs.solution.succeeded() || !runs.interactor.succeeded()) {
-      const bool is_refused =
-          !runs.interactor.succeeded() && (runs.interactor_ended_first || runs.solution.succeeded());
-      throw_reference_failure(reference, test,
-                              is_refused
-                                  ? "the interactor: " + describe_failure(runs.interactor, host.limits)
-                                  : describe_failure(runs.solution, player.limits));
+      const bool is_refused = !runs.interactor.succeeded() &&
+                              (runs.interactor_ended_first || runs.solution.succeeded());
+      throw_reference_failure(
+          reference, test,
+          is_refused ? "the interactor: " + describe_failure(runs.interactor, host.limits)
+                     : describe_failure(runs.solution, player.limits));
     }
     const Blob* answer = runs.interactor.file(written);
     return answer != nullptr ? *answer : Blob();
@@ -279,7 +279,8 @@ std::string recipe_text(const Recipe& recipe) {
              call->generator};
     words.insert(words.end(), call->args.begin(), call->args.end());
   } else if (const auto* request = std::get_if<spec::Request>(&recipe)) {
-    words = {"random", std::to_string(request->seed), std::to_string(request->size), request->group};
+    words = {"random", std::to_string(request->seed), std::to_string(request->size),
+             request->group};
     for (const auto& [name, value] : request->settings) words.insert(words.end(), {name, value});
   }
   std::ranges::transform(words, words.begin(), shell_word);

@@ -47,8 +47,8 @@ void append_expanded(std::vector<std::string>& words, const std::vector<std::str
 RunRequest language_request(const InstalledLanguage& installed,
                             const std::vector<std::string>& command, Placeholders values,
                             const RunLimits& limits) {
-  const Bytes heap = std::max({limits.memory - std::min(limits.memory, kRuntimeOverhead),
-                               limits.memory / 3, 8 * kMiB});
+  const Bytes heap = std::max(
+      {limits.memory - std::min(limits.memory, kRuntimeOverhead), limits.memory / 3, 8 * kMiB});
   values.insert({{"tool", {installed.tool}},
                  {"home", {installed.home}},
                  {"program", {kProgramFolder}},

@@ -7,7 +7,9 @@
 namespace gavel {
 namespace {
 
-bool is_word_byte(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '$' || c > 127; }
+bool is_word_byte(unsigned char c) {
+  return std::isalnum(c) != 0 || c == '_' || c == '$' || c > 127;
+}
 
 /// The length of the comment or literal that `text` starts with; 0 if it starts with neither.
 std::size_t skipped_length(std::string_view text) {
@@ -30,7 +32,8 @@ std::vector<std::string_view> java_tokens(std::string_view source) {
   while (!source.empty()) {
     std::size_t length = skipped_length(source);
     if (length == 0) {
-      length = std::max<std::size_t>(1, std::ranges::find_if_not(source, is_word_byte) - source.begin());
+      length =
+          std::max<std::size_t>(1, std::ranges::find_if_not(source, is_word_byte) - source.begin());
       if (std::isspace(static_cast<unsigned char>(source[0])) == 0) {
         tokens.push_back(source.substr(0, length));
       }

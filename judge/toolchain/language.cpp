@@ -14,10 +14,11 @@ namespace {
 
 /// Changes only what the entry mentions.
 void apply_entry(Language& language, const Yaml& entry) {
-  entry.allow_keys({"name", "aliases", "variant_of", "extensions", "companions", "not_first_line",
-                    "tools", "locate", "version", "install", "mounts", "environment", "compile",
-                    "precompile", "run", "interpreted", "utf8_only", "java_classes", "needs_proc",
-                    "out_of_memory", "time_factor", "hello"});
+  entry.allow_keys({"name",           "aliases",     "variant_of",   "extensions", "companions",
+                    "not_first_line", "tools",       "locate",       "version",    "install",
+                    "mounts",         "environment", "compile",      "precompile", "run",
+                    "interpreted",    "utf8_only",   "java_classes", "needs_proc", "out_of_memory",
+                    "time_factor",    "hello"});
   auto text = [&](const char* key, std::string& target) {
     if (const Yaml* value = entry.find(key)) target = value->text();
   };

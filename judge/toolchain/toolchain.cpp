@@ -36,7 +36,7 @@ Bytes static_memory_of(const Blob& program) {
 }
 
 Bytes machine_memory() {
-  struct sysinfo machine {};
+  struct sysinfo machine{};
   ::sysinfo(&machine);
   return (machine.totalram + machine.totalswap) * machine.mem_unit;
 }
@@ -59,10 +59,11 @@ Sources sources_of(const Program& program, const Language& language) {
                          "Name the files " + joined(language.extensions, " or ") + "."});
   }
   if (sources.main.empty() && commands.find("{main}") != std::string::npos) {
-    throw LanguageError(LanguageError::Cause::Ambiguous,
-                        {{program.name},
-                         "cannot tell which file to start: " + joined(sources.units, ", "),
-                         "Name that file main" + fs::path(sources.units[0]).extension().string() + "."});
+    throw LanguageError(
+        LanguageError::Cause::Ambiguous,
+        {{program.name},
+         "cannot tell which file to start: " + joined(sources.units, ", "),
+         "Name that file main" + fs::path(sources.units[0]).extension().string() + "."});
   }
   return sources;
 }
@@ -122,7 +123,8 @@ std::shared_ptr<const InstalledLanguage> Toolchain::require(const Program& progr
     throw LanguageError(
         LanguageError::Cause::NotInstalled,
         {{program.name},
-         language.name + " is not installed: there is no " + language.tools.front() + " on the PATH",
+         language.name + " is not installed: there is no " + language.tools.front() +
+             " on the PATH",
          language.install.empty() ? "Install it." : "On Debian: " + language.install});
   }
   return runtime;
@@ -133,16 +135,15 @@ Compilation Toolchain::compile(const Program& program, Role role, const CompileL
   const Language& language = language_of(program, role);
   const Sources sources = sources_of(program, language);
   const bool is_script = &language == &script_language();
-  Executable executable{.language = language.id,
-                        .role = role,
-                        .time_factor = language.time_factor,
-                        .runtime = runtime,
-                        .entry_point = language.interpreted || language.java_classes || is_script
-                                           ? sources.main
-                                           : "",
-                        .files = sources.files,
-                        .resources = sources.resources,
-                        .needs_proc = language.needs_proc || sources.names_streams};
+  Executable executable{
+      .language = language.id,
+      .role = role,
+      .time_factor = language.time_factor,
+      .runtime = runtime,
+      .entry_point = language.interpreted || language.java_classes || is_script ? sources.main : "",
+      .files = sources.files,
+      .resources = sources.resources,
+      .needs_proc = language.needs_proc || sources.names_streams};
   Compilation compilation{.language = language.id};
   if (!language.compile.empty() && !sources.units.empty()) {
     const bool with_library = role != Role::Contestant && sources.includes_library;
@@ -153,7 +154,8 @@ Compilation Toolchain::compile(const Program& program, Role role, const CompileL
   }
   if (is_script) executable.files = arrange_scripts(executable.files).files;
 
-  const auto start = std::ranges::find(executable.files, is_script ? "run" : "main", &NamedBlob::name);
+  const auto start =
+      std::ranges::find(executable.files, is_script ? "run" : "main", &NamedBlob::name);
   if (start != executable.files.end()) {
     executable.static_memory = static_memory_of(start->content);
     if (is_script && runs_in_own_folder(*start)) executable.resources = executable.files;
@@ -197,7 +199,8 @@ RunResult Toolchain::run(const Executable& executable, const RunRequest& request
 }
 
 void recognise_memory_failure(const Executable& executable, RunResult& result) {
-  if (result.succeeded() || (result.ending != Ending::Exited && result.ending != Ending::Signalled)) {
+  if (result.succeeded() ||
+      (result.ending != Ending::Exited && result.ending != Ending::Signalled)) {
     return;
   }
   const std::string& sign = executable.runtime->language.out_of_memory;

@@ -17,7 +17,8 @@ namespace gavel::bench {
 
 inline const std::string kAddInC =
     "#include <stdio.h>\n"
-    "int main(void) { long a, b; if (scanf(\"%ld %ld\", &a, &b) == 2) printf(\"%ld\\n\", a + b); }\n";
+    "int main(void) { long a, b; if (scanf(\"%ld %ld\", &a, &b) == 2) printf(\"%ld\\n\", a + b); "
+    "}\n";
 
 inline Executable compiled(const std::string& name, const std::string& text) {
   return testing::shared_engine()

@@ -29,7 +29,9 @@ void measure_many_tests() {
     }
     double memory = 0;
     const std::vector<double> seconds =
-        interleaved(5, {[&] { for (const fs::path& input : inputs) spawn_and_wait({program}, input); },
+        interleaved(5, {[&] {
+                          for (const fs::path& input : inputs) spawn_and_wait({program}, input);
+                        },
                         [&] { memory = grade_ready(folder / "tests", program); }});
     report_ratio(fmt::format("grade, {} tests", count), seconds[1], "serial posix_spawn loop",
                  seconds[0], 1);
@@ -38,9 +40,10 @@ void measure_many_tests() {
 }
 
 void measure_large_tests() {
-  const Executable copy = compiled("copy.c",
-                                   "#include <unistd.h>\nchar b[65536];\nint main(void) {"
-                                   "for (long n; (n = read(0, b, sizeof b)) > 0;) write(1, b, n); }");
+  const Executable copy =
+      compiled("copy.c",
+               "#include <unistd.h>\nchar b[65536];\nint main(void) {"
+               "for (long n; (n = read(0, b, sizeof b)) > 0;) write(1, b, n); }");
   std::string megabyte;
   while (megabyte.size() < 1'000'000) megabyte += "123456789\n";
   for (const std::size_t megabytes : {sized(100), sized(1000)}) {
@@ -51,11 +54,13 @@ void measure_large_tests() {
         for (std::size_t i = 0; i < megabytes; ++i) write_all(file, megabyte);
       });
     }
-    const std::string unconfined = R"("$0" <"$1.in" >"$1.out" && cmp "$1.out" "$1.ans" && rm "$1.out")";
+    const std::string unconfined =
+        R"("$0" <"$1.in" >"$1.out" && cmp "$1.out" "$1.ans" && rm "$1.out")";
     double memory = 0;
     const std::vector<double> seconds = interleaved(
-        3, {[&] { spawn_and_wait({"sh", "-c", unconfined, program, folder / "copy/data/secret/1"}); },
-            [&] { memory = grade_ready(folder / "copy", program); }});
+        3,
+        {[&] { spawn_and_wait({"sh", "-c", unconfined, program, folder / "copy/data/secret/1"}); },
+         [&] { memory = grade_ready(folder / "copy", program); }});
     report_ratio(fmt::format("grade, {} MB in and out", megabytes), seconds[1], "run and cmp",
                  seconds[0]);
     report_figure("the judge's peak memory", memory, "MiB", Target::AtMost, 50);
@@ -90,8 +95,9 @@ int main() {
   testing::shared_engine().toolchain.expect_many_compilations();
   sandboxed();
   const std::vector<double> seconds = interleaved(
-      sized(7), {[&] { spawn_and_wait({"g++", "-std=gnu++20", "-O2", file, "-o", folder / "maze"}); },
-                 sandboxed});
+      sized(7),
+      {[&] { spawn_and_wait({"g++", "-std=gnu++20", "-O2", file, "-o", folder / "maze"}); },
+       sandboxed});
   report_ratio("compile and link, warm header cache", seconds[1], "g++ -O2", seconds[0], 1 / 2.5);
 }
 

@@ -65,8 +65,9 @@ void report_spread(const std::string& what, const std::vector<double>& seconds) 
   const double mean = std::reduce(seconds.begin(), seconds.end()) / seconds.size();
   double squares = 0;
   for (const double value : seconds) squares += (value - mean) * (value - mean);
-  report_figure(fmt::format("{}: median {:.0f} ms, standard deviation", what, 1000 * median(seconds)),
-                100 * std::sqrt(squares / seconds.size()) / mean, "%");
+  report_figure(
+      fmt::format("{}: median {:.0f} ms, standard deviation", what, 1000 * median(seconds)),
+      100 * std::sqrt(squares / seconds.size()) / mean, "%");
 }
 
 void measure_spread() {
@@ -84,8 +85,9 @@ void measure_spread() {
     std::vector<double> boxed(bare.size());
     for (std::size_t first = 0; first < bare.size(); first += jobs) {
       const std::size_t count = std::min<std::size_t>(jobs, bare.size() - first);
-      parallel_for(count, jobs,
-                   [&](std::size_t i) { bare[first + i] = cpu_seconds(spawn_and_wait({program})); });
+      parallel_for(count, jobs, [&](std::size_t i) {
+        bare[first + i] = cpu_seconds(spawn_and_wait({program}));
+      });
       parallel_for(count, jobs, [&](std::size_t i) {
         boxed[first + i] = to_seconds(engine.sandbox.run(request).cpu);
       });
@@ -107,8 +109,10 @@ void measure_stopping() {
     past_cpu = std::max(past_cpu, engine.sandbox.run(spinning).cpu - limits.cpu);
     past_wall = std::max(past_wall, engine.sandbox.run(sleeping).wall - limits.wall);
   }
-  report_figure("past the CPU limit, at worst", to_milliseconds(past_cpu), "ms", Target::AtMost, 20);
-  report_figure("past the wall limit, at worst", to_milliseconds(past_wall), "ms", Target::AtMost, 20);
+  report_figure("past the CPU limit, at worst", to_milliseconds(past_cpu), "ms", Target::AtMost,
+                20);
+  report_figure("past the wall limit, at worst", to_milliseconds(past_wall), "ms", Target::AtMost,
+                20);
 }
 
 const Benchmark kRunBenchmark("run", measure_one_run);

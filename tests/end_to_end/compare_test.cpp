@@ -40,7 +40,8 @@ TEST(CompareCommand, EscapesWhatIsNotText) {
 
 TEST(CompareCommand, BadUsageNamesTheCause) {
   const std::pair<Finished, std::string> refusals[] = {
-      {compare_with(std::string("\xff\xfe\x31\0", 4), "1"), "1.ans: error: the answer is in UTF-16"},
+      {compare_with(std::string("\xff\xfe\x31\0", 4), "1"),
+       "1.ans: error: the answer is in UTF-16"},
       {compare_with("1", "1", {"sloppy"}), "unknown comparison argument \"sloppy\""},
       {run_gavel({"compare", "missing.ans", "-"}), "missing.ans: error: cannot read it"},
       {run_gavel({"compare", ".", "-"}), "Is a directory"},

@@ -12,7 +12,8 @@ using ::testing::HasSubstr;
 std::string generator_of(const std::string& expression) {
   return "#include <stdio.h>\n#include <stdlib.h>\n#include <sys/random.h>\n"
          "int noise(void) { unsigned n = 0; getrandom(&n, sizeof n, 0); return n % 1000; }\n"
-         "int main(int argc, char** argv) { printf(" + expression + "); }\n";
+         "int main(int argc, char** argv) { printf(" +
+         expression + "); }\n";
 }
 
 class GenerateCommand : public ::testing::Test {
@@ -22,7 +23,9 @@ class GenerateCommand : public ::testing::Test {
     plan("a: {run: one.c 5}, b: {random: {n: 3}}");
   }
 
-  void plan(const std::string& tests) const { problem_.write("tests.yaml", "tests: {" + tests + "}"); }
+  void plan(const std::string& tests) const {
+    problem_.write("tests.yaml", "tests: {" + tests + "}");
+  }
 
   Finished generate(std::vector<std::string> words = {}, const ProcessOptions& options = {}) const {
     words.insert(words.begin(), {"generate", problem_.path()});

@@ -78,7 +78,8 @@ TEST_F(GradeCommand, TakesFoldersAndReadyExecutables) {
 }
 
 TEST_F(GradeCommand, ShowsOutputThatIsNotTextAsEscapes) {
-  const std::string noisy = solution("noisy.c", R"(printf("\033[2J\377"); fputs("\033c", stderr);)");
+  const std::string noisy =
+      solution("noisy.c", R"(printf("\033[2J\377"); fputs("\033c", stderr);)");
   EXPECT_THAT(grade({noisy}).out, AllOf(HasSubstr("\\x1b[2J\\xff"), Not(HasSubstr("\x1b"))));
   EXPECT_NO_THROW(boost::json::parse(grade({noisy, "--json"}).out));
 }

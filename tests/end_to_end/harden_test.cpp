@@ -11,20 +11,22 @@ using ::testing::HasSubstr;
 
 /// Counts the values above a limit. Its one test has no value that equals the limit.
 Files weakly_tested_problem() {
-  return {{"problem.yaml", "problem_format_version: 2025-09\nname: Above\nlimits: {time_limit: 2}\n"},
-          {"input.yaml", "vars: {n: 1..20, limit: 0..9, a: 0..9}\ninput: [n limit, 'a[n]']\n"},
-          {"tests.yaml", "tests: {}\n"},
-          {"data/sample/1.in", "3 4\n9 1 8\n"},
-          {"data/sample/1.ans", "2\n"},
-          {"submissions/accepted/count.c",
-           "#include <stdio.h>\nunsigned n, limit, a, count;\nint main() {\n"
-           "  scanf(\"%u %u\", &n, &limit);\n  while (n--) {\n    scanf(\"%u\", &a);\n"
-           "    if (a > limit) count++;\n  }\n  printf(\"%u\\n\", count);\n}\n"}};
+  return {
+      {"problem.yaml", "problem_format_version: 2025-09\nname: Above\nlimits: {time_limit: 2}\n"},
+      {"input.yaml", "vars: {n: 1..20, limit: 0..9, a: 0..9}\ninput: [n limit, 'a[n]']\n"},
+      {"tests.yaml", "tests: {}\n"},
+      {"data/sample/1.in", "3 4\n9 1 8\n"},
+      {"data/sample/1.ans", "2\n"},
+      {"submissions/accepted/count.c",
+       "#include <stdio.h>\nunsigned n, limit, a, count;\nint main() {\n"
+       "  scanf(\"%u %u\", &n, &limit);\n  while (n--) {\n    scanf(\"%u\", &a);\n"
+       "    if (a > limit) count++;\n  }\n  printf(\"%u\\n\", count);\n}\n"}};
 }
 
 constexpr const char* kStopsAtNine =
     "#include <stdio.h>\nint main() { int n, l, a, c = 0; scanf(\"%d %d\", &n, &l);\n"
-    "for (int i = 0; i < n && i < 9; ++i) scanf(\"%d\", &a), c += a > l;\nprintf(\"%d\\n\", c); }\n";
+    "for (int i = 0; i < n && i < 9; ++i) scanf(\"%d\", &a), c += a > l;\nprintf(\"%d\\n\", c); "
+    "}\n";
 
 boost::json::object harden_report(std::vector<std::string> args, int exit_code) {
   args.insert(args.begin(), {"harden", "--json", "--seed", "1"});
@@ -38,7 +40,8 @@ TEST(HardenCommand, FindsHolesAndClosesThemOnlyWhenAsked) {
   const Folder handed_in(Files{{"ada/main.c", kStopsAtNine}, {"notes.txt", "not a program"}});
   const std::string path = problem.path().string();
 
-  const Finished report = run_gavel({"harden", path, "--submissions", handed_in.path().string(), "--seed", "1"});
+  const Finished report =
+      run_gavel({"harden", path, "--submissions", handed_in.path().string(), "--seed", "1"});
   EXPECT_EQ(report.exit_code, 1) << report.err;
   EXPECT_THAT(report.out, HasSubstr("ada/main.c passes every test, but is wrong"));
   EXPECT_THAT(report.out, HasSubstr("+ if (a >= limit) count++;\n    WA on: 1 0 / 0\n"));
@@ -53,7 +56,8 @@ TEST(HardenCommand, FindsHolesAndClosesThemOnlyWhenAsked) {
 
   const boost::json::object after = harden_report({path}, 0);
   EXPECT_EQ(after.at("strengthened"), 0);
-  EXPECT_EQ(after.at("killed"), before.at("killed").as_int64() + before.at("strengthened").as_int64());
+  EXPECT_EQ(after.at("killed"),
+            before.at("killed").as_int64() + before.at("strengthened").as_int64());
   EXPECT_EQ(after.at("mutants"), before.at("mutants"));
 }
 
@@ -67,8 +71,8 @@ TEST(HardenCommand, ClimbsToAWorstCaseThatNoBoundGives) {
       "  for (int j = 0; j < i; ++j) pairs += a[j] > a[i]; }\n"
       "for (int i = 0; i < pairs << 18; i += 4096) memory[i] = 1;\nprintf(\"%d\\n\", c); }\n";
   const Folder problem(files);
-  const boost::json::object report =
-      harden_report({problem.path().string(), "--worst-memory", (problem / "hungry.c").string()}, 1);
+  const boost::json::object report = harden_report(
+      {problem.path().string(), "--worst-memory", (problem / "hungry.c").string()}, 1);
   const boost::json::value& worst = report.at("worst_cases").at(0);
   EXPECT_EQ(worst.at("finding"), "light_tests");
   // Of at most 180 pairs, a random array has about 85.
@@ -82,7 +86,8 @@ TEST(HardenCommand, SaysWhatItLacks) {
   const Finished no_spec = run_gavel({"harden", problem.path().string()});
   EXPECT_EQ(no_spec.exit_code, 2);
   EXPECT_THAT(no_spec.err, HasSubstr("input.yaml"));
-  const Finished no_files = run_gavel({"harden", problem.path().string(), "--submissions", (problem / "data").string()});
+  const Finished no_files =
+      run_gavel({"harden", problem.path().string(), "--submissions", (problem / "data").string()});
   EXPECT_EQ(no_files.exit_code, 2);
   EXPECT_THAT(no_files.err, HasSubstr("found no source files"));
 }

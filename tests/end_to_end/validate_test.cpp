@@ -19,25 +19,35 @@ Files problem_with_spec() {
 
 TEST(ValidateCommand, GivesThePlaceAndTheRule) {
   const Folder folder(problem_with_spec());
-  const Finished finished = run_gavel({"validate", "p", "good.in", "large.in"}, {.folder = folder.path()});
+  const Finished finished =
+      run_gavel({"validate", "p", "good.in", "large.in"}, {.folder = folder.path()});
   EXPECT_EQ(finished.exit_code, 1) << finished.err;
-  EXPECT_THAT(finished.out, HasSubstr("good.in: valid\nlarge.in:1:1: input.yaml refuses it: n is 102, outside 1..100"));
-  EXPECT_EQ(run_gavel({"validate", "p/input.yaml", "-"}, {.folder = folder.path(), .input = "7\n"}).exit_code, 0);
+  EXPECT_THAT(
+      finished.out,
+      HasSubstr("good.in: valid\nlarge.in:1:1: input.yaml refuses it: n is 102, outside 1..100"));
+  EXPECT_EQ(run_gavel({"validate", "p/input.yaml", "-"}, {.folder = folder.path(), .input = "7\n"})
+                .exit_code,
+            0);
 }
 
 TEST(ValidateCommand, HoldsInputsToAGroup) {
   const Folder folder(problem_with_spec());
-  const Finished finished = run_gavel({"validate", "p", "good.in", "--group", "small", "--json"}, {.folder = folder.path()});
+  const Finished finished = run_gavel({"validate", "p", "good.in", "--group", "small", "--json"},
+                                      {.folder = folder.path()});
   const boost::json::value result = boost::json::parse(finished.out).at("results").at(0);
   EXPECT_EQ(result.at("valid"), false);
   EXPECT_EQ(result.at("line"), 1);
-  EXPECT_EQ(run_gavel({"validate", "p", "good.in", "--group", "tiny"}, {.folder = folder.path()}).exit_code, 2);
+  EXPECT_EQ(run_gavel({"validate", "p", "good.in", "--group", "tiny"}, {.folder = folder.path()})
+                .exit_code,
+            2);
 }
 
 TEST(ValidateCommand, RunsValidatorProgramsOnTop) {
   const Folder folder(problem_with_spec());
-  folder.write("p/input_validators/even.py", "import sys\nsys.exit(43 if int(input()) % 2 else 42)\n");
-  const Finished finished = run_gavel({"validate", "p", "good.in", "odd.in"}, {.folder = folder.path()});
+  folder.write("p/input_validators/even.py",
+               "import sys\nsys.exit(43 if int(input()) % 2 else 42)\n");
+  const Finished finished =
+      run_gavel({"validate", "p", "good.in", "odd.in"}, {.folder = folder.path()});
   EXPECT_EQ(finished.exit_code, 1) << finished.err;
   EXPECT_THAT(finished.out, HasSubstr("good.in: valid\nodd.in: even"));
 }
@@ -53,8 +63,9 @@ TEST(ValidateCommand, NeverCallsValidWhatItCannotCheck) {
 
 TEST(ConstraintsCommand, PrintsMarkdown) {
   const Folder folder(problem_with_spec());
-  EXPECT_EQ(run_gavel({"constraints", "p"}, {.folder = folder.path()}).out,
-            "- $1 \\le n \\le 100$\n\nFurther constraints of the groups:\n\n- `small`: $n \\le 9$\n");
+  EXPECT_EQ(
+      run_gavel({"constraints", "p"}, {.folder = folder.path()}).out,
+      "- $1 \\le n \\le 100$\n\nFurther constraints of the groups:\n\n- `small`: $n \\le 9$\n");
 }
 
 }  // namespace

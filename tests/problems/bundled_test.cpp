@@ -57,14 +57,17 @@ class BundledMistake : public ::testing::TestWithParam<Mistake> {};
 TEST_P(BundledMistake, ShrinksToOneSmallValidCase) {
   const Problem problem = load_problem(source_path("problems") / GetParam().problem);
   const Grader grader(shared_engine(), problem);
-  const Program wrong = load_program(problem.root / "submissions/wrong_answer" / (std::string(GetParam().solution) + ".cpp"));
+  const Program wrong = load_program(problem.root / "submissions/wrong_answer" /
+                                     (std::string(GetParam().solution) + ".cpp"));
   const Counterexample found = stress(grader, compile_for_stress(grader, wrong).executable.value(),
-                                      {.seed = 1, .budget = std::chrono::minutes(5)}).counterexample.value();
+                                      {.seed = 1, .budget = std::chrono::minutes(5)})
+                                   .counterexample.value();
   // Both inputs open with the number of cases, and a case with the sides of its maze.
   const std::vector<std::string> words = split_words(found.input);
   EXPECT_EQ(words.at(0), "1") << found.input;
   EXPECT_LE(std::stoi(words.at(1)) * std::stoi(words.at(2)), GetParam().most_cells) << found.input;
-  EXPECT_FALSE(TestMaker(shared_engine().toolchain, problem).validate({.input = Blob::of_text(found.input)}));
+  EXPECT_FALSE(TestMaker(shared_engine().toolchain, problem)
+                   .validate({.input = Blob::of_text(found.input)}));
   EXPECT_NE(found.answer, found.output);
 }
 

@@ -58,7 +58,7 @@ class InEveryMode : public ::testing::TestWithParam<Mode> {
   }
 };
 
-#define GAVEL_IN_EVERY_MODE(Suite)                                                  \
+#define GAVEL_IN_EVERY_MODE(Suite)                                                   \
   INSTANTIATE_TEST_SUITE_P(In, Suite, ::testing::ValuesIn(::gavel::testing::kModes), \
                            ::testing::PrintToStringParamName())
 

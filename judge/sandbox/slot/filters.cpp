@@ -134,7 +134,7 @@ void install_denied_arguments(const Confinement& confinement) {
 /// The kernel refuses such a request in silence, and the crash that follows would look like any
 /// other. Fails where an outer sandbox has the one listener that a process may have.
 UniqueFd listen_for_huge_allocations() {
-  struct sysinfo machine {};
+  struct sysinfo machine{};
   ::sysinfo(&machine);
   const std::uint64_t all_memory = (machine.totalram + machine.totalswap) * machine.mem_unit;
   Filter filter(SCMP_ACT_ALLOW);

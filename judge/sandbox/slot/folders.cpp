@@ -44,7 +44,7 @@ class MountedFolders : public Folders {
   }
 
   bool work_is_overfull() const override {
-    struct statfs room {};
+    struct statfs room{};
     must(::statfs(work_.c_str(), &room), "measure the working folder");
     return room.f_bfree == 0 || room.f_ffree == 0;
   }
@@ -54,7 +54,7 @@ class MountedFolders : public Folders {
 
   /// All that a program could change about the folder.
   State work_state() const {
-    struct stat s {};
+    struct stat s{};
     must(::stat(work_.c_str(), &s), "examine the working folder");
     return {s.st_mode,        s.st_size,         s.st_mtim.tv_sec, s.st_mtim.tv_nsec,
             s.st_atim.tv_sec, s.st_atim.tv_nsec, s.st_ctim.tv_sec, s.st_ctim.tv_nsec};
@@ -72,7 +72,8 @@ void empty_folder(const fs::path& folder) {
       if (fs::is_directory(entry.symlink_status())) {
         fs::permissions(entry, fs::perms::owner_all);
         for (const fs::directory_entry& inner : fs::directory_iterator(entry)) {
-          if (fs::is_directory(inner.symlink_status())) fs::permissions(inner, fs::perms::owner_all);
+          if (fs::is_directory(inner.symlink_status()))
+            fs::permissions(inner, fs::perms::owner_all);
           while (fs::exists(fs::symlink_status(folder / std::to_string(next_name)))) ++next_name;
           fs::rename(inner, folder / std::to_string(next_name));
         }
@@ -117,7 +118,7 @@ class PlainFolders : public Folders {
     std::error_code error;
     fs::recursive_directory_iterator entry(work_, error);
     for (; entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-      struct stat status {};
+      struct stat status{};
       if (::lstat(entry->path().c_str(), &status) == 0 && S_ISREG(status.st_mode)) {
         taken += status.st_size;
       }
@@ -163,7 +164,7 @@ bool collect_files(const fs::path& folder, const fs::path& name, std::uint64_t s
   const fs::path start = name == "." ? folder : folder / name;
   if (fs::canonical(start, error) != start) return true;
   auto visit = [&](const fs::path& path) {
-    struct stat status {};
+    struct stat status{};
     if (::lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return true;
     if (static_cast<std::uint64_t>(status.st_size) > space) return false;
     space -= status.st_size;

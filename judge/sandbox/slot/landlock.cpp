@@ -40,7 +40,8 @@ void allow_reading(int rules, const fs::path& path, const std::vector<fs::path>&
     return secret.native().starts_with(path.native() + '/') && fs::exists(secret, error);
   });
   if (!holds_hidden) {
-    allow(rules, path, kReadFile | (fs::is_directory(path, error) ? LANDLOCK_ACCESS_FS_READ_DIR : 0));
+    allow(rules, path,
+          kReadFile | (fs::is_directory(path, error) ? LANDLOCK_ACCESS_FS_READ_DIR : 0));
     return;
   }
   for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
@@ -52,9 +53,9 @@ void allow_reading(int rules, const fs::path& path, const std::vector<fs::path>&
 }  // namespace
 
 int landlock_abi(int cap) {
-  const long abi = must(::syscall(SYS_landlock_create_ruleset, nullptr, 0,
-                                  LANDLOCK_CREATE_RULESET_VERSION),
-                        "use Landlock");
+  const long abi =
+      must(::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION),
+           "use Landlock");
   return std::min(static_cast<int>(abi), cap);
 }
 

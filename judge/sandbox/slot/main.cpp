@@ -89,8 +89,7 @@ std::vector<char*> c_strings(std::span<std::string> words) {
 class Slot {
  public:
   explicit Slot(SlotMessage set_up)
-      : cgroup_(set_up),
-        confinement_{set_up.isolation, set_up.profile, set_up.needs_proc} {
+      : cgroup_(set_up), confinement_{set_up.isolation, set_up.profile, set_up.needs_proc} {
     confinement_.host_proc.reset(must(::open("/proc", O_PATH | O_CLOEXEC), "open /proc"));
     must(::faccessat(confinement_.host_proc.get(), "thread-self/children", R_OK, 0),
          "list child processes (the kernel needs CONFIG_PROC_CHILDREN)");

@@ -118,7 +118,7 @@ class Supervisor {
   std::uint64_t output_size() const {
     std::uint64_t total = 0;
     for (const int stream : {launch_.streams[1], launch_.streams[2]}) {
-      struct stat status {};
+      struct stat status{};
       if (::fstat(stream, &status) == 0) total += status.st_size;
     }
     return total;

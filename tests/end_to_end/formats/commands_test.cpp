@@ -77,11 +77,10 @@ TEST(ExportCommand, GeneratesDataAndNeedsNothingOfGavel) {
 }
 
 TEST(ExportCommand, BundlesAComparisonThatOtherJudgesLack) {
-  const Folder work(
-      {{"t/1.in", "4\n"},
-       {"t/1.out", "1\n8\n"},
-       {"swapped.c", doubler("return printf(\"8\\n1\\n\") < 0;")},
-       {"short.c", doubler()}});
+  const Folder work({{"t/1.in", "4\n"},
+                     {"t/1.out", "1\n8\n"},
+                     {"swapped.c", doubler("return printf(\"8\\n1\\n\") < 0;")},
+                     {"short.c", doubler()}});
   ASSERT_EQ(gavel_in(work, {"export", "t", "--checker", "any_order"}).exit_code, 0);
   EXPECT_THAT(contents_of(work / "t.zip"), Contains(Key("t/output_validator/comparison.cpp")));
   const Finished swapped = gavel_in(work, {"grade", "t.zip", "swapped.c"});
@@ -104,15 +103,15 @@ TEST(ImportCommand, NeverWritesIntoAFolderThatHoldsAnything) {
 TEST(ImportCommand, FillsAnEmptyWorkingFolder) {
   const Folder source(kSmallPackage);
   const Folder work;
-  const Finished finished =
-      run_process({"sh", "-c", "\"$0\" import \"$1\" --out . && ls -A", gavel_program(), source.path()},
-                  {.folder = work.path()});
+  const Finished finished = run_process(
+      {"sh", "-c", "\"$0\" import \"$1\" --out . && ls -A", gavel_program(), source.path()},
+      {.folder = work.path()});
   EXPECT_THAT(finished.out, HasSubstr("submissions\ndata\ngavel.yaml\nproblem.yaml\nstatement\n"));
 }
 
 TEST(ImportCommand, RefusesBadArchivesAndWritesNothing) {
   const Folder work(Files{{"text.zip", "no archive at all"},
-                     {"escape.zip", zip_of({{"1.in", "1"}, {"../1.out", "2"}})}});
+                          {"escape.zip", zip_of({{"1.in", "1"}, {"../1.out", "2"}})}});
   for (const auto& [archive, cause] : Files{{"text.zip", "archive"}, {"escape.zip", "../1.out"}}) {
     const Finished finished = gavel_in(work, {"import", archive, "--out", "made"});
     EXPECT_EQ(finished.exit_code, 2);

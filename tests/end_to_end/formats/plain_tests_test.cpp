@@ -32,7 +32,10 @@ TEST_F(PlainTests, EveryNamingInAFolderOrAZip) {
                                            {"INPUT1.TXT", "Output1.txt"},
                                            {"in/1.txt", "out/1.txt"},
                                            {"top/01", "top/01.a"}}) {
-    const Files files = {{input, "5\r\n"}, {answer, "\xEF\xBB\xBF" "10\r\n"}};
+    const Files files = {{input, "5\r\n"},
+                         {answer,
+                          "\xEF\xBB\xBF"
+                          "10\r\n"}};
     const Folder folder(files);
     for (const fs::path& problem : {folder.path(), work.write("tests.zip", zip_of(files))}) {
       EXPECT_EQ(grade(problem, "right.c"), 0) << input << last.out << last.err;

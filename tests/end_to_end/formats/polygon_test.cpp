@@ -115,13 +115,13 @@ TEST(PolygonPackages, CheckerThatFailsIsAJudgeErrorAfterExportToo) {
 }
 
 TEST(PolygonPackages, FullInteractivePackage) {
-  expect_round_trips(merged(polygon_package({.assets = kInteractorAsset}),
-                            {{"tests/01.a", "2\n"},
-                             {"tests/02", "4\n"},
-                             {"tests/02.a", "8\n"},
-                             {"tests/03", "50\n"},
-                             {"tests/03.a", "100\n"}}),
-                     kPolygonVerdicts);
+  expect_round_trips(
+      merged(polygon_package({.assets = kInteractorAsset}), {{"tests/01.a", "2\n"},
+                                                             {"tests/02", "4\n"},
+                                                             {"tests/02.a", "8\n"},
+                                                             {"tests/03", "50\n"},
+                                                             {"tests/03.a", "100\n"}}),
+      kPolygonVerdicts);
 }
 
 TEST(PolygonPackages, InteractorWritesTheAnswersOfAStandardPackage) {
@@ -138,8 +138,9 @@ TEST(PolygonPackages, GroupsWithPointsAndDependencies) {
 }
 
 TEST(PolygonPackages, PointsFromTheChecker) {
-  PolygonParts parts{.tests = "<tests><test points='20'/><test cmd='gen 4' points='30'/>"
-                              "<test cmd='gen 50' points='50'/></tests>",
+  PolygonParts parts{.tests =
+                         "<tests><test points='20'/><test cmd='gen 4' points='30'/>"
+                         "<test cmd='gen 50' points='50'/></tests>",
                      .near = "quit(7, \"points 10 near\"); // quitp\n",
                      .low_tag = "time-limit-exceeded-or-accepted"};
   const std::string refusal = "a part of a test's maximum";

@@ -168,14 +168,14 @@ int main(int argc, char** argv) {
   printf("%d\n", n);
 }
 )";
-  expect_round_trips(with_numbers({{"problem.yaml", current_yaml()},
-                                   {"data/secret/1.yaml", "args: [the hint.txt]\n"},
-                                   {"data/secret/1.files/the hint.txt", "8\n"},
-                                   {"submissions/accepted/reader.c", reader}},
-                                  {{"secret/1", 4}}),
-                     {{"reader.c", "AC"}},
-                     {.refusals = {{"legacy", "command-line arguments"},
-                                   {"domjudge", "command-line arguments"}}});
+  expect_round_trips(
+      with_numbers({{"problem.yaml", current_yaml()},
+                    {"data/secret/1.yaml", "args: [the hint.txt]\n"},
+                    {"data/secret/1.files/the hint.txt", "8\n"},
+                    {"submissions/accepted/reader.c", reader}},
+                   {{"secret/1", 4}}),
+      {{"reader.c", "AC"}},
+      {.refusals = {{"legacy", "command-line arguments"}, {"domjudge", "command-line arguments"}}});
 }
 
 TEST(ProblemTypes, BapctoolsGeneratorsAreRun) {

@@ -14,9 +14,11 @@ Files two_group_problem(Files files) {
                 {"submissions/other/small.c", doubler("if (n > 50) n = 0;")},
                 {"submissions/other/picky.c", doubler("if (n == 2) return 1;")},
                 {".timelimit", "5\n"}});
-  return with_numbers(
-      std::move(files),
-      {{"sample/1", 1}, {"secret/a/1", 2}, {"secret/a/2", 3}, {"secret/b/1", 50}, {"secret/b/2", 60}});
+  return with_numbers(std::move(files), {{"sample/1", 1},
+                                         {"secret/a/1", 2},
+                                         {"secret/a/2", 3},
+                                         {"secret/b/1", 50},
+                                         {"secret/b/2", 60}});
 }
 
 /// Accepts all, and writes `right` or `wrong` into the named file of the feedback folder.
@@ -126,13 +128,12 @@ int main(int argc, char** argv) {
   printf("AC %f\n", atof(argv[1]) * passed * passed);
 }
 )";
-  expect_round_trips(
-      two_group_problem(
-          merged({{"graders/square.c", squaring_grader},
-                  {"data/secret/b/testdata.yaml", "grading: custom\ngrader_flags: 17.5\n"}},
-                 kLegacySubtasks)),
-      {{"right.c", "AC 100"}, {"small.c", "AC 47.5"}, {"picky.c", "AC 70"}},
-      {.refusals = {{"icpc", "a custom grader"}, {"domjudge", "a custom grader"}}});
+  expect_round_trips(two_group_problem(merged(
+                         {{"graders/square.c", squaring_grader},
+                          {"data/secret/b/testdata.yaml", "grading: custom\ngrader_flags: 17.5\n"}},
+                         kLegacySubtasks)),
+                     {{"right.c", "AC 100"}, {"small.c", "AC 47.5"}, {"picky.c", "AC 70"}},
+                     {.refusals = {{"icpc", "a custom grader"}, {"domjudge", "a custom grader"}}});
 }
 
 }  // namespace

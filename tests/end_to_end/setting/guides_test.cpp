@@ -25,7 +25,9 @@ TEST(SetterGuide, ItsCommandsDoWhatItSays) {
   EXPECT_TRUE(fs::exists(folder / "profit.zip"));
 }
 
-TEST(ContestantGuide, ItsCommandsDoWhatItSays) { expect_guide_to_hold("docs/contestant.md", Folder()); }
+TEST(ContestantGuide, ItsCommandsDoWhatItSays) {
+  expect_guide_to_hold("docs/contestant.md", Folder());
+}
 
 }  // namespace
 }  // namespace gavel::testing

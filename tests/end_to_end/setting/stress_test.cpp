@@ -22,7 +22,8 @@ TEST(StressCommand, PrintsInputExpectedActualAndSeedAndWritesNothing) {
   const Folder folder(sum_problem({{"mine.c", kFailsFromFive}}));
   const Finished run = stress_mine(folder);
   EXPECT_EQ(run.exit_code, 1) << run.err;
-  EXPECT_THAT(run.out, HasSubstr("--- input ---\n2\n5 0\n\n--- expected ---\n5\n\n--- actual ---\n6\n"));
+  EXPECT_THAT(run.out,
+              HasSubstr("--- input ---\n2\n5 0\n\n--- expected ---\n5\n\n--- actual ---\n6\n"));
   EXPECT_THAT(run.out, HasSubstr("--seed 1\n"));
   EXPECT_FALSE(fs::exists(folder / "hardened"));
   EXPECT_FALSE(fs::exists(folder / "data/secret"));
@@ -32,7 +33,8 @@ TEST(StressCommand, SavesATestThatCatchesTheSubmission) {
   const Folder folder(sum_problem({{"mine.c", kFailsFromFive}, {"tests.yaml", "tests: {}\n"}}));
   const auto grade = [&] { return run_gavel({"grade", ".", "mine.c"}, {.folder = folder.path()}); };
   EXPECT_EQ(grade().exit_code, 0);
-  const boost::json::value report = boost::json::parse(stress_mine(folder, {"--save", "--json"}).out);
+  const boost::json::value report =
+      boost::json::parse(stress_mine(folder, {"--save", "--json"}).out);
   EXPECT_GE(report.at("cases").as_int64(), 1);
   EXPECT_EQ(report.at_pointer("/counterexample/verdict"), "WA");
   EXPECT_EQ(report.at_pointer("/counterexample/answer"), "5\n");
@@ -42,7 +44,8 @@ TEST(StressCommand, SavesATestThatCatchesTheSubmission) {
 }
 
 TEST(StressCommand, NeedsOnlyASpecAndABruteForce) {
-  const Folder folder({{"input.yaml", kSumSpec}, {"mine.c", kFailsFromFive}, {"brute.c", sum_solution()}});
+  const Folder folder(
+      {{"input.yaml", kSumSpec}, {"mine.c", kFailsFromFive}, {"brute.c", sum_solution()}});
   const Finished without = stress_mine(folder);
   EXPECT_EQ(without.exit_code, 2);
   EXPECT_THAT(without.err, HasSubstr("--reference FILE"));
@@ -51,7 +54,8 @@ TEST(StressCommand, NeedsOnlyASpecAndABruteForce) {
 
 TEST(StressCommand, ExitsWithZeroIfNothingFails) {
   const Folder folder(sum_problem({{"mine.c", sum_solution()}}));
-  const Finished run = run_gavel({"stress", ".", "mine.c", "--budget", "0.3", "--json"}, {.folder = folder.path()});
+  const Finished run =
+      run_gavel({"stress", ".", "mine.c", "--budget", "0.3", "--json"}, {.folder = folder.path()});
   EXPECT_EQ(run.exit_code, 0) << run.err;
   EXPECT_TRUE(boost::json::parse(run.out).at("counterexample").is_null());
 }
@@ -60,7 +64,8 @@ TEST(StressCommand, ShowsACompileError) {
   const Folder folder(sum_problem({{"mine.c", "int main(void) { return unheard_of; }\n"}}));
   const Finished run = stress_mine(folder, {"--json"});
   EXPECT_EQ(run.exit_code, 1);
-  EXPECT_THAT(boost::json::parse(run.out).at("compile_error").as_string().c_str(), HasSubstr("unheard_of"));
+  EXPECT_THAT(boost::json::parse(run.out).at("compile_error").as_string().c_str(),
+              HasSubstr("unheard_of"));
 }
 
 TEST(StressCommand, KeepsEscapeSequencesOffTheTerminal) {
@@ -72,7 +77,8 @@ TEST(StressCommand, KeepsEscapeSequencesOffTheTerminal) {
 
 TEST(GradeExplain, ShrinksTheFailingOfficialTest) {
   const Folder folder(sum_problem({{"mine.c", kFailsFromFive}}));
-  const Finished run = run_gavel({"grade", ".", "mine.c", "--explain", "--budget", "300", "--json"}, {.folder = folder.path()});
+  const Finished run = run_gavel({"grade", ".", "mine.c", "--explain", "--budget", "300", "--json"},
+                                 {.folder = folder.path()});
   EXPECT_EQ(run.exit_code, 1) << run.err;
   EXPECT_EQ(boost::json::parse(run.out).at_pointer("/results/0/counterexample/input"), "2\n5 0\n");
 }

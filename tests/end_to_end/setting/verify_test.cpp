@@ -12,7 +12,8 @@ using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 
 TEST(VerifyCommand, ShowsSolutionsByTests) {
-  const Folder folder(sum_problem({{"submissions/wrong_answer/seven.c", sum_solution("sum += sum == 7;")}}));
+  const Folder folder(
+      sum_problem({{"submissions/wrong_answer/seven.c", sum_solution("sum += sum == 7;")}}));
   const Finished run = run_gavel({"verify", folder.path()});
   EXPECT_EQ(run.exit_code, 0) << run.out << run.err;
   EXPECT_THAT(run.out, ContainsRegex("accepted/first.c +\\.+\n"));
@@ -24,7 +25,8 @@ TEST(VerifyCommand, ReportsOnEachProblemAndExitsWithTheWorst) {
   const Folder folder({{"good.zip", zip_of(sum_problem())},
                        {"bad.zip", zip_of(sum_problem({{"data/sample/1.ans", "<8>\n"}}))}});
   const ProcessOptions there{.folder = folder.path()};
-  const Finished two = run_gavel({"verify", "bad.zip", "good.zip", "--junit", "out/report.xml"}, there);
+  const Finished two =
+      run_gavel({"verify", "bad.zip", "good.zip", "--junit", "out/report.xml"}, there);
   EXPECT_EQ(two.exit_code, 1) << two.err;
   EXPECT_THAT(two.out, HasSubstr("good is ready"));
   EXPECT_THAT(two.out, HasSubstr("Not ready, 1 of 2 problems: bad\n"));

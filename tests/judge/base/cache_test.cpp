@@ -40,7 +40,8 @@ TEST_F(CacheTest, TakesADamagedEntryForAMissingOne) {
   const std::string hash = cache_.put_blob(Blob::of_text("content")).hash();
   cache_.put_record(key_, "value");
   const std::string folder_key = hash_of("folder");
-  cache_.folder(folder_key, [](const fs::path& to) { write_file(to / "a", std::string(9000, 'a')); });
+  cache_.folder(folder_key,
+                [](const fs::path& to) { write_file(to / "a", std::string(9000, 'a')); });
   for (const fs::path& file : files()) {
     if (fs::file_size(file) > 0) fs::resize_file(file, fs::file_size(file) / 2);
   }

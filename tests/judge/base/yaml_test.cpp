@@ -7,8 +7,8 @@ namespace {
 
 using ::testing::HasSubstr;
 
-std::string refusal_of_yaml(const std::string& text,
-                            const std::function<void(const Yaml&)>& use = [](const Yaml&) {}) {
+std::string refusal_of_yaml(
+    const std::string& text, const std::function<void(const Yaml&)>& use = [](const Yaml&) {}) {
   try {
     use(parse_yaml(text, "a.yaml"));
   } catch (const UserError& error) {
@@ -22,7 +22,9 @@ TEST(Yaml, ReadsAlikeHoweverItWasSaved) {
   std::string utf16 = "\xff\xfe";
   for (const char c : std::string("a: 1\r\nb: x y\r\n")) utf16 += {c, '\0'};
   for (const std::string& text :
-       {std::string("a: 1\nb: x y"), std::string("\xef\xbb\xbf" "a: 1\r\n\r\nb: x y  \r\n"),
+       {std::string("a: 1\nb: x y"),
+        std::string("\xef\xbb\xbf"
+                    "a: 1\r\n\r\nb: x y  \r\n"),
         std::string("a: 1\rb: x y\r"), std::string("---\n# note\na: 1\nb: 'x y'\n"), utf16}) {
     const Yaml root = parse_yaml(text, "a.yaml");
     EXPECT_EQ(root.at("a").integer(0, 9), 1);

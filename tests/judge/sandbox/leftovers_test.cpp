@@ -65,11 +65,11 @@ TEST_P(Leftovers, NoProcessOutlivesItsRun) {
 }
 
 TEST_P(Leftovers, NoProcessOutlivesTheJudge) {
-  const Folder problem({{"problem.yaml",
-                         "problem_format_version: 2025-09\nname: Wait\nlimits: {time_limit: 50}\n"},
-                        {"data/secret/1.in", ""},
-                        {"data/secret/1.ans", ""},
-                        {"data/secret/1.yaml", "args: [stay, '90', " + marker_ + "]\n"}});
+  const Folder problem(
+      {{"problem.yaml", "problem_format_version: 2025-09\nname: Wait\nlimits: {time_limit: 50}\n"},
+       {"data/secret/1.in", ""},
+       {"data/secret/1.ans", ""},
+       {"data/secret/1.yaml", "args: [stay, '90', " + marker_ + "]\n"}});
   const bool landlock = GetParam().isolation == Isolation::Landlock;
   for (const int signal : {SIGINT, SIGKILL}) {
     const Folder temporary;

@@ -78,9 +78,11 @@ TEST_P(Sight, OfTheCompilerMissesThemToo) {
   std::vector<std::string> sources;
   for (const std::string& path : {answer_, cached}) {
     sources.push_back("int main(void) { return\n#include \"" + path + "\"\n; }\n");
-    sources.push_back("asm(\".data\\n.incbin \\\"" + path + "\\\"\\n.text\");\nint main(void) {}\n");
+    sources.push_back("asm(\".data\\n.incbin \\\"" + path +
+                      "\\\"\\n.text\");\nint main(void) {}\n");
   }
-  sources.push_back("#if !__has_include(\"" + environment + "\")\n#error\n#endif\nint main(void) {}");
+  sources.push_back("#if !__has_include(\"" + environment +
+                    "\")\n#error\n#endif\nint main(void) {}");
   for (const std::string& text : sources) {
     EXPECT_FALSE(engine().toolchain.compile(source("peek.c", text), Role::Contestant).executable)
         << text;
@@ -91,8 +93,9 @@ TEST_P(Sight, OfTheCompilerMissesThemToo) {
 
 TEST_P(Sight, OfAPackagesBuildScriptMissesThemToo) {
   const std::string script = "#!/bin/sh\ncat " + answer_ + " || echo spoilt >" + answer_ + "\n";
-  const Program checker{.name = "checker",
-                        .files = {{"build", Blob::of_text(script)}, {"run", Blob::of_text("true")}}};
+  const Program checker{
+      .name = "checker",
+      .files = {{"build", Blob::of_text(script)}, {"run", Blob::of_text("true")}}};
   const Compilation compilation = engine().toolchain.compile(checker, Role::Jury);
   EXPECT_FALSE(compilation.executable);
   EXPECT_THAT(split(compilation.log, '\n'), ::testing::Not(::testing::Contains("42")));
@@ -152,7 +155,8 @@ TEST_P(Sight, ReachesNoListener) {
 }
 
 TEST_P(Sight, OfTheJudgeFollowsNoLinkAndOpensNoPipe) {
-  for (const Words& words : {Words{"plant-link", "/etc/ld.so.cache"}, {"plant-pipe", "output.txt"}}) {
+  for (const Words& words :
+       {Words{"plant-link", "/etc/ld.so.cache"}, {"plant-pipe", "output.txt"}}) {
     for (const char* wanted : {"output.txt", "."}) {
       RunRequest request = request_for(words);
       request.collect = wanted;
