@@ -1,1 +1,1 @@
-gavel_library(checkers)
+gavel_library(checkers HOT)

@@ -9,15 +9,17 @@ target_compile_options(gavel_options INTERFACE
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
   $<$<BOOL:${GAVEL_WERROR}>:-Werror>)
 
-# gavel_library(NAME [FOLDERS sub...] [PUBLIC target...] [PRIVATE target...])
-# Makes gavel_NAME from the sources in the current folder and in the named subfolders.
+# gavel_library(NAME [HOT] [FOLDERS sub...] [PUBLIC target...] [PRIVATE target...])
+# Makes gavel_NAME from the sources in the current folder and in the named subfolders; of headers
+# alone if there are none. A HOT one loops over test data, and is worth the time that -O2 takes.
 function(gavel_library name)
-  cmake_parse_arguments(arg "" "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "HOT" "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
   list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_FOLDERS})
   if(sources)
     add_library(gavel_${name} STATIC ${sources})
     target_link_libraries(gavel_${name} PUBLIC gavel_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_compile_options(gavel_${name} PRIVATE $<$<AND:$<BOOL:${arg_HOT}>,$<CONFIG:Release>>:-O2>)
   else()
     add_library(gavel_${name} INTERFACE)
     target_link_libraries(gavel_${name} INTERFACE gavel_options ${arg_PUBLIC})

@@ -17,10 +17,6 @@ double whole_milliseconds(Duration time) {
   return static_cast<double>(std::chrono::round<std::chrono::milliseconds>(time).count());
 }
 
-boost::json::value text_or_null(const std::string& text) {
-  return text.empty() ? boost::json::value() : boost::json::value(valid_utf8(text));
-}
-
 boost::json::object suspect_json(const Suspect& suspect) {
   constexpr std::array kKinds = {"mutant", "accepted", "wrong", "submission"};
   constexpr std::array kFates = {"killed", "strengthened", "survived"};

@@ -11,14 +11,6 @@
 namespace gavel {
 namespace {
 
-boost::json::value number_or_null(const std::optional<double>& number) {
-  return number ? boost::json::value(*number) : nullptr;
-}
-
-boost::json::value verdict_or_null(const std::optional<Verdict>& verdict) {
-  return verdict ? boost::json::value(std::string(code_of(*verdict))) : nullptr;
-}
-
 const char* status_word(Status status) {
   constexpr const char* kWords[] = {"graded", "missing", "unreadable", "ambiguous"};
   return kWords[static_cast<int>(status)];
@@ -26,7 +18,7 @@ const char* status_word(Status status) {
 
 boost::json::object test_result_json(const TestResult& test) {
   return {{"name", valid_utf8(test.name)},
-          {"verdict", verdict_or_null(test.verdict)},
+          {"verdict", verdict_json(test.verdict)},
           {"cpu_ms", to_milliseconds(test.cpu)},
           {"wall_ms", to_milliseconds(test.wall)},
           {"memory_kib", test.memory / kKiB},
@@ -61,11 +53,23 @@ void append_json(std::string& text, const boost::json::value& value) {
 
 }  // namespace
 
+boost::json::value text_or_null(const std::string& text) {
+  return text.empty() ? boost::json::value() : boost::json::value(valid_utf8(text));
+}
+
+boost::json::value number_or_null(std::optional<double> number) {
+  return number ? boost::json::value(*number) : nullptr;
+}
+
+boost::json::value verdict_json(std::optional<Verdict> verdict) {
+  return verdict ? boost::json::value(std::string(code_of(*verdict))) : nullptr;
+}
+
 boost::json::object to_json(const Result& result) {
   boost::json::array groups;
   for (const GroupResult& group : result.groups) {
     groups.push_back(boost::json::object{{"name", valid_utf8(group.name)},
-                                         {"verdict", verdict_or_null(group.verdict)},
+                                         {"verdict", verdict_json(group.verdict)},
                                          {"score", group.score},
                                          {"max_score", number_or_null(group.max_score)}});
   }
@@ -75,7 +79,7 @@ boost::json::object to_json(const Result& result) {
           {"submission", valid_utf8(result.submission)},
           {"language", result.language},
           {"status", status_word(result.status)},
-          {"verdict", verdict_or_null(result.verdict)},
+          {"verdict", verdict_json(result.verdict)},
           {"score", number_or_null(result.score)},
           {"max_score", number_or_null(result.max_score)},
           {"groups", std::move(groups)},
@@ -88,7 +92,7 @@ boost::json::object to_json(const Result& result) {
 }
 
 boost::json::object to_json(const Counterexample& counterexample) {
-  return {{"verdict", verdict_or_null(counterexample.verdict)},
+  return {{"verdict", verdict_json(counterexample.verdict)},
           {"input", valid_utf8(counterexample.input)},
           {"answer", valid_utf8(counterexample.answer)},
           {"output", valid_utf8(counterexample.output)},

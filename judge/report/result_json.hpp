@@ -13,6 +13,11 @@ boost::json::object to_json(const Result& result);
 /// The `counterexample` of `stress --json`.
 boost::json::object to_json(const Counterexample& counterexample);
 
+/// Null for an empty one.
+boost::json::value text_or_null(const std::string& text);
+boost::json::value number_or_null(std::optional<double> number);
+boost::json::value verdict_json(std::optional<Verdict> verdict);
+
 /// The value on one line, with reals written plainly (12.4, not 1.24E1), and a line feed.
 std::string json_text(const boost::json::value& value);
 

@@ -47,7 +47,8 @@ void measure_large_tests() {
   std::string megabyte;
   while (megabyte.size() < 1'000'000) megabyte += "123456789\n";
   for (const std::size_t megabytes : {sized(100), sized(1000)}) {
-    const testing::Folder folder({{"copy/problem.yaml", "name: Copy\nlimits: {output: 1024}\n"}});
+    const testing::Folder folder(
+        testing::Files{{"copy/problem.yaml", "name: Copy\nlimits: {output: 1024}\n"}});
     const std::string program = saved(copy, folder / "program");
     for (const char* name : {"copy/data/secret/1.in", "copy/data/secret/1.ans"}) {
       write_file(folder / name, [&](int file) {

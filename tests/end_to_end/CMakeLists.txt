@@ -1,5 +1,3 @@
 find_package(pugixml REQUIRED)
 gavel_tests(end_to_end pugixml::pugixml Boost::json gavel_package)
-if(TARGET end_to_end_tests)
-  add_dependencies(end_to_end_tests gavel)
-endif()
+add_dependencies(end_to_end_tests gavel)

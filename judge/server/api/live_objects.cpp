@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/report/result_json.hpp"
 #include "judge/server/api/objects.hpp"
 #include "judge/server/api/times.hpp"
 
@@ -16,11 +17,6 @@ double api_seconds(Duration duration) { return std::round(to_milliseconds(durati
 
 boost::json::string api_minutes(int minutes) {
   return boost::json::string(api_reltime(std::chrono::minutes(minutes)));
-}
-
-boost::json::value text_or_null(const std::string& text) {
-  if (text.empty()) return nullptr;
-  return boost::json::string(valid_utf8(text));
 }
 
 boost::json::object score_cell(const StandingsCell& cell, const std::string& problem_id,

@@ -19,20 +19,8 @@ boost::json::value contest_time_json(const Contest& contest, const SubmissionRec
 
 boost::json::value id_json(Id id) { return text_or_null(id == 0 ? "" : std::to_string(id)); }
 
-boost::json::value text_or_null(const std::string& text) {
-  return text.empty() ? boost::json::value() : boost::json::value(valid_utf8(text));
-}
-
-boost::json::value number_or_null(std::optional<double> number) {
-  return number ? boost::json::value(*number) : boost::json::value();
-}
-
 boost::json::value time_json(std::optional<Moment> moment) {
   return moment ? boost::json::value(moment->time_since_epoch().count()) : boost::json::value();
-}
-
-boost::json::value verdict_json(std::optional<Verdict> verdict) {
-  return text_or_null(verdict ? std::string(code_of(*verdict)) : "");
 }
 
 boost::json::array texts_json(const std::vector<std::string>& texts) {

@@ -6,6 +6,7 @@
 #include <boost/json/value.hpp>
 
 #include "judge/contest/viewpoint.hpp"
+#include "judge/report/result_json.hpp"
 
 // The shapes that several routes share, as judge/web/src/api/ declares them.
 
@@ -13,11 +14,7 @@ namespace gavel {
 
 /// A string; null for 0.
 boost::json::value id_json(Id id);
-/// Null for an empty one.
-boost::json::value text_or_null(const std::string& text);
-boost::json::value number_or_null(std::optional<double> number);
 boost::json::value time_json(std::optional<Moment> moment);
-boost::json::value verdict_json(std::optional<Verdict> verdict);
 boost::json::array texts_json(const std::vector<std::string>& texts);
 /// A problem's label; null if the contest lacks it.
 boost::json::value label_json(const Contest& contest, const std::string& problem_id);
