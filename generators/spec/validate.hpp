@@ -33,7 +33,8 @@ using Source = std::function<std::size_t(std::span<char>)>;
 struct ValidateOptions {
   /// A name under the spec's `groups`, whose tighter bounds hold too; empty for none.
   std::string group;
-  /// If given, a valid input sets this to all bounds of the spec, always in the same order.
+  /// If given, a valid input sets this to the bounds of the spec and of the group, always in the
+  /// same order.
   std::vector<Bound>* bounds = nullptr;
 };
 

@@ -63,10 +63,10 @@ Findings find_unreached_bounds(const Inspection& inspection, const std::string& 
       // A group need reach only the bounds that are its own.
       if (group.empty()) shared_names.insert(bound.name);
       if (bound.reached || (!group.empty() && shared_names.contains(bound.name))) continue;
-      findings.push_back(as_warning(
-          {{spec_file, bound.place.line, bound.place.column},
-           fmt::format("no test {}has {}", group.empty() ? "" : "of " + group + " ", bound.name),
-           "add one (`boundaries` in tests.yaml makes them), or tighten the bound"}));
+      findings.push_back(
+          as_warning({{spec_file, bound.place.line, bound.place.column},
+                      "no test has " + bound.name,
+                      "add one (`boundaries` in tests.yaml makes them), or tighten the bound"}));
     }
   }
   return findings;

@@ -168,7 +168,13 @@ class YamlBuilder : public YAML::EventHandler {
 };
 
 std::string remedy_for_syntax(std::string_view text, int line_number) {
+  if (text.starts_with("```")) return "Remove the lines of ``` that came with the copied text.";
   const std::vector<std::string> lines = split(text, '\n');
+  // The parser stumbles only on a later line.
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (lines[index].find("\u00a0") == std::string::npos) continue;
+    return fmt::format("Line {} has a no-break space; write a plain one.", index + 1);
+  }
   if (line_number >= 1 && line_number <= std::ssize(lines)) {
     const std::string& line = lines[line_number - 1];
     if (line.find('\t') < line.find_first_not_of(" \t")) return "Indent with spaces, not tabs.";

@@ -116,6 +116,8 @@ void Scoring::score_test(const Test& test, const Award& award, TestResult& resul
                        : legacy.reject_score;
     if (accepted && problem_.checker_gives_scores && !award.points && !award.multiplier) {
       blame_checker(result, "the checker accepted, but wrote no score.txt");
+    } else if (accepted && award.points && node.group.max_score == 0 && test.sample) {
+      result.score = 0;
     }
     return;
   }

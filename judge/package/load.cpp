@@ -114,7 +114,13 @@ void apply_options(Problem& problem, const LoadOptions& options) {
 fs::path problem_root(const fs::path& path) {
   const fs::path name = path.filename();
   const bool is_marker = name == "input.yaml" || name == "problem.yaml" || name == "problem.xml";
-  if (std::error_code error; !is_marker || !fs::is_regular_file(path, error)) return path;
+  if (std::error_code error; !fs::is_regular_file(path, error)) return path;
+  if (!is_marker && (extension_of(name) == ".yaml" || extension_of(name) == ".yml")) {
+    throw UserError({path.string()}, "this YAML file is not one that stands for a problem",
+                    "Name the problem's folder. A description of the input must be called "
+                    "input.yaml, in lower case.");
+  }
+  if (!is_marker) return path;
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 

@@ -205,8 +205,8 @@ std::vector<Bound> Reader::bounds() const {
       }
     };
     add_ends(variable.range, "");
-    for (const Subtask& group : spec_.groups) {
-      if (group.ranges[index]) add_ends(*group.ranges[index], " in group " + group.name);
+    if (const Range* range = spec_.group_range(group_, static_cast<int>(index))) {
+      add_ends(*range, " in group " + spec_.groups[group_].name);
     }
   }
   for (const Sum& sum : spec_.sums) add("sum of " + sum.term.text, sum.limit, "");

@@ -77,7 +77,9 @@ void Scanner::end_line(Place rule) {
 }
 
 void Scanner::unexpected(const std::string& wanted, Place rule) {
-  const std::string found = token_name(ahead(kLookahead).substr(0, kLookahead));
+  const bool is_empty_line = position().column == 1 && ahead(1).starts_with('\n');
+  const std::string found =
+      is_empty_line ? "an empty line" : token_name(ahead(kLookahead).substr(0, kLookahead));
   refuse(position(), rule, "expected " + wanted + ", found " + found);
 }
 
@@ -110,7 +112,10 @@ Int Scanner::number(const Variable& variable) {
   // "-0.00" is how printf writes a tiny negative number.
   if (negative && units == 0 && decimals == 0) malformed(variable, "is a negative zero");
   if (decimals < variable.least_decimals) {
-    malformed(variable, "has fewer than " + std::to_string(variable.least_decimals) + " decimals");
+    malformed(variable,
+              variable.least_decimals == 1
+                  ? "has no decimals"
+                  : "has fewer than " + std::to_string(variable.least_decimals) + " decimals");
   }
   at_ += next - rest.data();
   if (decimals < variable.decimals) units *= power_of_ten(variable.decimals - decimals);
@@ -162,9 +167,11 @@ void Scanner::text(const Variable& variable, Int longest, Value& value) {
   const std::string_view rest = ahead(1);
   if (!rest.empty() && kBlanks.find(rest[0]) == std::string_view::npos) {
     const Alphabet& alphabet = begun ? variable.alphabet : variable.first;
-    refuse(position(), variable.place,
-           variable.name + " holds " + in_quotes(rest.substr(0, 1)) + ", which is not among " +
-               in_quotes(alphabet.symbols));
+    refuse(
+        position(), variable.place,
+        variable.name +
+            (begun || alphabet.symbols == variable.alphabet.symbols ? " holds " : " starts with ") +
+            in_quotes(rest.substr(0, 1)) + ", which is not among " + in_quotes(alphabet.symbols));
   }
 }
 

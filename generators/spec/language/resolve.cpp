@@ -76,8 +76,8 @@ class Resolver {
     if (known.variables.contains(variable)) return;
     throw SpecError(place,
                     in_quotes(spec_.variables[variable].name) + " is not known at this point",
-                    "It must be a single value that comes earlier in the input, and not inside a "
-                    "repeat that has ended.");
+                    "It must be a single value, not an array, that comes earlier in the input and "
+                    "not inside a repeat that has ended.");
   }
 
   void need(const Expression& expression, const Known& known, bool is_size) {

@@ -15,7 +15,10 @@ Style style_at(std::uint64_t roll, const std::array<std::uint64_t, 7>& shares) {
 }
 
 Int draw_small(gen::Random& random, const Mood& mood, const Interval& interval) {
-  const Int origin = interval.nearest(0);
+  // The round number of the interval that is nearest to zero.
+  const Int nearest = interval.nearest(0);
+  const Int rounded = (magnitude(nearest) + mood.step - 1) / mood.step * mood.step;
+  const Int origin = interval.nearest(nearest < 0 ? -rounded : rounded);
   const Interval steps = Interval{-mood.spread, mood.spread}.within(
       {(interval.least - origin) / mood.step, (interval.most - origin) / mood.step});
   if (steps.least == steps.most) return draw_uniform(random, interval);

@@ -51,6 +51,7 @@ class Generator {
   // generator_values.cpp
   Interval wanted(int variable, const Interval& allowed) const;
   Aim aim_of(int variable) const;
+  bool follows_all_values(int variable) const;
   const std::string& shape_of(int variable) const;
   Mood& mood_of(int variable);
   /// Changes moods that may be what keeps a rule from being met.
@@ -66,7 +67,8 @@ class Generator {
   // generator_lines.cpp
   bool write_line(const Item& item);
   bool settle(const Item& item, std::vector<Slot>& slots);
-  bool draw_slots(const Item& item, std::vector<Slot>& slots);
+  /// `leeway` is how far a value may stray from the end that `all_values` asks for.
+  bool draw_slots(const Item& item, std::vector<Slot>& slots, Int leeway);
   bool holds_with(const Item& item, std::vector<Slot>& slots, std::size_t index, Int units);
   bool repair(const Item& item, std::vector<Slot>& slots, std::size_t index);
   bool solve(const Item& item, std::vector<Slot>& slots, std::size_t index, Interval interval);

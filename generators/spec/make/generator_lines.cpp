@@ -51,16 +51,22 @@ Value Generator::finish_value(int variable, Int units) {
 /// Chooses the line's single values so that its conditions hold.
 bool Generator::settle(const Item& item, std::vector<Slot>& slots) {
   constexpr int kTries = 24;
+  constexpr int kNearTries = 12;
   const auto is_free = [&](const Slot& slot) {
     return aim_of(slot.field->variable) == Aim::Free && !forced_[slot.field->variable];
   };
   const Int scale = scale_;
-  for (int attempt = 0; attempt < kTries; ++attempt) {
+  // Values that `all_values` sends to one end may have to differ: they first spread out near it.
+  const bool follows_wish = std::any_of(slots.begin(), slots.end(), [&](const Slot& slot) {
+    return follows_all_values(slot.field->variable);
+  });
+  for (int attempt = follows_wish ? -kNearTries : 0; attempt < kTries; ++attempt) {
     scale_ = scale;
-    if (draw_slots(item, slots)) {
+    const Int leeway = attempt < 0 ? (Int{1} << (kNearTries + attempt)) - 1 : 0;
+    if (draw_slots(item, slots, leeway)) {
       if (conditions_hold(item)) return true;
       // Chance has had its turn: move one value, a free one if that will do.
-      if (attempt % 6 == 5 || std::none_of(slots.begin(), slots.end(), is_free)) {
+      if (attempt < 0 || attempt % 6 == 5 || std::none_of(slots.begin(), slots.end(), is_free)) {
         for (const bool free_ones : {true, false}) {
           for (std::size_t index = slots.size(); index-- > 0;) {
             if (is_free(slots[index]) == free_ones && repair(item, slots, index)) return true;
@@ -74,7 +80,7 @@ bool Generator::settle(const Item& item, std::vector<Slot>& slots) {
   return false;
 }
 
-bool Generator::draw_slots(const Item& item, std::vector<Slot>& slots) {
+bool Generator::draw_slots(const Item& item, std::vector<Slot>& slots, Int leeway) {
   for (Slot& slot : slots) {
     const int index = slot.field->variable;
     const Variable& variable = spec_.variables[index];
@@ -84,7 +90,11 @@ bool Generator::draw_slots(const Item& item, std::vector<Slot>& slots) {
       const Int left = (allowances_[sum] - totals_[sum]).floor(variable.decimals);
       allowed.most = std::min(allowed.most, std::max(left, allowed.least));
     }
-    const std::optional<Int> units = forced_[index] ? forced_[index] : draw(index, allowed);
+    std::optional<Int> units = forced_[index] ? forced_[index] : draw(index, allowed);
+    if (units && leeway > 0 && follows_all_values(index)) {
+      const Interval near = allowed.within({*units - leeway, *units + leeway});
+      units = snap(variable, allowed, draw_uniform(random_, near));
+    }
     if (!units) return false;
     if (!allowed.contains(*units)) {
       return unmet(variable.place, "no value of " + variable.name + " keeps its bounds");

@@ -45,6 +45,11 @@ Aim Generator::aim_of(int variable) const {
   return own.shape.empty() && !loosened ? settings_.all_values.aim : Aim::Free;
 }
 
+bool Generator::follows_all_values(int variable) const {
+  return aim_of(variable) != Aim::Free && !forced_[variable] &&
+         !spec_.variables[variable].is_size && !settings_.variables[variable].steers();
+}
+
 const std::string& Generator::shape_of(int variable) const {
   const std::string& own = settings_.variables[variable].shape;
   return own.empty() && !spec_.variables[variable].is_size ? settings_.all_values.shape : own;

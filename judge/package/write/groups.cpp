@@ -121,6 +121,7 @@ void isolate_tests(Problem& problem, const std::string& group) {
   const Group whole = *std::ranges::find(problem.groups, group, &Group::name);
   for (Test& test : problem.tests) {
     if (test.group != group) continue;
+    if (!is_under(test.name, group)) test.name = child_name(group, last_name(test.name));
     Group own{.name = test.name,
               .parent = group,
               .aggregation = Aggregation::Grader,

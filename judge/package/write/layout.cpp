@@ -96,6 +96,9 @@ void lay_out_tests(Problem& problem) {
   lay_out_folder(placed, 0, "", renaming);
 
   for (Test& test : problem.tests) test.group = renaming.groups.at(test.group);
+  // A group without tests gets no folder.
+  std::erase_if(problem.groups,
+                [&](const Group& group) { return !renaming.groups.contains(group.name); });
   for (Group& group : problem.groups) {
     group.name = renaming.groups.at(group.name);
     group.parent = renaming.groups.at(group.parent);

@@ -85,13 +85,27 @@ class ExpectationWriter {
     text_ += fmt::format("{}:\n  {}\n", yaml_text(name), joined(keys, "\n  "));
   }
 
+  /// One key for all the names, since a verdict that is required of them is required of only one.
+  std::string glob_of(const std::vector<std::string>& names) const {
+    if (names.size() == 1) return names[0];
+    for (std::string folder = parent_name(names[0]); !folder.empty();
+         folder = parent_name(folder)) {
+      std::vector<std::string> members;
+      for (const Test& test : draft_.problem.tests) {
+        if (is_under(test.name, folder)) members.push_back(test.name);
+      }
+      if (members == names) return folder;
+    }
+    return "{" + joined(names, ",") + "}";
+  }
+
   void add_rule(const Expectation& rule, const std::string& name, bool is_first) {
     const std::vector<std::string> keys = rule_keys(rule);
     if (keys.empty() || rule.source.find('@') != std::string::npos) return;
     std::vector<std::string> parts;
     for (const auto* names : {&rule.tests, &rule.groups}) {
-      for (const std::string& part : *names)
-        parts.push_back(fmt::format("{}: {{{}}}", yaml_text(part), joined(keys, ", ")));
+      if (names->empty()) continue;
+      parts.push_back(fmt::format("{}: {{{}}}", yaml_text(glob_of(*names)), joined(keys, ", ")));
     }
     if (!parts.empty()) return add_entry(name, parts);
 

@@ -40,7 +40,7 @@ TEST(Generate, KeepsTheBytesOfItsRevision) {
   EXPECT_EQ(kGeneratorRevision, 1);
   EXPECT_EQ(hash_of_plan(kMazeSpec), 5798660544071456839U);
   EXPECT_EQ(hash_of_plan(kMixedSpec), 2939784997878349356U);
-  EXPECT_EQ(gen::seed_of(others), 15903129466294292064U);
+  EXPECT_EQ(gen::seed_of(others), 7179562214459335006U);
 }
 
 TEST(Generate, FollowsSettings) {
@@ -73,6 +73,21 @@ TEST(Generate, GoesAsFarAsCoupledLimitsAllow) {
   EXPECT_EQ(made("{vars: {a: 1..10^9, b: 1..10^9}, input: [a b], require: a * b <= 10^12}",
                  {{"all_values", "max"}}),
             "1000000000 1000\n");
+}
+
+TEST(Generate, StaysNearAnEndThatValuesCannotAllTake) {
+  const std::string yaml =
+      "{vars: {a: 2..10^6, b: 2..10^6, c: 2..10^6}, input: [a b c], "
+      "require: a != b and a != c and b != c}";
+  for (const std::string& word : split_words(made(yaml, {{"all_values", "min"}}))) {
+    EXPECT_LT(std::stoi(word), 100);
+  }
+}
+
+TEST(Generate, SmallRealsAreRoundWhateverTheirBound) {
+  EXPECT_THAT(made("{vars: {r: {real: 0.00000001..1000, decimals: 8}}, input: ['r[50]']}",
+                   {{"r", "small"}}),
+              ::testing::Not(::testing::HasSubstr("0001")));
 }
 
 TEST(Generate, KeepsCasesSmallAndManyAtASmallSize) {

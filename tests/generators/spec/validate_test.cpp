@@ -30,7 +30,7 @@ TEST(Validate, IsStrictToTheByte) {
        {"1 1", "1:4 expected the end of the line, found the end of the file"},
        {"1 1\r\n",
         "1:4 expected the end of the line, found a carriage return (a Windows line end)"},
-       {"1 1\n\n", "2:1 expected the end of the file, found the end of the line"},
+       {"1 1\n\n", "2:1 expected the end of the file, found an empty line"},
        {"\xef\xbb\xbf"
         "0\n",
         "1:1 expected the integer n, found a byte-order mark"},
@@ -53,7 +53,7 @@ TEST(Validate, ReadsNumbersExactly) {
        {"340282366920938463463374607431768211457 1.0\n",
         "1:1 a is \"340282366920938463463374607431768211457\", which has too many digits"},
        {"0 1.000000000000000001\n", "1:3 x is 1.000000000000000001, outside -0.1..1"},
-       {"0 1\n", "1:3 x is \"1\", which has fewer than 1 decimals"},
+       {"0 1\n", "1:3 x is \"1\", which has no decimals"},
        {"0 .5\n", "1:3 expected the number x, found \".5\""}});
   expect_faults(
       "{vars: {p: {integer: 1..10^18, is: prime}}, input: [p]}",
@@ -194,6 +194,16 @@ TEST(Validate, NotesWhichBoundsAreReached) {
   std::string report;
   for (const Bound& bound : bounds) report += bound.name + (bound.reached ? "! " : "? ");
   EXPECT_EQ(report, "n = 1? n = 3! a = 0? a = n! ");
+}
+
+TEST(Validate, ListsTheBoundsOfAGroupOnlyForItsInputs) {
+  const auto spec = spec_of("{vars: {n: 1..9}, input: [n], groups: {small: {n: ..3}}}");
+  std::vector<Bound> bounds;
+  ASSERT_FALSE(validate(*spec, "3\n", {.bounds = &bounds}));
+  EXPECT_EQ(bounds.size(), 2);
+  ASSERT_FALSE(validate(*spec, "3\n", {"small", &bounds}));
+  EXPECT_EQ(bounds.back().name, "n = 3 in group small");
+  EXPECT_TRUE(bounds.back().reached);
 }
 
 TEST(Validate, CountsColumnsAcrossBuffers) {

@@ -14,7 +14,7 @@ TEST(Text, CannotSteerATerminal) {
   EXPECT_EQ(printable("\xc2\x9b").find('\x9b'), std::string::npos);
 }
 
-TEST(Text, IsCutBetweenCharacters) { EXPECT_EQ(shortened("迷宫迷宫", 7), "迷宫..."); }
+TEST(Text, IsCutBetweenCharacters) { EXPECT_EQ(shortened("迷宫迷宫", 7), "迷..."); }
 
 TEST(Text, IsANumberOnlyAsAWhole) {
   EXPECT_EQ(parse_integer("-12"), -12);

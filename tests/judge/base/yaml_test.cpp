@@ -39,13 +39,18 @@ TEST(Yaml, LeavesTheMeaningOfAScalarToItsReader) {
   EXPECT_EQ(root.at("c").real(0, 1), 1e-6);
 }
 
+TEST(Yaml, NamesWhatCameAlongWithCopiedText) {
+  EXPECT_THAT(refusal_of_yaml("a:\u00a01\nb: 2\n"), HasSubstr("Line 1 has a no-break space"));
+  EXPECT_THAT(refusal_of_yaml("```yaml\na: 1\n```\n"), HasSubstr("lines of ```"));
+}
+
 TEST(Yaml, PlacesEachFault) {
   EXPECT_THAT(refusal_of_yaml("a: 1\nb: [1, 2\n"), ::testing::StartsWith("a.yaml:"));
   EXPECT_THAT(refusal_of_yaml("a: 1\nb: 2\na: 3\n"), HasSubstr("a.yaml:3:1"));
   EXPECT_THAT(refusal_of_yaml("a: 1\nb: 12\n", [](auto& root) { root.at("b").integer(0, 9); }),
               HasSubstr("a.yaml:2:4"));
   EXPECT_THAT(refusal_of_yaml("tset: 1", [](auto& root) { root.allow_keys({"test", "name"}); }),
-              HasSubstr("'test'"));
+              HasSubstr("a.yaml:1:1: error: unknown key 'tset'"));
   EXPECT_THAT(refusal_of_yaml("version: 2", [](auto& root) { format_version(root, 1); }),
               HasSubstr("version"));
 }

@@ -57,12 +57,12 @@ TEST(Marks, AFaultOfTheJudgeIsNeverCharged) {
 TEST(FeedbackPage, ShowsSamplesInFullAndNothingOfSecretTests) {
   Work work = work_with({Verdict::WA, Verdict::RTE, Verdict::JE});
   work.result.message = "SECRET cause";
-  work.counterexample = {Verdict::WA, "small input", "1", "2", "SECRET of the checker"};
+  work.counterexample = {Verdict::WA, "small input", "1", "2", "fresh cause"};
   const Assignment assignment{"Maze", {three_tests("maze")}};
   const std::string page = feedback_page(assignment, {{.note = "SECRET note"}, {work}});
   EXPECT_THAT(page, Not(HasSubstr("SECRET")));
   for (const char* shown : {"open input", "open message", "open answer", "open output",
-                            "open stderr", "for the team", "small input"}) {
+                            "open stderr", "for the team", "small input", "fresh cause"}) {
     EXPECT_THAT(page, HasSubstr(shown));
   }
   work.counterexample_is_secret = true;
