@@ -80,7 +80,7 @@ void write_file(const fs::path& path, const std::function<void(int)>& fill, Dura
   }
   if (durability == Durability::Synced) {
     const UniqueFd entry(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
-    if (::fsync(entry.get()) != 0) throw_errno("sync " + folder.string());
+    if (entry.get() < 0 || ::fsync(entry.get()) != 0) throw_errno("sync " + folder.string());
   }
 }
 

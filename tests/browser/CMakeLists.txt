@@ -6,12 +6,13 @@ if(NOT GAVEL_WEB OR NOT GAVEL_CHROMIUM)
   return()
 endif()
 
-# The scripts go beside the pages' node_modules, where they find Playwright.
+# The scripts go beside the pages' node_modules, where they find Playwright. The paths of
+# tsconfig.json are for the type checker: they would draw Playwright into the bundle.
 set(web "${PROJECT_BINARY_DIR}/judge/web")
 file(GLOB scripts CONFIGURE_DEPENDS *.ts)
 add_custom_command(OUTPUT "${web}/contest_test.mjs" "${web}/latency.mjs"
   COMMAND "${web}/node_modules/.bin/esbuild" contest_test.ts latency.ts --bundle --platform=node
-          --format=esm --packages=external --sourcemap=inline --log-level=warning
+          --format=esm --packages=external --tsconfig-raw={} --sourcemap=inline --log-level=warning
           "--outdir=${web}" --out-extension:.js=.mjs
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   DEPENDS ${scripts}

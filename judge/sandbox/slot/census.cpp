@@ -30,7 +30,8 @@ std::vector<std::string> words_of(std::string_view text) {
 /// As folders of /proc.
 std::vector<std::string> threads_of(int proc, const std::string& pid) {
   std::vector<std::string> threads;
-  DIR* folder = ::fdopendir(::openat(proc, (pid + "/task").c_str(), O_RDONLY | O_CLOEXEC));
+  const int tasks = ::openat(proc, (pid + "/task").c_str(), O_RDONLY | O_CLOEXEC);
+  DIR* folder = tasks < 0 ? nullptr : ::fdopendir(tasks);
   if (folder == nullptr) return threads;
   while (const dirent* entry = ::readdir(folder)) {
     if (entry->d_name[0] != '.') threads.push_back(pid + "/task/" + entry->d_name);

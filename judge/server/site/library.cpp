@@ -187,7 +187,8 @@ LibraryProblem ProblemUploads::add(const std::string& file_name, std::string_vie
     throw Refusal(Because::BadInput,
                   "Upload a problem as an archive, such as a .zip or a .tar.gz.");
   }
-  Upload upload{library_id_of(name), std::make_unique<TempFolder>(folder_), {}};
+  Upload upload{library_id_of(name)};
+  upload.folder = std::make_unique<TempFolder>(folder_);
   upload.file = upload.folder->path() / name;
   write_file(upload.file, archive);
 

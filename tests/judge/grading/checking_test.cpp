@@ -58,7 +58,7 @@ TEST(Checking, AnAnswersEncodingIsNeverChargedToTheContestant) {
 
 TEST(Checking, AHugeTokenGetsAShortMessage) {
   const Result result =
-      graded_output(std::string(10'000'000, '1'), "1.5", {"float_tolerance", "1e-6"});
+      graded_output(std::string(10 * kMiB, '1'), "1.5", {"float_tolerance", "1e-6"});
   EXPECT_EQ(result.verdict, Verdict::WA);
   EXPECT_LT(result.tests.at(0).message.size() + result.tests.at(0).output_excerpt.size(), 2000);
 }

@@ -53,7 +53,7 @@ TEST_P(Verdicts, ACrashIsRteAndNamesItsCause) {
 }
 
 TEST_P(Verdicts, TheFileCacheIsNotTheProgramsMemory) {
-  const std::string text(100'000'000, 'x');
+  const std::string text(100 * kMiB, 'x');
   problem_ = problem_of(text, text);
   problem_.limits.memory = 16 * kMiB;
   problem_.limits.output = 128 * kMiB;
