@@ -7,6 +7,7 @@
 
 #include <boost/locale/utf.hpp>
 #include <fmt/core.h>
+#include <unicode/unistr.h>
 
 namespace gavel {
 namespace {
@@ -68,6 +69,14 @@ std::string printable_line(std::string_view bytes) { return escaped(bytes, is_vi
 
 std::string valid_utf8(std::string_view bytes) {
   return escaped(bytes, [](char32_t) { return true; });
+}
+
+std::string without_utf16(std::string bytes) {
+  if (!bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) return bytes;
+  std::string text;
+  icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), "UTF-16")
+      .toUTF8String(text);
+  return text;
 }
 
 std::string shortened(std::string_view text, std::size_t limit) {

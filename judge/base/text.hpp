@@ -15,6 +15,8 @@ std::string printable(std::string_view bytes);
 std::string printable_line(std::string_view bytes);
 /// For JSON, HTML and XML: bytes that are not UTF-8 become \xNN. Markup is not escaped.
 std::string valid_utf8(std::string_view bytes);
+/// Text that starts with the byte-order mark of UTF-16 becomes UTF-8; all else stays as it is.
+std::string without_utf16(std::string bytes);
 /// At most `limit` bytes, cut between characters, with "..." after a cut.
 std::string shortened(std::string_view text, std::size_t limit);
 

@@ -37,7 +37,7 @@ std::optional<DownloadName> parse_canvas_name(const NameFields& fields) {
     if (at == 0 || !(anonymous || is_digits(fields[at]))) continue;
     const std::string& next = fields[at + 1];
     const bool typed = at + 2 == fields.size() && (next == "text.html" || next == "link.html");
-    if (!typed && (!is_digits(next) || at + 2 == fields.size())) continue;
+    if (!typed && (!is_digits(next) || next.starts_with('0') || at + 2 == fields.size())) continue;
     DownloadName name{.platform = Platform::Canvas, .id = fields[at]};
     if (anonymous) {
       name.late = at == 2;

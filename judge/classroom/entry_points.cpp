@@ -51,6 +51,28 @@ bool defines_main(const SourceFile& file) {
   return false;
 }
 
+/// The lines that may import. Python's are whole statements, so that prose is not taken for one.
+std::vector<std::string> import_lines(const SourceFile& file) {
+  const std::string text = lowercase(file.text);
+  if (!file.name.extension().string().starts_with(".py")) return split(text, '\n');
+  std::vector<std::string> statements;
+  bool in_string = false;
+  bool goes_on = false;
+  for (const std::string& whole : split(replaced(text, "'''", R"(""")"), '\n')) {
+    const std::string line(trimmed(whole.substr(0, whole.find('#'))));
+    const bool begins = !in_string && (line.starts_with("import ") || line.starts_with("from "));
+    if (begins) statements.emplace_back();
+    if (begins || goes_on) {
+      std::string& statement = statements.back() += line + ' ';
+      goes_on = std::ranges::count(statement, '(') > std::ranges::count(statement, ')') ||
+                line.ends_with('\\');
+    }
+    const std::size_t quotes = (whole.size() - replaced(whole, R"(""")", "").size()) / 3;
+    in_string ^= quotes % 2 == 1;
+  }
+  return statements;
+}
+
 /// The names by which a file may refer to others.
 std::set<std::string> imported_names(const SourceFile& file) {
   static const std::set<std::string> keywords = {"import", "from", "require", "uses"};
@@ -59,7 +81,7 @@ std::set<std::string> imported_names(const SourceFile& file) {
     for (const std::string_view token : code_tokens(file.text)) names.emplace(token);
     return names;
   }
-  for (std::string line : split(lowercase(file.text), '\n')) {
+  for (std::string line : import_lines(file)) {
     std::ranges::replace_if(
         line, [](char byte) { return !is_identifier_byte(byte) && byte != '#' && byte != '-'; },
         ' ');
@@ -69,6 +91,26 @@ std::set<std::string> imported_names(const SourceFile& file) {
     }
   }
   return names;
+}
+
+std::string import_name(const SourceFile& file) {
+  const std::string stem = file.name.stem();
+  return file.language->java_classes ? stem : lowercase(stem);
+}
+
+bool mentions_any(const SourceFile& file, std::initializer_list<const char*> parts) {
+  return std::ranges::any_of(
+      parts, [&](const char* part) { return file.text.find(part) != std::string::npos; });
+}
+
+/// A solution may be called test.py too, but then it reads its input.
+bool looks_like_a_test(const SourceFile& file) {
+  const std::string stem = file.name.stem();
+  const bool named_so = lowercase(stem).starts_with("test") || stem.ends_with("Test") ||
+                        stem.ends_with("Tests") || stem.ends_with("_test");
+  return named_so && (mentions_any(file, {"unittest", "pytest", "org.junit", "gtest/"}) ||
+                      !mentions_any(file, {"input", "stdin", "System.in", "scanf", "cin", "read",
+                                           "Read", "Scan", "getc", "gets", "open("}));
 }
 
 /// Those of `candidates` that no other of them refers to; all of them if there is none.
@@ -84,8 +126,7 @@ std::vector<const SourceFile*> without_imported(const std::vector<const SourceFi
   std::erase_if(roots, [&](const SourceFile* file) {
     const std::string stem = file->name.stem();
     if (lowercase(stem) == "main") return false;
-    return stem == "__init__" ||
-           imported.contains(file->language->java_classes ? stem : lowercase(stem));
+    return stem == "__init__" || imported.contains(import_name(*file));
   });
   return roots.empty() ? candidates : roots;
 }
@@ -107,9 +148,18 @@ bool is_unit_test(const SourceFile& file, const std::vector<const SourceFile*>& 
   if (stem.find("test") == std::string::npos) return false;
   return std::ranges::any_of(files, [&](const SourceFile* other) {
     const std::string subject = plain_stem(*other);
-    return other != &file && other->language == file.language &&
-           (stem == "test" + subject || stem == subject + "test" || stem == subject + "tests");
+    if (other == &file || other->language != file.language) return false;
+    return stem == "test" + subject || stem == subject + "test" || stem == subject + "tests" ||
+           (file.language != nullptr && looks_like_a_test(file) && !looks_like_a_test(*other));
   });
+}
+
+bool needs_file(const SourceFile& user, const SourceFile& file) {
+  const std::string name = file.name.filename();
+  if (mentions_any(user, {('"' + name + '"').c_str(), ('/' + name + '"').c_str()})) return true;
+  if (file.language == nullptr) return false;
+  if (user.language == nullptr) return user.name.stem() == file.name.stem() && !defines_main(file);
+  return user.language == file.language && imported_names(user).contains(import_name(file));
 }
 
 std::vector<const SourceFile*> find_entry_points(const std::vector<const SourceFile*>& files) {

@@ -20,7 +20,10 @@ struct SourceFile {
 /// is not among them. It goes by the look of the text, and compiles nothing.
 std::vector<const SourceFile*> find_entry_points(const std::vector<const SourceFile*>& files);
 
-/// Whether the file is named as the unit test of one of the others.
+/// Whether the file is there to test one of the others.
 bool is_unit_test(const SourceFile& file, const std::vector<const SourceFile*>& files);
+
+/// Whether `user` includes or imports the file, or is the header of what the file defines.
+bool needs_file(const SourceFile& user, const SourceFile& file);
 
 }  // namespace gavel

@@ -53,12 +53,14 @@ std::size_t shared_depth(const fs::path& one, const fs::path& other) {
 /// An IDE tells the compiler of its `include` folder; we put those headers beside the sources.
 fs::path name_in_program(const SourceFile& file, const SourceFile& entry) {
   const std::string name = "/" + file.name.string();
-  const std::size_t at = name.rfind("/include/");
-  if (file.language != nullptr || at == std::string::npos ||
-      entry.text.find("include/") != std::string::npos) {
-    return file.name;
+  for (const std::string folder : {"include/", "includes/", "inc/", "headers/"}) {
+    const std::size_t at = name.rfind('/' + folder);
+    if (file.language == nullptr && at != std::string::npos &&
+        entry.text.find(folder) == std::string::npos) {
+      return entry.name.parent_path() / name.substr(at + 1 + folder.size());
+    }
   }
-  return entry.name.parent_path() / name.substr(at + std::string_view("/include/").size());
+  return file.name;
 }
 
 class ProgramChooser {
@@ -81,9 +83,7 @@ class ProgramChooser {
     if (entries.size() > 1) {
       return {Status::Ambiguous, "There is more than one program: " + name_list(entries) + "."};
     }
-    if (entries.size() == 1) {
-      return {Status::Graded, first_fault(problem), assemble(*entries[0], problem)};
-    }
+    if (entries.size() == 1) return choice_of(*entries[0], problem);
     if (!first_fault(problem).empty()) return {Status::Unreadable, first_fault(problem)};
     // The problem may supply `main` itself; if not, the compiler says what is missing.
     const auto source = std::ranges::find_if(own, &SourceFile::language);
@@ -141,7 +141,7 @@ class ProgramChooser {
     for (const auto& [source, path] : wanted) {
       try {
         sources_.push_back(source);
-        sources_.back().text = read_file(path, kStudentSourceLimit);
+        sources_.back().text = without_utf16(read_file(path, kStudentSourceLimit));
       } catch (const UserError&) {
         faults_.push_back({"", fmt::format("Cannot read {}.", source.name.string())});
         sources_.clear();
@@ -182,8 +182,11 @@ class ProgramChooser {
     if (!fits || file.problem.value_or(problem) != problem) return false;
     const std::size_t depth = shared_depth(file.name, entry.name);
     const auto takes_its_place = [&](const SourceFile& other) {
-      return other.name.filename() == file.name.filename() &&
-             shared_depth(other.name, entry.name) > depth;
+      if (&other == &file || other.name.filename() != file.name.filename()) return false;
+      // Two units of one name would not link, so the one in a folder such as old/ is a copy.
+      const bool is_linked = file.language != nullptr && !file.language->companions.empty();
+      return shared_depth(other.name, entry.name) > depth ||
+             (is_linked && other.name.parent_path() == entry.name.parent_path());
     };
     if (std::ranges::any_of(sources_, takes_its_place)) return false;
     return std::ranges::none_of(all_entries_, [&](const SourceFile* other) {
@@ -193,14 +196,46 @@ class ProgramChooser {
     });
   }
 
-  Program assemble(const SourceFile& entry, std::size_t problem) const {
+  /// The entry first. What it needs comes along even if that is named after another problem, or
+  /// is in another language.
+  Sources files_of_program(const SourceFile& entry, std::size_t problem) const {
     const Sources own = sources_of(problem);
-    Program program{entry.name, {{entry.name, Blob::of_text(entry.text)}}};
-    std::set<fs::path> names = {entry.name};
+    Sources files = {&entry};
+    std::set<fs::path> names = {entry.name.filename()};
     for (const SourceFile& file : sources_) {
       if (!belongs_with(file, entry, problem) || is_unit_test(file, own)) continue;
-      const fs::path name = name_in_program(file, entry);
-      if (names.insert(name).second) program.files.push_back({name, Blob::of_text(file.text)});
+      files.push_back(&file);
+      names.insert(file.name.filename());
+    }
+    for (std::size_t next = 0; next < files.size(); ++next) {
+      for (const SourceFile& file : sources_) {
+        const bool can_link = file.language == nullptr || file.language == entry.language ||
+                              !file.language->companions.empty();
+        if (!can_link || names.contains(file.name.filename()) || !needs_file(*files[next], file)) {
+          continue;
+        }
+        files.push_back(&file);
+        names.insert(file.name.filename());
+      }
+    }
+    return files;
+  }
+
+  ProgramChoice choice_of(const SourceFile& entry, std::size_t problem) const {
+    for (const SourceFile* file : files_of_program(entry, problem)) {
+      if (file->language == nullptr || file->language == entry.language) continue;
+      return {Status::Ambiguous, fmt::format("The program is in two languages: {}.",
+                                             name_list(Sources{&entry, file}))};
+    }
+    return {Status::Graded, first_fault(problem), assemble(entry, problem)};
+  }
+
+  Program assemble(const SourceFile& entry, std::size_t problem) const {
+    Program program{entry.name};
+    std::set<fs::path> names;
+    for (const SourceFile* file : files_of_program(entry, problem)) {
+      const fs::path name = name_in_program(*file, entry);
+      if (names.insert(name).second) program.files.push_back({name, Blob::of_text(file->text)});
     }
     strip_common_folder(program.files);
     program.entry_point = program.files[0].name;

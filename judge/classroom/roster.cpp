@@ -100,8 +100,11 @@ std::vector<MatchRule> match_rules() {
        [](const HandIn& hand_in) {
          return unaccented({name_key(hand_in.student.name) + "/" + hand_in.student.id});
        }},
+      // Canvas puts the last name first, so its `liwei` may be Wei Li as well as Li Wei.
       {[](const RosterEntry& entry) { return MatchKeys{name_key(entry.student.name)}; },
-       whole_name},
+       [=](const HandIn& hand_in) {
+         return hand_in.platform == Platform::Canvas ? MatchKeys() : whole_name(hand_in);
+       }},
       {account_keys, whole_name},
       {[](const RosterEntry& entry) { return name_orders(entry.student.name); }, whole_name},
       {[](const RosterEntry& entry) { return unaccented(name_orders(entry.student.name)); },

@@ -33,6 +33,7 @@ const Account* Records::find_account(std::string_view username) const {
 
 void apply_changes(Records& records, const Changes& changes) {
   for (const Account& account : changes.accounts) {
+    records.usernames.erase(lowercase(records.accounts[account.id].username));
     records.accounts[account.id] = account;
     records.usernames[lowercase(account.username)] = account.id;
   }

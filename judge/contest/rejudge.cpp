@@ -10,12 +10,10 @@
 namespace gavel {
 namespace {
 
-bool fits_rejudge(const Records& records, const Rejudge& rejudge,
-                  const SubmissionRecord& submission) {
-  const Contest& contest = records.contests.at(rejudge.contest_id);
-  const auto verdict = records.judging_of(submission).verdict;
-  return verdict && (!rejudge.verdict || verdict == rejudge.verdict) &&
-         (rejudge.problem_id.empty() || submission.problem_id == rejudge.problem_id) &&
+/// Whatever its verdict.
+bool is_selected(const Contest& contest, const Rejudge& rejudge,
+                 const SubmissionRecord& submission) {
+  return (rejudge.problem_id.empty() || submission.problem_id == rejudge.problem_id) &&
          (rejudge.submission_id == 0 || submission.id == rejudge.submission_id) &&
          find_problem(contest, submission.problem_id) != nullptr &&
          !(contest.finalized && counts_in(contest, submission));
@@ -44,13 +42,21 @@ Changes begin_rejudge(const Records& records, Rejudge wanted, Moment now) {
   Id judging_id = next_id(records.judgings);
   for (const Id id : contest.submissions) {
     const SubmissionRecord& submission = records.submissions.at(id);
-    if (!fits_rejudge(records, wanted, submission)) continue;
-    changes.judgings.push_back(
-        {.id = judging_id++,
-         .submission_id = id,
-         .rejudge_id = wanted.id,
-         .current = false,
-         .problem_version = records.problems.at(submission.problem_id).version});
+    if (!is_selected(contest, wanted, submission)) continue;
+    const Judging& current = records.judging_of(submission);
+    const std::string& version = records.problems.at(submission.problem_id).version;
+    if (!current.verdict && current.problem_version != version) {
+      throw Refusal(Because::Conflict,
+                    fmt::format("Submission {} is still being judged on the problem's earlier "
+                                "version. Wait for its verdict, or the rejudge would miss it.",
+                                id));
+    }
+    if (!current.verdict || (wanted.verdict && current.verdict != wanted.verdict)) continue;
+    changes.judgings.push_back({.id = judging_id++,
+                                .submission_id = id,
+                                .rejudge_id = wanted.id,
+                                .current = false,
+                                .problem_version = version});
   }
   if (changes.judgings.empty()) {
     throw Refusal(Because::Conflict, contest.finalized

@@ -68,6 +68,8 @@ void carry_over(const Records& records, const Contest& old, ContestSettings& wan
   const bool played = has_counted_submissions(records, old);
   demand(!played || (wanted.practice == old.practice && wanted.start == old.start),
          Because::Conflict, "The start cannot change once contestants have submitted.");
+  demand(!played || end_of(wanted) >= std::min(end_of(old), std::optional(now)), Because::Conflict,
+         "That end is in the past, and would discard submissions. To stop, end the contest now.");
   // Another length alone must not move a freeze that has begun, which would show frozen verdicts.
   if (is_frozen(old, now) && wanted.start == old.start && wanted.freeze == old.freeze) {
     wanted.freeze = std::max(*end_of(wanted) - *freeze_of(old), Millis::zero());

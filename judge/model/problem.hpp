@@ -17,7 +17,7 @@ struct ProblemLimits {
   std::optional<Duration> time;
   Bytes memory = 2048 * kMiB;
   Bytes output = 8 * kMiB;
-  Bytes code = 128 * kKiB;
+  Bytes code = 256 * kKiB;
   Duration compilation_time = std::chrono::seconds(60);
   Bytes compilation_memory = 2048 * kMiB;
   Duration validation_time = std::chrono::seconds(60);

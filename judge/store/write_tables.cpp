@@ -8,7 +8,8 @@ std::optional<Id> id_or_null(Id id) { return id == 0 ? std::nullopt : std::optio
 void write_row(Database& database, const Account& account) {
   database.run(
       "INSERT INTO accounts VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
-      "ON CONFLICT (id) DO UPDATE SET name = ?3, role = ?4, team_id = ?5, password_hash = ?6",
+      "ON CONFLICT (id) DO UPDATE "
+      "SET username = ?2, name = ?3, role = ?4, team_id = ?5, password_hash = ?6",
       account.id, account.username, account.name, account.role, account.team_id,
       account.password_hash);
 }

@@ -18,7 +18,7 @@ languages:
     name: C++
     aliases: [c++, cpp17, cpp20]
     extensions: [.cpp, .cc, .cxx, .c++, .C]
-    companions: [.h, .hh, .hpp, .hxx, .inc, .tcc]
+    companions: [.h, .hh, .hpp, .hxx, .inc, .inl, .ipp, .tcc, .tpp]
     tools: [g++]
     install: apt install g++
     compile: ["{tool}", -std=gnu++20, -O2, -pipe, -DONLINE_JUDGE, "{includes}", "{link}",

@@ -99,11 +99,16 @@ std::string main_file_of(const std::vector<SourceText>& sources) {
       if (lowercase(fs::path(source.name).stem().native()) == usual) return source.name;
     }
   }
+  const auto is_test = [](const SourceText& source) {
+    const std::string stem = lowercase(fs::path(source.name).stem().native());
+    return stem == "tests" || stem == "tester" || stem.starts_with("test_");
+  };
   std::vector<std::string> unused;
   for (const SourceText& source : sources) {
     const std::string stem = fs::path(source.name).stem();
-    if (stem != "__init__" && std::ranges::none_of(sources, [&](const SourceText& other) {
-          return &other != &source && mentions_word(other.text, stem);
+    if (stem != "__init__" && !is_test(source) &&
+        std::ranges::none_of(sources, [&](const SourceText& other) {
+          return &other != &source && !is_test(other) && mentions_word(other.text, stem);
         })) {
       unused.push_back(source.name);
     }
@@ -146,17 +151,19 @@ Sources arrange_sources(const Program& program, const Language& language) {
     const bool is_source =
         program.files.size() == 1 || has_extension(file.name, language.extensions);
     if (!is_source) {
-      arranged.files.push_back(file);
       if (has_extension(file.name, language.companions)) {
-        note_mentions(arranged, file.content.read());
+        const std::string text = without_utf16(file.content.read());
+        arranged.files.push_back({file.name, Blob::of_text(text)});
+        note_mentions(arranged, text);
       } else {
+        arranged.files.push_back(file);
         arranged.resources.push_back(file);
       }
       continue;
     }
     SourceText source{
         needs_its_name(file, program, language) ? file.name : harmless_name(file.name, language),
-        file.content.read(), file.name == program.entry_point};
+        without_utf16(file.content.read()), file.name == program.entry_point};
     if (language.utf8_only) source.text = as_utf8(std::move(source.text));
     if (language.java_classes) {
       const std::string name = outline_java(source.text).public_class;

@@ -15,8 +15,8 @@ struct Sources {
   bool names_streams = false;        ///< Mentions /dev/stdin or the like.
 };
 
-/// Renames sources whose names a compiler would stumble over, and mends their encoding where the
-/// language insists on UTF-8.
+/// Renames sources whose names a compiler would stumble over, turns UTF-16 into UTF-8, and mends
+/// other encodings where the language insists on UTF-8.
 Sources arrange_sources(const Program& program, const Language& language);
 
 /// Whether the first thing in a C or C++ source, apart from comments, includes this header.

@@ -78,6 +78,16 @@ AccountRole role_in_table(const std::string& cell, const Location& origin) {
                   "Write contestant or organiser, or leave the cell empty.");
 }
 
+/// The standings are public, so it is never a whole email address.
+std::string shown_name(const CsvRow& row) {
+  const std::string& username = row.cells.at("username");
+  for (const std::string& name :
+       {row.cells.at("name"), row.cells.at("first name") + " " + row.cells.at("last name")}) {
+    if (!trimmed(name).empty()) return name;
+  }
+  return username.substr(0, username.find('@'));
+}
+
 }  // namespace
 
 std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wanted) {
@@ -101,11 +111,14 @@ std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wante
 
 std::vector<NewAccount> accounts_from_csv(std::string_view bytes) {
   const std::string file = "accounts";
-  const std::vector<CsvRow> rows = parse_csv(bytes, file,
-                                             {{"username", {"user", "login", "email"}, true},
-                                              {"name", {"full name", "team name", "display name"}},
-                                              {"password"},
-                                              {"role", {"type"}}});
+  const std::vector<CsvRow> rows =
+      parse_csv(bytes, file,
+                {{"username", {"user", "login", "email", "email address"}, true},
+                 {"name", {"full name", "team name", "display name"}},
+                 {"first name", {"given name", "forename"}},
+                 {"last name", {"surname", "family name"}},
+                 {"password"},
+                 {"role", {"type"}}});
   if (rows.empty()) throw Refusal(Because::BadInput, "The table has no rows below its header.");
   if (rows.size() > kAccountImportLimit) {
     throw Refusal(Because::TooLarge,
@@ -116,12 +129,22 @@ std::vector<NewAccount> accounts_from_csv(std::string_view bytes) {
     const Location origin{file, row.line};
     const std::string& password = row.cells.at("password");
     accounts.push_back({.username = row.cells.at("username"),
-                        .name = row.cells.at("name"),
+                        .name = shown_name(row),
                         .password = password.empty() ? made_up_code() : password,
                         .role = role_in_table(row.cells.at("role"), origin),
                         .origin = origin});
   }
   return accounts;
+}
+
+void give_login(Site& site, Id account_id, const NewAccount& login) {
+  const std::string hash = login.password.empty() ? "" : hash_password(login.password);
+  site.change([&](const Records& records, Moment /*now*/) {
+    Account account = records.accounts.at(account_id);
+    account.username = checked_username(login.username);
+    account.password_hash = hash;
+    return Changes{.accounts = {account}};
+  });
 }
 
 void set_password(Site& site, Id account_id, const std::string& password) {

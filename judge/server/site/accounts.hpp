@@ -28,6 +28,9 @@ std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wante
 /// is needed. Missing passwords are made up.
 std::vector<NewAccount> accounts_from_csv(std::string_view bytes);
 
+/// Gives an account the username and the password of `login`. The username must be free.
+void give_login(Site& site, Id account_id, const NewAccount& login);
+
 void set_password(Site& site, Id account_id, const std::string& password);
 
 }  // namespace gavel

@@ -143,6 +143,14 @@ std::string folder_stamp_of(const fs::path& path, const LoadOptions& options) {
   return Hash().field(lines).field(options.time_limit.value_or(Duration()).count()).finish();
 }
 
+/// Holds the limit that a contest package sets for the problem, which also binds a mended upload.
+std::string time_limit_setting(const std::string& id) { return "time_limit:" + id; }
+
+LoadOptions upload_options(Store& store, const std::string& id) {
+  const auto limit = parse_integer(store.setting(time_limit_setting(id)).value_or(""));
+  return limit ? LoadOptions{.time_limit = Duration(*limit)} : LoadOptions();
+}
+
 }  // namespace
 
 std::string library_id_of(const fs::path& path) {
@@ -154,6 +162,10 @@ std::string library_id_of(const fs::path& path) {
 LibraryProblem shelve_problem(Site& site, const std::string& id, const fs::path& path,
                               const LoadOptions& options, const Progress& progress) {
   site.engine().sandbox.hide(fs::weakly_canonical(path));
+  const std::string limit = options.time_limit ? std::to_string(options.time_limit->count()) : "";
+  if (site.store().setting(time_limit_setting(id)).value_or("") != limit) {
+    site.store().put_setting(time_limit_setting(id), limit);
+  }
   const std::string stamp = folder_stamp_of(path, options);
   std::optional<LibraryProblem> known;
   site.inspect([&](const Records& records) {
@@ -214,7 +226,7 @@ void ProblemUploads::work(const std::stop_token& stop) {
     waiting_.pop_front();
     lock.unlock();
     try {
-      take_in(site_, upload.id, upload.file, {}, {}, "");
+      take_in(site_, upload.id, upload.file, upload_options(site_.store(), upload.id), {}, "");
     } catch (const std::exception& error) {
       fmt::print(stderr, "gavel: cannot store {}: {}\n", upload.id, printable_line(error.what()));
     }

@@ -91,24 +91,77 @@ void load_practice(Site& site, const fs::path& folder, const Progress& progress,
   offer_in_practice(site, usable);
 }
 
+const Account* account_of_team(const Records& records, const std::string& team_id) {
+  for (const auto& [id, account] : records.accounts) {
+    if (account.team_id == team_id) return &account;
+  }
+  return nullptr;
+}
+
 /// Makes the accounts that are missing, and puts the package's teams on the standings.
-void enrol_package_accounts(Site& site, const ContestPackage& package) {
-  std::vector<NewAccount> missing = package.accounts;
+void enrol_package_accounts(Site& site, const ContestPackage& package, const Warn& warn) {
+  std::vector<NewAccount> missing;
+  std::map<Id, NewAccount> logins;  // For teams that were listed before their accounts were.
   site.inspect([&](const Records& records) {
-    std::erase_if(missing,
-                  [&](const auto& each) { return records.find_account(trimmed(each.username)); });
+    for (const NewAccount& each : package.accounts) {
+      if (records.find_account(trimmed(each.username)) != nullptr) continue;
+      const Account* holder = account_of_team(records, each.team_id);
+      if (holder == nullptr) {
+        missing.push_back(each);
+      } else if (holder->password_hash.empty()) {
+        logins[holder->id] = each;
+      } else {
+        warn(fmt::format("{} is left out: the team id {} belongs to {}.",
+                         printable_line(each.username), each.team_id, holder->username));
+      }
+    }
   });
+  for (const auto& [id, login] : logins) give_login(site, id, login);
   create_accounts(site, missing);
   site.change([&](const Records& records, Moment /*now*/) {
     const Contest& contest = records.contests.at(package.settings.id);
     Changes changes;
     for (const NewAccount& each : package.accounts) {
-      const Account& account = *records.find_account(trimmed(each.username));
-      if (account.role == AccountRole::Contestant && !contest.participants.contains(account.id)) {
-        changes.participations.push_back({contest.id, account.id, true});
+      const Account* account = records.find_account(trimmed(each.username));
+      if (account != nullptr && account->role == AccountRole::Contestant &&
+          !contest.participants.contains(account->id)) {
+        changes.participations.push_back({contest.id, account->id, true});
       }
     }
     return changes;
+  });
+}
+
+std::string clock_stamp(const ContestSettings& contest) {
+  const auto count = [](std::optional<Moment> moment) {
+    return moment.value_or(Moment()).time_since_epoch().count();
+  };
+  return fmt::format("{} {} {} {}", count(contest.start), contest.duration.count(),
+                     contest.freeze.count(), count(contest.thawed));
+}
+
+/// The library has one problem for each id, so an open contest would show this one's secrets.
+void refuse_problems_on_show(Site& site, const ContestSettings& wanted) {
+  const Moment now = current_moment();
+  const auto has_begun = [&](const ContestSettings& each) {
+    return each.start && *each.start <= now;
+  };
+  site.inspect([&](const Records& records) {
+    const auto known = records.contests.find(wanted.id);
+    if (has_begun(wanted)) return;
+    for (const ContestProblem& problem : wanted.problems) {
+      if (known != records.contests.end() && find_problem(known->second, problem.problem_id))
+        continue;
+      for (const auto& [id, other] : records.contests) {
+        if (id == wanted.id || !has_begun(other) || !find_problem(other, problem.problem_id))
+          continue;
+        throw Refusal(
+            Because::Conflict,
+            fmt::format("The contest {} already shows a problem {} to everyone, and would "
+                        "show this one before the start.",
+                        id, problem.problem_id));
+      }
+    }
   });
 }
 
@@ -117,15 +170,27 @@ void enrol_package_accounts(Site& site, const ContestPackage& package) {
 void take_package_settings(Site& site, const ContestPackage& package, const Warn& warn) {
   const std::string setting = "package_stamp:" + package.settings.id;
   if (site.store().setting(setting) == package.stamp) return;
+  // Mending a limit in the middle of a contest must not undo a freeze or an extension.
+  const std::string clock_setting = "package_clock:" + package.settings.id;
+  const bool same_clock = site.store().setting(clock_setting) == clock_stamp(package.settings);
   bool exists = false;
   try {
     site.change([&](const Records& records, Moment now) {
       ContestSettings wanted = package.settings;
       exists = records.contests.contains(wanted.id);
-      if (exists && !wanted.start) wanted.start = records.contests.at(wanted.id).start;
+      if (exists) {
+        const Contest& old = records.contests.at(wanted.id);
+        if (same_clock || !wanted.start) wanted.start = old.start;
+        if (same_clock) {
+          wanted.duration = old.duration;
+          wanted.freeze = old.freeze;
+          wanted.thawed = old.thawed;
+        }
+      }
       return Changes{.contests = {revised_contest(records, wanted, now)}};
     });
     site.store().put_setting(setting, package.stamp);
+    site.store().put_setting(clock_setting, clock_stamp(package.settings));
   } catch (const Refusal& refusal) {
     if (!exists) throw;
     warn(fmt::format("The contest keeps its earlier settings. {}", printable(refusal.what())));
@@ -135,6 +200,7 @@ void take_package_settings(Site& site, const ContestPackage& package, const Warn
 void load_package(Site& site, const fs::path& folder, const Progress& progress, const Warn& warn) {
   const ContestPackage package = read_contest_package(folder);
   for (const Diagnostic& warning : package.warnings) warn(to_string(warning));
+  refuse_problems_on_show(site, package.settings);
   for (std::size_t i = 0; i < package.sources.size(); ++i) {
     const std::string& id = package.settings.problems[i].problem_id;
     const auto& [path, options] = package.sources[i];
@@ -143,7 +209,7 @@ void load_package(Site& site, const fs::path& folder, const Progress& progress, 
     if (problem.readiness == Readiness::Failed) warn(printable(problem.message));
   }
   take_package_settings(site, package, warn);
-  enrol_package_accounts(site, package);
+  enrol_package_accounts(site, package, warn);
   if (!package.settings.start && site.view(0).contests().empty()) {
     warn("The contest has no start_time, so only organisers see it until one of them sets it.");
   }

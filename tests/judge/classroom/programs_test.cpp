@@ -82,6 +82,47 @@ TEST(Programs, AJavaHelperMayHaveAMainOfItsOwn) {
             "App.java = App.java Grid.java");
 }
 
+TEST(Programs, ATestDriverIsNotTheProgram) {
+  EXPECT_EQ(chosen({{"sum.py", "print(input())"}, {"tests.py", "import sum\nassert sum"}}),
+            "sum.py = sum.py");
+  EXPECT_EQ(chosen({{"Main.java", "class Main { void main() {} }"},
+                    {"test/AppTest.java", "import org.junit.Test; class AppTest {}"}}),
+            "Main.java = Main.java");
+  EXPECT_EQ(chosen({{"test.py", "import util\ninput()"}, {"util.py", "x = 1"}}),
+            "test.py = test.py util.py");
+}
+
+TEST(Programs, OnlyAStatementOfPythonImports) {
+  EXPECT_THAT(chosen({{"a.py",
+                       "'"
+                       "''\nfrom my old draft\n'"
+                       "''\ninput('from draft')"},
+                      {"draft.py", "1"}}),
+              ::testing::StartsWith("ambiguous"));
+  EXPECT_EQ(chosen({{"a.py", "from lib import (\n  grid,\n)"}, {"lib/grid.py", "1"}}),
+            "a.py = a.py lib/grid.py");
+}
+
+TEST(Programs, AUnitInAnotherFolderIsACopy) {
+  EXPECT_EQ(chosen({{"m.c", kCMain}, {"u.c", "int u;"}, {"old/u.c", "int u;"}}), "m.c = m.c u.c");
+}
+
+TEST(Programs, CAndCppTogetherGetNoMark) {
+  EXPECT_EQ(chosen({{"m.cpp", kCMain}, {"u.h", ""}, {"u.c", "int u;"}}),
+            "ambiguous: The program is in two languages: m.cpp, u.c.");
+}
+
+TEST(Programs, OnePartMayUseAnother) {
+  const std::vector<Problem> two = {{.id = "calc"}, {.id = "stack"}};
+  EXPECT_THAT(chosen({{"calc.c", "#include \"stack.h\"\nint main() {}"},
+                      {"stack.h", ""},
+                      {"stack.c", "int top;"}},
+                     two),
+              ::testing::StartsWith("calc.c = calc.c stack.c stack.h |"));
+  EXPECT_EQ(chosen({{"calc.py", "from stack import push"}, {"stack.py", "push = 1"}}, two),
+            "calc.py = calc.py stack.py | stack.py = stack.py");
+}
+
 TEST(Programs, ASourceWithoutMainGoesToTheCompiler) {
   EXPECT_EQ(chosen({{"a.cpp", "int solve();"}}), "a.cpp = a.cpp");
 }

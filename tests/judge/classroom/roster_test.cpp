@@ -24,6 +24,13 @@ std::vector<std::string> matched(const std::string& csv, const std::vector<HandI
   return lines;
 }
 
+TEST(Roster, DoesNotGuessWhichWayRoundACanvasNameIs) {
+  EXPECT_THAT(
+      matched("first name,last name\nWei,Li\nLi,Wei\n", {named("liwei", Platform::Canvas, "101")}),
+      ::testing::Contains(
+          "liwei < liwei101 [The roster cannot tell which of its students this is.]"));
+}
+
 TEST(Roster, EveryoneGetsARow) {
   EXPECT_THAT(
       matched("name\nAda Byte\nBo Bit\n", {named("ada_byte"), named("Cy")}),

@@ -48,9 +48,11 @@ struct Cup {
                   std::optional<Verdict> verdict, SubmissionMode mode = SubmissionMode::Contest) {
     const Id id = next_id(records.submissions);
     const Id judging = next_id(records.judgings);
-    apply_changes(records,
-                  {.submissions = {{id, "cup", problem, account, kCupStart + time, mode}},
-                   .judgings = {{.id = judging, .submission_id = id, .verdict = verdict}}});
+    apply_changes(
+        records,
+        {.submissions = {{id, "cup", problem, account, kCupStart + time, mode}},
+         .judgings = {
+             {.id = judging, .submission_id = id, .problem_version = "v1", .verdict = verdict}}});
     return records.judgings.at(judging);
   }
 

@@ -28,6 +28,28 @@ TEST(Schedule, AnotherLengthLeavesAFreezeThatHasBegunInPlace) {
   EXPECT_EQ(freeze_of(revised_contest(cup.records, wanted, at_minute(250))), at_minute(390));
 }
 
+TEST(Schedule, AMistypedLengthCannotEndAContestInThePast) {
+  Cup cup;
+  cup.submit(kCy, "a", minutes(245), Verdict::AC);
+  ContestSettings wanted = cup.contest();
+  wanted.duration = minutes(230);
+  EXPECT_EQ(refusal_of([&] { revised_contest(cup.records, wanted, at_minute(250)); }),
+            Because::Conflict);
+  wanted.duration = minutes(260);
+  EXPECT_EQ(freeze_of(revised_contest(cup.records, wanted, at_minute(250))), at_minute(240));
+}
+
+TEST(BeginRejudge, WaitsForJudgingsOfAnEarlierVersion) {
+  Cup cup;
+  cup.submit(kCy, "a", minutes(1), Verdict::WA);
+  Judging& waiting = cup.submit(kCy, "a", minutes(2), std::nullopt);
+  cup.records.problems.at("a").version = "v2";
+  const auto begin = [&] { return begin_rejudge(cup.records, {.contest_id = "cup"}, kCupStart); };
+  EXPECT_EQ(refusal_of(begin), Because::Conflict);
+  waiting.verdict = Verdict::WA;
+  EXPECT_EQ(begin().judgings.size(), 2);
+}
+
 TEST(Schedule, ExtendingPutsOffAPlannedThaw) {
   Cup cup;
   cup.contest().thawed = at_minute(310);

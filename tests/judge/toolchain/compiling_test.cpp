@@ -77,6 +77,17 @@ TEST(Compiling, TakesCommentsInGbkAndAByteOrderMark) {
   EXPECT_EQ(printing_seven(source("a.py", "# \xc3\xd4\xb9\xac\r\nprint(7)\r\n")), "AC");
 }
 
+TEST(Compiling, TakesUtf16) {
+  std::string text = "\xff\xfe";
+  for (const char letter : kSevenInC) text += {letter, '\0'};
+  EXPECT_EQ(printing_seven(source("a.c", text)), "AC");
+}
+
+TEST(Compiling, StartsAScriptAndNotItsTests) {
+  EXPECT_EQ(printing_seven(files_of({{"a.py", "print(7)"}, {"tests.py", "import a\nprint(8)"}})),
+            "AC");
+}
+
 TEST(Compiling, TellsApartFilesOfOneName) {
   EXPECT_EQ(printing_seven(c_program("puts(\"7\");")), "AC");
   EXPECT_THAT(printing_seven(c_program("puts(\"8\");")), ::testing::StartsWith("WA"));

@@ -1,3 +1,5 @@
+#include "judge/server/site/accounts.hpp"
+
 #include "judge/server/auth/sessions.hpp"
 #include "tests/judge/server/site/running_site.hpp"
 
@@ -132,6 +134,13 @@ TEST(RateLimit, AllowsABurstAndThenASteadyPace) {
   EXPECT_THROW(limit.take("a", start + std::chrono::seconds(29)), Refusal);
   limit.take("b", start);
   limit.take("a", start + std::chrono::seconds(30));
+}
+
+TEST(AccountTable, NeverShowsAnEmailAddressAsAName) {
+  const std::vector<NewAccount> accounts = accounts_from_csv(
+      "First Name,Last Name,Email address\nAda,Byte,ada@example.org\n,,bo@example.org\n");
+  EXPECT_EQ(accounts.at(0).name, "Ada Byte");
+  EXPECT_EQ(accounts.at(1).name, "bo");
 }
 
 }  // namespace

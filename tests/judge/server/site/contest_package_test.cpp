@@ -42,9 +42,32 @@ TEST(ContestPackage, KeepsWhatWasSetInTheBrowserUntilItsFilesChange) {
   site.coach.post("/contests/cup/actions", {{"action", "extend"}, {"minutes", 60}});
   site.restart();
   EXPECT_EQ(site.coach.get("/contests/cup").at("duration_ms"), 6 * 3'600'000);
+  site.folder.write("served/problems.yaml", "- {id: sum, label: S, time_limit: 3}\n");
+  site.restart();
+  EXPECT_EQ(site.coach.get("/contests/cup").at("duration_ms"), 6 * 3'600'000);
   site.folder.write("served/contest.yaml", replaced(kContestYaml, "5:00:00", "4:00:00"));
   site.restart();
   EXPECT_EQ(site.coach.get("/contests/cup").at("duration_ms"), 4 * 3'600'000);
+}
+
+TEST(ContestPackage, GivesALoginToATeamThatWasListedWithoutOne) {
+  RunningSite site(cup_package());
+  site.folder.write("served/accounts.yaml",
+                    "- {username: guests, password: secret-1, team_id: t8}\n"
+                    "- {username: second, password: secret-2, team_id: 7}\n");
+  site.restart();
+  EXPECT_THAT(site.warnings, ::testing::Contains(HasSubstr("second is left out")));
+  site.restart();
+  Visitor team = site.visitor();
+  team.post("/login", {{"username", "guests"}, {"password", "secret-1"}});
+  EXPECT_EQ(team.get("/contests/cup").at("team_count"), 2);
+}
+
+TEST(ContestPackage, DoesNotPutAFutureProblemWhereAPastContestShowsIt) {
+  RunningSite site(cup_package());
+  site.folder.write("served/contest.yaml",
+                    replaced(replaced(kContestYaml, "id: cup", "id: next"), "2020", "2120"));
+  EXPECT_THROW(site.restart(), UserError);
 }
 
 TEST(ContestPackage, ReadsOlderAndLooserSpellings) {

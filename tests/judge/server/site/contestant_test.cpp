@@ -58,7 +58,7 @@ TEST(Submitting, TakesOnlySourcesWithinTheLimits) {
   EXPECT_EQ(send("x", "../a.c"), 400);
   EXPECT_EQ(send("x", "/a.c"), 400);
   EXPECT_EQ(send(""), 400);
-  EXPECT_EQ(send(std::string(129 * kKiB, ' ')), 413);
+  EXPECT_EQ(send(std::string(257 * kKiB, ' ')), 413);
   EXPECT_EQ(ada.send("POST /site/contests/practice/submissions", std::string(999, '[')).status,
             400);
   EXPECT_EQ(send(sum_solution("// \xd6\xd0\xce\xc4"), "我的 解.c"), 200);
