@@ -31,6 +31,12 @@ void add_breaches(const Problem& problem, const std::vector<const ExampleRun*>& 
   std::size_t kept = 0;
   for (const ExampleRun* run : runs) {
     if (run->breaches.empty()) ++kept;
+    if (run->needs_variant) {
+      const std::string& id = run->result->language;
+      check.findings.push_back(
+          as_warning({place_of_example(problem, *run), "is fast enough only as " + id,
+                      "grade it with --language " + id}));
+    }
     for (const std::string& breach : run->breaches) {
       check.findings.push_back({place_of_example(problem, *run), breach, remedy});
     }

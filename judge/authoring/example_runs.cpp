@@ -123,6 +123,28 @@ class ExampleRunner {
   std::map<std::string, TestResult> results_;
 };
 
+/// The ICPC tools run Python with PyPy, and packages' limits are set for it. So an example that is
+/// too slow for its rules gets another try in each variant of its language.
+void try_variants(const Grader& grader, Example example, const VerifyOptions& options,
+                  ExampleRun& run) {
+  const auto keeps_rules = [&](const ExampleRun& tried) {
+    return tried.result && find_breaches(grader.problem(), example, tried, std::nullopt).empty();
+  };
+  if (!run.result || keeps_rules(run) ||
+      std::ranges::count(run.result->tests, Verdict::TLE, &TestResult::verdict) == 0) {
+    return;
+  }
+  for (const Language& variant : grader.engine().toolchain.languages()) {
+    if (variant.variant_of != run.result->language) continue;
+    example.program.language = variant.id;
+    ExampleRun other = ExampleRunner(grader, example, options, [] {}).run();
+    if (!keeps_rules(other)) continue;
+    run = std::move(other);
+    run.needs_variant = true;
+    return;
+  }
+}
+
 /// The most that can be scored, or else the best that an accepted example does.
 std::optional<double> best_score(const Problem& problem, const std::vector<ExampleRun>& runs) {
   std::vector<double> scores;
@@ -157,6 +179,7 @@ std::vector<ExampleRun> run_examples(const Grader& grader, const VerifyOptions& 
         ExampleRunner(grader, problem.examples[index], options, [&] { advance(1); }).run();
     const std::optional<Result>& result = runs[index].result;
     advance(problem.tests.size() - (result ? result->tests.size() : 0));
+    try_variants(grader, problem.examples[index], options, runs[index]);
   });
   const std::optional<double> best = best_score(problem, runs);
   for (std::size_t index = 0; index < runs.size(); ++index) {

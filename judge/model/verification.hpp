@@ -33,6 +33,8 @@ struct ExampleRun {
   std::string why_skipped;
   /// The multiple of the time limit at which its runs were stopped.
   double overtime = 1;
+  /// It was too slow in its plain language, and `result` is that of a variant, such as PyPy.
+  bool needs_variant = false;
   /// How it breaks its rules, one sentence each.
   std::vector<std::string> breaches;
 

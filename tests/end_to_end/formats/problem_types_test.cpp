@@ -160,6 +160,30 @@ TEST(ProblemTypes, IncludedDriver) {
       {.refusals = {{"domjudge", "files included with submissions"}}});
 }
 
+TEST(ProblemTypes, AnIncludedModuleIsNotTheProgramButADriverIs) {
+  const Folder module(with_numbers({{"problem.yaml", current_yaml()},
+                                    {"include/python3/help.py", "factor = 2\n"},
+                                    {"submissions/accepted/own.py", "print(2 * int(input()))\n"}},
+                                   {{"secret/1", 4}}));
+  EXPECT_EQ(judge_examples(module.path()), (Outcomes{{"own.py", "AC"}}));
+  const Folder driver(with_numbers(
+      {{"problem.yaml", current_yaml()},
+       {"include/python3/grader.py", "from own import twice\nprint(twice(int(input())))\n"},
+       {"submissions/accepted/own.py", "def twice(n): return 2 * n\n"}},
+      {{"secret/1", 4}}));
+  EXPECT_EQ(judge_examples(driver.path()), (Outcomes{{"own.py", "AC"}}));
+}
+
+TEST(ProblemTypes, AnExampleThatNeedsPypyGetsIt) {
+  const Folder folder(
+      with_numbers({{"problem.yaml", "limits: {time_limit: 0.5}\n"},
+                    {"submissions/accepted/loop.py",
+                     "import sys, time\nif sys.implementation.name != 'pypy': time.sleep(60)\n"
+                     "print(2 * int(input()))\n"}},
+                   {{"secret/1", 4}}));
+  EXPECT_THAT(gavel_in(folder, {"verify", "."}).out, HasSubstr("only as pypy3"));
+}
+
 TEST(ProblemTypes, ArgumentsAndFilesOfATest) {
   const std::string reader = R"(#include <stdio.h>
 int main(int argc, char** argv) {
