@@ -83,14 +83,6 @@ void class_speed() {
   report_ratio(what + ", unchanged", again, "xargs, g++ -O2, cmp", loop);
 }
 
-/// The kernel's high-water mark of a running process's resident memory; 0 once it has ended.
-double peak_mib(pid_t pid) {
-  const std::vector<std::string> words =
-      split_words(read_file(fmt::format("/proc/{}/status", pid)));
-  const auto label = std::ranges::find(words, "VmHWM:");
-  return label == words.end() ? 0 : std::stod(label[1]) / 1024;
-}
-
 /// All are wrong and talkative, which makes results large, and each is a zip within the zip.
 void class_memory() {
   const std::size_t students = sized(3000);
@@ -107,11 +99,7 @@ void class_memory() {
   }
   folder.write("class.zip", testing::zip_of(files));
   testing::Process batch = start_batch(folder, "class.zip");
-  double peak = 0;
-  while (const double now = peak_mib(batch.pid())) {
-    peak = now;
-    ::usleep(2000);
-  }
+  const double peak = peak_mib_until_end(batch.pid());
   expect_summary(batch.wait(), fmt::format("{} marked", students));
   report_figure(fmt::format("batch, peak memory for {}", counted(students, "submission")), peak,
                 "MiB", Target::AtMost, 200);

@@ -6,16 +6,27 @@
 #include "tests/benchmarks/bare.hpp"
 #include "tests/benchmarks/harness.hpp"
 #include "tests/support/folder.hpp"
+#include "tests/support/process.hpp"
 
 namespace gavel::bench {
 namespace {
 
-/// Returns the judge's peak memory in MiB, which no submission's is part of here: theirs is less.
-double grade_ready(const fs::path& problem, const std::string& program) {
-  const rusage used =
-      spawn_and_wait({"env", "GAVEL_CACHE_DIR=" + testing::shared_cache().native(),
-                      testing::gavel_program(), "grade", problem, program, "--time-limit", "20"});
-  return static_cast<double>(used.ru_maxrss) / 1024;
+testing::Process start_grading(const fs::path& problem, const std::string& program) {
+  return testing::Process(
+      {testing::gavel_program(), "grade", problem, program, "--time-limit", "20"});
+}
+
+void grade_ready(const fs::path& problem, const std::string& program) {
+  const testing::Finished run = start_grading(problem, program).wait();
+  if (run.exit_code != 0) throw std::runtime_error(run.out + run.err);
+}
+
+/// In a run of its own, since watching takes time.
+void report_judges_memory(const fs::path& problem, const std::string& program) {
+  testing::Process judge = start_grading(problem, program);
+  report_figure("the judge's peak memory", peak_mib_until_end(judge.pid()), "MiB", Target::AtMost,
+                50);
+  judge.wait();
 }
 
 void measure_many_tests() {
@@ -27,15 +38,14 @@ void measure_many_tests() {
       inputs.push_back(folder.write(fmt::format("tests/{}.in", i), fmt::format("{} 1\n", i)));
       folder.write(fmt::format("tests/{}.ans", i), fmt::format("{}\n", i + 1));
     }
-    double memory = 0;
     const std::vector<double> seconds =
         interleaved(5, {[&] {
                           for (const fs::path& input : inputs) spawn_and_wait({program}, input);
                         },
-                        [&] { memory = grade_ready(folder / "tests", program); }});
+                        [&] { grade_ready(folder / "tests", program); }});
     report_ratio(fmt::format("grade, {} tests", count), seconds[1], "serial posix_spawn loop",
                  seconds[0], 1);
-    report_figure("the judge's peak memory", memory, "MiB", Target::AtMost, 50);
+    report_judges_memory(folder / "tests", program);
   }
 }
 
@@ -57,14 +67,13 @@ void measure_large_tests() {
     }
     const std::string unconfined =
         R"("$0" <"$1.in" >"$1.out" && cmp "$1.out" "$1.ans" && rm "$1.out")";
-    double memory = 0;
     const std::vector<double> seconds = interleaved(
         3,
         {[&] { spawn_and_wait({"sh", "-c", unconfined, program, folder / "copy/data/secret/1"}); },
-         [&] { memory = grade_ready(folder / "copy", program); }});
+         [&] { grade_ready(folder / "copy", program); }});
     report_ratio(fmt::format("grade, {} MB in and out", megabytes), seconds[1], "run and cmp",
                  seconds[0]);
-    report_figure("the judge's peak memory", memory, "MiB", Target::AtMost, 50);
+    report_judges_memory(folder / "copy", program);
   }
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <map>
+#include <thread>
 
 #include <fmt/core.h>
 
+#include "judge/base/files.hpp"
 #include "judge/base/text.hpp"
 
 namespace gavel::bench {
@@ -51,6 +53,22 @@ std::vector<double> interleaved(std::size_t rounds, const std::vector<Work>& wor
   std::vector<double> medians;
   for (const auto& series : times) medians.push_back(median(series));
   return medians;
+}
+
+double peak_mib(pid_t pid) {
+  const std::vector<std::string> words =
+      split_words(read_file(fmt::format("/proc/{}/status", pid)));
+  const auto label = std::ranges::find(words, "VmHWM:");
+  return label == words.end() ? 0 : std::stod(label[1]) / 1024;
+}
+
+double peak_mib_until_end(pid_t pid) {
+  double peak = 0;
+  while (const double now = peak_mib(pid)) {
+    peak = now;
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  return peak;
 }
 
 void report_ratio(const std::string& what, double seconds, const std::string& baseline,

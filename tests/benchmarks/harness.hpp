@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <sys/types.h>
+
 // Each measurement is taken in turns with its baseline, so that both meet the same machine.
 namespace gavel::bench {
 
@@ -22,6 +24,12 @@ double seconds_of(const Work& work);
 double median(std::vector<double> values);
 /// Runs the works in turns, `rounds` times over, and returns the median seconds of each.
 std::vector<double> interleaved(std::size_t rounds, const std::vector<Work>& works);
+
+/// The kernel's high-water mark of a running process's resident memory; 0 once it has ended. Unlike
+/// `ru_maxrss`, it holds nothing of the process's parent or children.
+double peak_mib(pid_t pid);
+/// Watches a child until it ends, and leaves it to be reaped.
+double peak_mib_until_end(pid_t pid);
 
 /// Prints a time beside its baseline's. A `most` of 0 sets no target for the ratio.
 void report_ratio(const std::string& what, double seconds, const std::string& baseline,

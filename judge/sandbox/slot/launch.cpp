@@ -19,7 +19,7 @@ namespace gavel::slot {
 namespace {
 
 struct alignas(16) Stack {
-  std::array<char, 256 << 10> bytes;
+  std::array<char, 1 << 20> bytes;
 };
 Stack init_stack;
 Stack program_stack;

@@ -121,16 +121,34 @@ class Slot {
   }
 
   void serve() {
+    for (bool is_open = true; is_open;) {
+      if (starts_init_ahead()) {
+        run_as_init(confinement_, [&] { is_open = serve_one_run(); });
+      } else {
+        is_open = serve_one_run();
+      }
+      if (has_namespaces()) reap_init();
+    }
+  }
+
+ private:
+  /// An init that is waiting already spares the judge its start and its end. One with a /proc of
+  /// its own cannot, since the folders that it mounted would end with it.
+  bool starts_init_ahead() const { return has_namespaces() && !confinement_.needs_proc; }
+
+  /// False once the judge has gone.
+  bool serve_one_run() {
     while (std::optional<SlotMessage> message = receive_message(kChannel)) {
       if (message->kind == MessageKind::Load) {
         folders_->load_program([&] { receive_files(folders_->program(), message->count); });
       } else if (message->kind == MessageKind::Run) {
         run(*message);
+        return true;
       }
     }
+    return false;
   }
 
- private:
   bool has_namespaces() const { return confinement_.isolation == Isolation::Namespaces; }
 
   static void receive_files(const fs::path& folder, std::size_t count) {
@@ -153,7 +171,7 @@ class Slot {
                         {request.fds.at(0).get(), request.fds.at(1).get(), request.fds.at(2).get()},
                         request.limits};
     RunUsage usage;
-    if (has_namespaces()) {
+    if (has_namespaces() && !starts_init_ahead()) {
       run_as_init(confinement_, [&] { usage = supervise(launch); });
     } else {
       usage = supervise(launch);
@@ -168,7 +186,6 @@ class Slot {
       usage.ending = Ending::DiskLimit;
     }
     send_message(kChannel, {.kind = MessageKind::Done, .usage = usage});
-    if (has_namespaces()) reap_init();
   }
 
   CgroupStay cgroup_;
