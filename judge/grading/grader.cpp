@@ -35,7 +35,8 @@ std::string refusal_of(const Problem& problem, const Program& submission,
 std::vector<const Test*> chosen_tests(const Problem& problem,
                                       const std::vector<std::string>& names) {
   auto matches = [](const Test& test, const std::string& name) {
-    return test.name == name || test.name.starts_with(name.ends_with('/') ? name : name + '/');
+    return test.name == name || test.name == "secret/" + name ||
+           test.name.starts_with(name.ends_with('/') ? name : name + '/');
   };
   for (const std::string& name : names) {
     if (std::ranges::any_of(problem.tests, [&](auto& test) { return matches(test, name); }))

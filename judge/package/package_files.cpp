@@ -204,8 +204,8 @@ Blob with_unix_lines(const Blob& text) {
   constexpr Bytes kEnd = 4 * kKiB;
   // A long first line hides its end from the head, so the tail is looked at too.
   const std::string head = text.read(kEnd);
-  std::string tail(kEnd, '\0');
-  if (text.size() > kEnd &&
+  std::string tail(head.size() < kEnd ? 0 : kEnd, '\0');
+  if (!tail.empty() &&
       ::pread(text.open().get(), tail.data(), kEnd, static_cast<off_t>(text.size() - kEnd)) < 0) {
     throw_errno("read " + text.path().string());
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <fstream>
 #include <random>
 
 #include <fmt/core.h>
@@ -96,15 +95,6 @@ std::vector<double> request_times(std::deque<Wire>& wires, const std::string& li
   return times;
 }
 
-double peak_mib_of(pid_t pid) {
-  std::ifstream status(fmt::format("/proc/{}/status", pid));
-  double kib = 0;
-  for (std::string word; status >> word;) {
-    if (word == "VmHWM:" && status >> kib) return kib / 1024;
-  }
-  throw HostError("the server is gone");
-}
-
 void allow_many_connections() {
   rlimit files{};
   ::getrlimit(RLIMIT_NOFILE, &files);
@@ -158,7 +148,7 @@ void measure_site() {
   report_figure(what + "the same, p99", p99(steady), "ms", Target::AtMost, 50);
   report_figure(what + "/health at that rate, p99", p99(baseline), "ms");
   report_figure(what + "all reload at once, until the last is served", burst.back(), "ms");
-  report_figure(what + "peak memory", peak_mib_of(server.pid()), "MiB", Target::AtMost, 300);
+  report_figure(what + "peak memory", peak_mib(server.pid()), "MiB", Target::AtMost, 300);
 }
 
 const Benchmark kSiteBenchmark("site", measure_site);

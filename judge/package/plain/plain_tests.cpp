@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/parallel.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/programs.hpp"
 #include "judge/package/reading.hpp"
@@ -185,14 +186,14 @@ void note_unused_checker(const PackageFiles& files, const std::vector<std::strin
 Problem read_plain_tests(const PackageFiles& files) {
   Problem problem;
   const std::vector<std::string> paths = files.files_below("");
-  for (const auto& [key, found] : match_plain_files(paths)) {
+  const auto cases = match_plain_files(paths);
+  std::vector<std::pair<const std::vector<std::string>*, const std::vector<std::string>*>> sources;
+  for (const auto& [key, found] : cases) {
     const auto inputs = found.files.find(Side::Input);
     const auto answers = found.files.find(Side::Answer);
     if (inputs != found.files.end() && answers != found.files.end()) {
-      problem.tests.push_back({.name = found.name,
-                               .origin = files.where(inputs->second[0]),
-                               .input = only_candidate(files, inputs->second, "input"),
-                               .answer = only_candidate(files, answers->second, "answer")});
+      problem.tests.push_back({.name = found.name, .origin = files.where(inputs->second[0])});
+      sources.emplace_back(&inputs->second, &answers->second);
     } else if (inputs != found.files.end()) {
       throw UserError(files.where(inputs->second[0]), "this input has no answer",
                       "Add one of a matching name, as 1.out is for 1.in, or remove the input.");
@@ -206,6 +207,10 @@ Problem read_plain_tests(const PackageFiles& files) {
                     "there is no problem here: no problem.yaml, no problem.xml and no tests",
                     "Name tests in pairs, such as 1.in and 1.out, or start with `gavel new`.");
   }
+  parallel_for(sources.size(), core_count(), [&](std::size_t index) {
+    problem.tests[index].input = only_candidate(files, *sources[index].first, "input");
+    problem.tests[index].answer = only_candidate(files, *sources[index].second, "answer");
+  });
   name_and_order(problem.tests);
   note_unused_checker(files, paths, problem);
   problem.limits.time = kDefaultTimeLimit;
