@@ -66,7 +66,10 @@ void measure_verifying() {
     const fs::path copy = folder / ".peers" / format / "sum";
     fs::create_directories(copy);
     spawn_and_wait({"unzip", "-q", folder / ".peers" / (format + ".zip"), "-d", copy});
-    const Work run = [&] { testing::run_process({"sh", "-c", command}, {.folder = copy}); };
+    const Work run = [&] {
+      const testing::Finished done = testing::run_process({"sh", "-c", command}, {.folder = copy});
+      if (done.exit_code != 0) throw std::runtime_error(command + ": " + done.out + done.err);
+    };
     run();
     const std::vector<double> warm = interleaved(3, {verify, run});
     report_ratio(command + ", nothing changed", warm[1], "gavel verify", warm[0]);

@@ -46,5 +46,12 @@ TEST_P(Exhaustion, OfMemoryOutsideTheResidentSetIsRefused) {
   }
 }
 
+TEST_P(Exhaustion, OfMemoryThatNoLookSeesIsStoppedByTheCgroupAlone) {
+  const RunResult run = engine().sandbox.run(request_for({"shared-memory", "300"}, Role::Jury));
+  const int cgroup_version = engine().sandbox.protections().cgroup_version;
+  RecordProperty("cgroup_version", cgroup_version);
+  EXPECT_EQ(run.ending, cgroup_version > 0 ? Ending::MemoryLimit : Ending::Exited);
+}
+
 }  // namespace
 }  // namespace gavel::testing
