@@ -23,10 +23,11 @@ struct State {
 ///       for (const int cell : grid.neighbours(state->cell)) search.step({cell, state->mask});
 ///     }
 ///
-/// It takes four bytes for each of the cells * 2^bits states.
+/// It keeps two bits for each of the cells * 2^bits states, so that they fit the processor's cache.
 class StateBfs {
  public:
-  StateBfs(int cells, int bits, State start) : cells_(cells), times_(cells_ << bits, kUnreachable) {
+  StateBfs(int cells, int bits, State start)
+      : cells_(cells), queued_(cells_ << bits), visited_(cells_ << bits) {
     free_move(start);
   }
 
@@ -42,32 +43,35 @@ class StateBfs {
       }
       const State state = now_[taken_++];
       // A state queued by a step may have been reached sooner since, by a free move.
-      if (time_of(state) == time_) return state;
+      if (visited_[index(state)]) continue;
+      visited_[index(state)] = true;
+      return state;
     }
   }
 
   /// The least time to reach the state that `next` gave last.
   int time() const { return time_; }
-  /// The least time found so far, or `kUnreachable`. Final once `next` has given the state.
-  int time_of(State state) const { return times_[index(state)]; }
 
   /// The state that `next` gave last leads to `target` in one unit of time.
-  void step(State target) { reach(target, time_ + 1, later_); }
+  void step(State target) {
+    if (!queued_[index(target)]) add(target, later_);
+  }
   /// The state that `next` gave last leads to `target` in no time.
-  void free_move(State target) { reach(target, time_, now_); }
+  void free_move(State target) {
+    if (!visited_[index(target)]) add(target, now_);
+  }
 
  private:
   std::size_t index(State state) const { return state.mask * cells_ + state.cell; }
 
-  void reach(State state, int time, std::vector<State>& queue) {
-    int& best = times_[index(state)];
-    if (time >= best) return;
-    best = time;
+  void add(State state, std::vector<State>& queue) {
+    queued_[index(state)] = true;
     queue.push_back(state);
   }
 
   std::size_t cells_;
-  std::vector<int> times_;
+  std::vector<bool> queued_;
+  std::vector<bool> visited_;
   int time_ = 0;
   std::vector<State> now_;
   std::size_t taken_ = 0;
