@@ -1,6 +1,7 @@
 #include "judge/store/store.hpp"
 
 #include <mutex>
+#include <thread>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -14,6 +15,8 @@ constexpr const char* kDatabaseName = "gavel.db";
 constexpr const char* kBlobsName = "blobs";
 /// A backup holds this file until a server first uses it.
 constexpr const char* kBackupMark = "unused-backup";
+/// A child that a killed server was just starting shares its lock until that child's exec.
+constexpr std::chrono::seconds kLockPatience{2};
 
 /// Makes the folder, for its owner's eyes only, and keeps other processes out while the result
 /// lives.
@@ -26,9 +29,13 @@ UniqueFd occupy_folder(const fs::path& folder) {
     throw UserError({folder.string()}, "cannot keep data here: " + error.message(),
                     "Name a folder that you may write to.");
   }
-  if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
-    throw UserError({folder.string()}, "another gavel is using this data folder",
-                    "Stop it, or name another folder.");
+  const auto deadline = std::chrono::steady_clock::now() + kLockPatience;
+  while (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      throw UserError({folder.string()}, "another gavel is using this data folder",
+                      "Stop it, or name another folder.");
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   return lock;
 }

@@ -58,14 +58,13 @@ void measure_verifying() {
   report_ratio("verify, one solution edited", seconds[1], "empty cache", cold);
   report_figure("verify, nothing changed", seconds[0], "s", Target::AtMost, 0.1);
 
-  gavel_in(folder, {"export", ".", "--format", "icpc", "--out", ".peers/icpc.zip"});
-  gavel_in(folder, {"export", ".", "--format", "legacy", "--out", ".peers/legacy.zip"});
   const auto peer = [&](const std::string& name, const std::string& format,
                         const std::string& command) {
     if (!on_path(name)) return;
-    const fs::path copy = folder / ".peers" / format / "sum";
-    fs::create_directories(copy);
-    spawn_and_wait({"unzip", "-q", folder / ".peers" / (format + ".zip"), "-d", copy});
+    const testing::Folder exported;
+    gavel_in(folder, {"export", ".", "--format", format, "--out", exported / "sum.zip"});
+    spawn_and_wait({"unzip", "-q", exported / "sum.zip", "-d", exported.path()});
+    const fs::path copy = exported / "sum";
     const Work run = [&] {
       const testing::Finished done = testing::run_process({"sh", "-c", command}, {.folder = copy});
       if (done.exit_code != 0) throw std::runtime_error(command + ": " + done.out + done.err);
@@ -74,7 +73,7 @@ void measure_verifying() {
     const std::vector<double> warm = interleaved(3, {verify, run});
     report_ratio(command + ", nothing changed", warm[1], "gavel verify", warm[0]);
   };
-  peer("bt", "icpc", "bt run");
+  peer("bt", "icpc", "bt run --no-bar");
   peer("verifyproblem", "legacy", "verifyproblem .");
 }
 

@@ -105,6 +105,16 @@ TEST(Store, SavesAllOrNothingAndKeepsOneCurrentJudging) {
   EXPECT_EQ(records_in(store).submissions.size(), 1U);
 }
 
+TEST(Store, WaitsForALockThatIsAboutToBeReleased) {
+  const Folder folder;
+  std::optional<Store> last(folder / "data");
+  const std::jthread ending([&] {
+    std::this_thread::sleep_for(Millis(50));
+    last.reset();
+  });
+  EXPECT_NO_THROW(Store(folder / "data"));
+}
+
 TEST(Store, IsForOneServerAndItsOwner) {
   const Folder folder;
   const Store store(folder / "data");

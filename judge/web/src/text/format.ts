@@ -15,6 +15,7 @@ export function clockText(ms: number): string {
 
 /** "5 h", "1 h 30 min", "45 min". */
 export function lengthText(ms: number): string {
+  if (ms > 0 && ms < MINUTE_MS) return `${Math.ceil(ms / 1000)} s`;
   const minutes = Math.round(ms / MINUTE_MS);
   const hours = Math.floor(minutes / 60);
   if (hours === 0) return `${minutes} min`;
