@@ -57,7 +57,8 @@ struct NewTest {
   std::string name;
   std::string group;
   Blob input;
-  fs::path file;  ///< Once it has been written.
+  bool spare = false;  ///< It closes only holes that another new test closes too.
+  fs::path file;       ///< Once it has been written.
 };
 
 /// What `gavel harden` found.

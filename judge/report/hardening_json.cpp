@@ -67,6 +67,7 @@ std::string hardening_json(const Hardening& hardening) {
   const auto new_test_json = [&](const NewTest& test) {
     boost::json::object object = test_json(test.name);
     object["bytes"] = test.input.size();
+    object["spare"] = test.spare;
     object["file"] = text_or_null(test.file.string());
     return object;
   };

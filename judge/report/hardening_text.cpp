@@ -141,9 +141,10 @@ class HardeningPrinter {
     std::vector<std::vector<std::string>> rows;
     for (const NewTest& test : hardening_.new_tests) {
       const std::size_t kills = hardening_.kills_of(test.name);
+      const char* otherwise = test.spare ? "closes holes once more" : "a worst case";
       rows.push_back({printable_line(written ? test.file.string() : test.name),
                       format_bytes(test.input.size()),
-                      kills > 0 ? "closes " + counted(kills, "hole") : "a worst case"});
+                      kills > 0 ? "closes " + counted(kills, "hole") : otherwise});
     }
     heading(written ? "Tests added" : "Tests that --write would add");
     text_ += format_table(rows, "lrl", "  ");

@@ -61,6 +61,26 @@ TEST(HardenCommand, FindsHolesAndClosesThemOnlyWhenAsked) {
   EXPECT_EQ(after.at("mutants"), before.at("mutants"));
 }
 
+TEST(HardenCommand, AddsSparesOnlyWhereTestsAreFew) {
+  Files files = weakly_tested_problem();
+  // With nothing to count, the sample leaves many holes.
+  files["data/sample/1.in"] = "1 4\n1\n";
+  files["data/sample/1.ans"] = "0\n";
+  const auto spares = [&] {
+    const Folder problem(files);
+    const boost::json::object report = harden_report({problem.path().string()}, 1);
+    const boost::json::array& added = report.at("new_tests").as_array();
+    EXPECT_LE(2 * std::ssize(added), report.at("strengthened").as_int64());
+    return std::ranges::count_if(added, [](const auto& test) { return test.at("spare") == true; });
+  };
+  EXPECT_GT(spares(), 0);
+  for (int copy = 0; copy < 24; ++copy) {
+    files["data/secret/" + std::to_string(copy) + ".in"] = "1 4\n1\n";
+    files["data/secret/" + std::to_string(copy) + ".ans"] = "0\n";
+  }
+  EXPECT_EQ(spares(), 0);
+}
+
 TEST(HardenCommand, ClimbsToAWorstCaseThatNoBoundGives) {
   Files files = weakly_tested_problem();
   // Takes 256 KiB for each pair of values that are out of order, and for 16 more.

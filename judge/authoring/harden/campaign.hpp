@@ -84,7 +84,10 @@ class Campaign {
   std::vector<Contender*> holes();
   void prove_holes();
   void cover_holes();
-  std::string add_new_test(const std::string& label, const Test& test);
+  std::string add_new_test(const std::string& label, const Test& test, bool spare = false);
+
+  // spare_tests.cpp
+  void add_spare_tests();
 
   const Problem& problem_;
   const HardenOptions& options_;

@@ -129,6 +129,7 @@ Hardening Campaign::run() {
   hunt_survivors();
   judge_accepted();
   cover_holes();
+  add_spare_tests();
   prove_holes();
   return finish();
 }

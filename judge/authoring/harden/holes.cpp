@@ -10,7 +10,7 @@ namespace gavel {
 namespace {
 
 /// Where in the budget the search for inputs that close several holes ends.
-constexpr double kCoverEnd = 0.92;
+constexpr double kCoverEnd = 0.88;
 
 std::string label_of(const Suspect& suspect) {
   const std::string stem = fs::path(suspect.program).stem().string();
@@ -31,7 +31,7 @@ std::vector<Contender*> Campaign::holes() {
   return found;
 }
 
-std::string Campaign::add_new_test(const std::string& label, const Test& test) {
+std::string Campaign::add_new_test(const std::string& label, const Test& test, bool spare) {
   for (const NewTest& known : result_.new_tests) {
     if (known.group == test.group && known.input.hash() == test.input->hash()) return known.name;
   }
@@ -39,7 +39,7 @@ std::string Campaign::add_new_test(const std::string& label, const Test& test) {
   for (int copy = 2; std::ranges::count(result_.new_tests, name, &NewTest::name) > 0; ++copy) {
     name = fmt::format("{} {}", label, copy);
   }
-  result_.new_tests.push_back({name, test.group, *test.input});
+  result_.new_tests.push_back({name, test.group, *test.input, spare});
   return name;
 }
 

@@ -186,8 +186,8 @@ class MutationFinder {
     return token.braces > 0 && before.is("; { } ) else");
   }
 
-  /// Drops a statement. A container's declaration becomes static instead, so that it keeps the
-  /// last case's contents.
+  /// Drops a statement. The declaration of a container, or of an object without an initialiser,
+  /// becomes static instead, so that it keeps the last case's contents.
   void change_statement(std::size_t first) {
     bool declares = tokens_[first].is(kTypeWords) && !python_;
     bool container = false;
@@ -205,7 +205,8 @@ class MutationFinder {
       if (!python_ && in_head && token.kind == SourceToken::Kind::Angle) container = true;
       declares = declares || (!python_ && names && token.kind == SourceToken::Kind::Word);
     }
-    if (container && !tokens_[first].is("static const constexpr")) {
+    const bool object = declares && last == first + 2 && !tokens_[first].is(kTypeWords);
+    if ((container || object) && !tokens_[first].is("static const constexpr")) {
       add(first, first, "static " + std::string(tokens_[first].text));
     } else if (!declares && !container) {
       add(first, last - 1, python_ ? "pass" : "");

@@ -21,12 +21,12 @@ TEST(Mutations, ChangeOperatorsAndNumbersByALittle) {
 }
 
 TEST(Mutations, DropStatementsResetsAndConditions) {
-  EXPECT_THAT(
-      changed_lines(
-          "void f() {\nseen.clear();\nif (a && g(b || c)) return;\nstd::vector<int> v(n);\n}"),
-      IsSupersetOf({";", "if (0) return;", "if (1) return;", "if (a ) return;",
-                    "if ( g(b || c)) return;", "if (a && g( c)) return;",
-                    "static std::vector<int> v(n);"}));
+  EXPECT_THAT(changed_lines(
+                  "void f() {\nseen.clear();\nif (a && g(b || c)) return;\nstd::vector<int> v(n);\n"
+                  "Maze maze;\n}"),
+              IsSupersetOf({";", "if (0) return;", "if (1) return;", "if (a ) return;",
+                            "if ( g(b || c)) return;", "if (a && g( c)) return;",
+                            "static std::vector<int> v(n);", "static Maze maze;"}));
 }
 
 TEST(Mutations, ShrinkArraysInfinitiesAndTypes) {
