@@ -63,7 +63,12 @@ TEST(HardenCommand, FindsHolesAndClosesThemOnlyWhenAsked) {
 
 TEST(HardenCommand, AddsSparesOnlyWhereTestsAreFew) {
   Files files = weakly_tested_problem();
-  // With nothing to count, the sample leaves many holes.
+  // With nothing to count, the sample leaves far more holes than it takes inputs to close them.
+  files["submissions/accepted/count.c"] =
+      "#include <stdio.h>\nunsigned n, limit, a, count;\nint main() {\n"
+      "  scanf(\"%u %u\", &n, &limit);\n  while (n--) {\n    scanf(\"%u\", &a);\n"
+      "    if (a > limit) count += 90 - 7 * 11 - 3 * 4;\n"
+      "  }\n  printf(\"%u\\n\", count);\n}\n";
   files["data/sample/1.in"] = "1 4\n1\n";
   files["data/sample/1.ans"] = "0\n";
   const auto spares = [&] {
