@@ -32,6 +32,9 @@ void for_each_field(Block& document,
 /// if it is still not valid.
 std::optional<std::string> finish(const Spec& spec, int group, Block& document);
 
+/// A document like `model`, of a spec with test cases, that holds these cases.
+Block with_cases(const Spec& spec, const Block& model, std::vector<Block> cases);
+
 /// Removing some of the things that a size counts.
 struct Drop {
   std::size_t field = 0;  ///< The size's place in its line.

@@ -16,16 +16,6 @@ std::optional<Candidate> make_candidate(const Spec& spec, int group, Block docum
 Escapes::Escapes(const Spec& spec, int group, const Candidate& stuck, std::uint64_t seed)
     : spec_(spec), group_(group), stuck_(stuck), random_(seed) {}
 
-Block Escapes::with_cases(std::vector<Block> cases) const {
-  Block document;
-  if (stuck_.document.size() == 2) {
-    document.push_back(stuck_.document[0]);
-    document[0].fields[0][0].units = std::ssize(cases);
-  }
-  document.push_back({.item = &spec_.items.back(), .rounds = std::move(cases)});
-  return document;
-}
-
 void Escapes::draw_fresh() {
   Request request{random_.next(), group_ == kNoGroup ? "" : spec_.groups[group_].name};
   request.size = random_.between(2, 6);
@@ -38,7 +28,9 @@ void Escapes::draw_fresh() {
     return;
   }
   if (spec_.cases() == nullptr) return fresh_.push_back(std::move(*document));
-  for (Block& round : document->back().rounds) fresh_.push_back(with_cases({std::move(round)}));
+  for (Block& round : document->back().rounds) {
+    fresh_.push_back(with_cases(spec_, stuck_.document, {std::move(round)}));
+  }
 }
 
 Block Escapes::edited() {
@@ -95,7 +87,8 @@ std::optional<Candidate> Escapes::next() {
     if (!more || more->complexity.cases == 0) break;
     for (Block& round : more->document.back().rounds) cases.push_back(std::move(round));
   }
-  std::optional<Candidate> all = make_candidate(spec_, group_, with_cases(std::move(cases)));
+  std::optional<Candidate> all =
+      make_candidate(spec_, group_, with_cases(spec_, stuck_.document, std::move(cases)));
   return all ? all : packed;
 }
 

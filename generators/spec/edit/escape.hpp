@@ -31,8 +31,6 @@ class Escapes {
   std::optional<Candidate> next_smaller();
   Block edited();
   void draw_fresh();
-  /// An input of these test cases.
-  Block with_cases(std::vector<Block> cases) const;
 
   const Spec& spec_;
   int group_;

@@ -10,7 +10,7 @@ namespace gavel {
 namespace {
 
 /// Where in the budget the search for inputs that close several holes ends.
-constexpr double kCoverEnd = 0.88;
+constexpr double kCoverEnd = 0.85;
 
 std::string label_of(const Suspect& suspect) {
   const std::string stem = fs::path(suspect.program).stem().string();

@@ -7,7 +7,7 @@ namespace {
 
 // Where in the budget each step ends at the latest.
 constexpr double kProgramsEnd = 0.5;
-constexpr double kHuntEnd = 0.83;
+constexpr double kHuntEnd = 0.8;
 
 /// Most survivors that can be caught are caught this soon.
 constexpr Duration kFirstHunt = std::chrono::milliseconds(300);

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "generators/spec/cases.hpp"
 #include "generators/spec/describe.hpp"
 #include "generators/spec/generate.hpp"
 #include "generators/spec/mutate.hpp"
@@ -141,6 +142,26 @@ TEST(Properties, WhatIsMutatedValidates) {
     }
   });
   EXPECT_GT(changed, tried * 9 / 10);
+}
+
+TEST(Properties, CasesAreSplitAndPackedWithoutLoss) {
+  std::size_t joined = 0;
+  for_random_specs(100, [&](const Spec& spec, gen::Random& random) {
+    std::vector<std::string> singles;
+    for (int input = 0; input < 4; ++input) {
+      std::ranges::move(split_cases(spec, generate(spec, {.seed = random.next(), .size = 4})),
+                        std::back_inserter(singles));
+    }
+    std::vector<std::string> again;
+    for (const std::string& pack : pack_cases(spec, singles)) {
+      expect_valid(spec, pack);
+      const std::vector<std::string> cases = split_cases(spec, pack);
+      joined += cases.size() - 1;
+      again.insert(again.end(), cases.begin(), cases.end());
+    }
+    EXPECT_EQ(again, singles);
+  });
+  EXPECT_GT(joined, 100);
 }
 
 }  // namespace

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "generators/spec/spec.hpp"
+
+namespace gavel::spec {
+
+/// Each test case of a valid input as a valid input of its own, leaving out those that cannot stand
+/// alone. Empty if the spec has no independent test cases.
+std::vector<std::string> split_cases(const Spec& spec, const std::string& input,
+                                     const std::string& group = {});
+
+/// Joins neighbouring inputs while the result is valid. No case of a valid input is changed or
+/// lost.
+std::vector<std::string> pack_cases(const Spec& spec, const std::vector<std::string>& inputs,
+                                    const std::string& group = {});
+
+}  // namespace gavel::spec
