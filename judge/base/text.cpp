@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include <boost/locale/utf.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/unistr.h>
 
 namespace gavel {

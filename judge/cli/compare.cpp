@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/text.hpp"

@@ -1,7 +1,7 @@
 #include "judge/cli/conversion.hpp"
 
 #include <boost/json/value.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/text.hpp"
 #include "judge/grading/prepare.hpp"

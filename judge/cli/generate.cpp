@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <boost/json/value.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/text.hpp"
 #include "judge/cli/shared_flags.hpp"

@@ -1,7 +1,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/text.hpp"

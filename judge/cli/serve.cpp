@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/text.hpp"
 #include "judge/cli/dispatch_flags.hpp"

@@ -1,6 +1,6 @@
 #include "judge/search/stress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/text.hpp"
 #include "judge/cli/shared_flags.hpp"

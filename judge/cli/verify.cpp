@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/cli/shared_flags.hpp"
 #include "judge/report/verification_report.hpp"

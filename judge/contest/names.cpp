@@ -1,6 +1,6 @@
 #include "judge/contest/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"

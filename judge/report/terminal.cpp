@@ -8,7 +8,7 @@
 #include <utility>
 
 #include <boost/locale/encoding_utf.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 

@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include "judge/base/diagnostics.hpp"

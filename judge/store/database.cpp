@@ -1,7 +1,7 @@
 #include "judge/store/database.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gavel {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "generators/spec/generate.hpp"
 #include "judge/base/hash.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "generators/spec/generate.hpp"
 #include "generators/spec/validate.hpp"

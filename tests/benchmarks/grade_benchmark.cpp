@@ -1,6 +1,6 @@
 // `gavel grade` on many small tests and on large ones, and compiling.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/hash.hpp"
 #include "tests/benchmarks/bare.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/files.hpp"
 #include "judge/base/text.hpp"

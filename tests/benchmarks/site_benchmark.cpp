@@ -4,7 +4,7 @@
 #include <deque>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include "judge/base/parallel.hpp"

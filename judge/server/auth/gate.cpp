@@ -3,7 +3,7 @@
 #include <array>
 
 #include <boost/url/parse.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "judge/base/text.hpp"

@@ -12,7 +12,7 @@
 #include <boost/beast/http/error.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/text.hpp"
 #include "judge/server/http/exchange.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <boost/url/parse.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/text.hpp"

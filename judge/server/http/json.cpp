@@ -1,7 +1,7 @@
 #include "judge/server/http/json.hpp"
 
 #include <boost/json/parse.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sodium.h>
 
 #include "judge/report/result_json.hpp"
@@ -10,7 +10,7 @@ namespace gavel {
 namespace {
 
 boost::json::value parsed_body(const HttpRequest& request) {
-  boost::json::error_code error;
+  boost::system::error_code error;
   boost::json::value value = boost::json::parse(request.body, error);
   if (error) throw Refusal(Because::BadInput, "The body is not JSON: " + error.message() + ".");
   return value;
@@ -51,7 +51,7 @@ std::string JsonFields::optional_text(std::string_view name) const {
 
 std::int64_t JsonFields::integer(std::string_view name, std::int64_t least,
                                  std::int64_t most) const {
-  boost::json::error_code error;
+  boost::system::error_code error;
   const auto number = has(name) ? object_.at(name).to_number<std::int64_t>(error) : 0;
   if (!has(name) || error || number < least || number > most) {
     refuse_field(name, fmt::format("a whole number from {} to {}", least, most));

@@ -1,7 +1,7 @@
 #include "judge/server/routes/live_updates.hpp"
 
 #include <boost/json/serialize.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/server/routes/site_json.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/text.hpp"
 #include "judge/server/routes/routes.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "generators/spec/describe.hpp"
 #include "judge/base/hash.hpp"

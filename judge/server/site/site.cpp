@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <condition_variable>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/base/text.hpp"
 
