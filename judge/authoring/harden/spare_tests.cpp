@@ -3,6 +3,7 @@
 // Most random cases tell nothing, so where an input holds several, they are chosen one by one.
 
 #include <algorithm>
+#include <cmath>
 
 #include "generators/spec/cases.hpp"
 #include "judge/authoring/harden/campaign.hpp"
@@ -16,7 +17,7 @@ constexpr double kSparesEnd = 0.95;
 constexpr std::size_t kEnoughTests = 24;
 constexpr std::size_t kHolesPerNewTest = 2;
 constexpr std::size_t kMostCandidates = 3000;
-constexpr std::size_t kMostPicks = 120;
+constexpr std::size_t kMostPicks = 200;
 constexpr Duration kQuickCandidate = std::chrono::milliseconds(10);
 /// A hole that this many candidates close is tried on no more of them.
 constexpr std::size_t kEnoughClosers = 40;
@@ -35,7 +36,7 @@ std::vector<std::size_t> most_telling(Closings closings) {
   const auto worth = [&](const std::vector<std::size_t>& closed) {
     double sum = 0;
     for (const std::size_t hole : closed) {
-      sum += closings.tries[hole] / closings.closers[hole] / (1 + picked[hole]);
+      sum += std::sqrt(closings.tries[hole] / closings.closers[hole]) / (1 + picked[hole]);
     }
     return sum;
   };
