@@ -12,6 +12,7 @@ constexpr double kClimbShare = 0.15;
 constexpr double kMuchHeavier = 1.5;
 constexpr Duration kNoticeableTime = std::chrono::milliseconds(50);
 constexpr Bytes kNoticeableMemory = 16 * kMiB;
+constexpr int kTimingTurns = 3;
 constexpr double kNearMemoryLimit = 0.8;
 /// Answers that stay below this are not worth a climb.
 constexpr double kNoticeableAnswer = 100;
@@ -32,6 +33,21 @@ bool outweighs_tests(const WorstCase& worst) {
     return worst.memory > kNoticeableMemory && worst.memory > worst.memory_on_tests * kMuchHeavier;
   }
   return worst.time > kNoticeableTime && worst.time > worst.time_on_tests * kMuchHeavier;
+}
+
+/// The tests' times may come from the cache, or from a moment when the machine was faster. So the
+/// two inputs are timed again in turns, and each counts with its lightest run.
+void time_in_turns(const Referee& referee, const Executable& solution, const Test& heaviest_test,
+                   const Test& summit, WorstCase& worst) {
+  const auto time_on = [&](const Test& test) {
+    const RunOptions options{.time_limit = referee.time_limit(), .reuse_results = false};
+    return referee.grader().run_test(solution, test, options).cpu;
+  };
+  worst.time = worst.time_on_tests = Duration::max();
+  for (int turn = 0; turn < kTimingTurns; ++turn) {
+    worst.time_on_tests = std::min(worst.time_on_tests, time_on(heaviest_test));
+    worst.time = std::min(worst.time, time_on(summit));
+  }
 }
 
 }  // namespace
@@ -84,6 +100,11 @@ std::optional<Test> Campaign::climb_model(const std::string& name, std::size_t m
                                           bool of_memory, Deadline deadline) {
   WorstCase worst{name, of_memory};
   std::optional<Test> test = climb(*models_[model], model, worst, deadline);
+  const Gauntlet::Entry* heaviest = heaviest_in(tests_, model, false);
+  if (test && heaviest != nullptr && !of_memory && worst.verdict == Verdict::AC &&
+      outweighs_tests(worst)) {
+    time_in_turns(referee_, *models_[model], heaviest->test, *test, worst);
+  }
   const bool near_limit = worst.verdict != Verdict::AC ||
                           worst.memory > problem_.limits.memory * kNearMemoryLimit ||
                           worst.time * problem_.time_rules.accepted_to_limit >
