@@ -11,11 +11,13 @@
 namespace gavel::bench {
 namespace {
 
-/// Small random tests, and four solutions.
+/// Small random tests, four solutions, and a statement in the only format that all peers read.
 testing::Files small_problem() {
   return testing::sum_problem(
       {{"tests.yaml",
         "tests: {small: {random: {n: 5..20}, count: " + std::to_string(sized(200)) + "}}\n"},
+       {"statement/problem.en.md", "-"},
+       {"statement/problem.en.tex", "\\problemname{Sum}\nAdd the numbers.\n"},
        {"submissions/wrong_answer/first_twice.c", testing::sum_solution("sum += a[0];")},
        {"submissions/wrong_answer/negated.c", testing::sum_solution("sum = -sum;")}});
 }
@@ -74,7 +76,7 @@ void measure_verifying() {
     report_ratio(command + ", nothing changed", warm[1], "gavel verify", warm[0]);
   };
   peer("bt", "icpc", "bt run --no-bar");
-  peer("verifyproblem", "legacy", "verifyproblem .");
+  peer("verifyproblem", "legacy", "verifyproblem . -p config data validators submissions");
 }
 
 void measure_stressing() {
