@@ -15,12 +15,14 @@ const std::string kOutFolder = ".gavel-out";
 const std::string kLibraryFolder = ".gavel-include";
 
 constexpr Bytes kKeptLog = 32 * kKiB;
+/// The clock only stops a compiler that hangs; waiting for a core must not make a CE.
+constexpr Duration kBusyMachineGrace = std::chrono::seconds(5);
 /// Precompiling costs as much as several compilations save, so a single one does not wait for it.
 constexpr std::size_t kCompilationsBeforePrecompiling = 3;
 
 RunLimits compiler_limits(const CompileLimits& limits) {
   return {.cpu = limits.time,
-          .wall = limits.time + limits.time / 2,
+          .wall = 2 * limits.time + kBusyMachineGrace,
           .memory = limits.memory,
           .output = 4 * kMiB,
           .disk = limits.size,
