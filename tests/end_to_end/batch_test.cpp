@@ -131,8 +131,9 @@ TEST_F(Batch, AClassmatesCopyWasNotGradedBefore) {
 TEST_F(Batch, ATerminalShowsTheTimeLeftForWhatIsStillToGrade) {
   folder.write("class/ada.c", c_printing("a + b"));
   ASSERT_EQ(batch({"sum", "class"}).exit_code, 0);
-  // An estimate needs a second to go by.
-  folder.write("class/bo.c", unseen("#include <unistd.h>\n" + c_program("usleep(300000);")));
+  // An estimate needs a second to go by, so the machine code must be new to the cache as well.
+  const std::string wait = "volatile long unseen = 0x" + random_hex(6) + "; usleep(300000);";
+  folder.write("class/bo.c", "#include <unistd.h>\n" + c_program(wait));
   folder.write("class/cy.c", unseen(c_printing("a")));
   const Finished run = run_process(
       {"script", "-qec", shell_word(gavel_program().string()) + " batch sum class --out out -j 1",
