@@ -43,7 +43,8 @@ Findings remembered(const Inspection& inspection, Hash& key,
                     const std::function<Findings()>& find) {
   Cache& cache = inspection.grader.engine().cache;
   const std::string record_key = key.field("findings 1").finish();
-  if (const auto record = cache.find_record(record_key)) return decode_findings(*record);
+  const std::optional<std::string> record = cache.find_record(record_key);
+  if (record && inspection.reuse_findings) return decode_findings(*record);
   Findings findings = find();
   cache.put_record(record_key, encode_findings(findings));
   return findings;
@@ -73,10 +74,6 @@ Diagnostic as_warning(Diagnostic diagnostic) {
 void skip_check(VerificationCheck& check, std::string why) {
   check.skipped = true;
   check.summary = std::move(why);
-}
-
-bool has_plain_outputs(const Problem& problem) {
-  return !problem.interactor && problem.max_passes == 1;
 }
 
 }  // namespace gavel

@@ -24,6 +24,7 @@ struct Inspection {
   /// When the last test was made.
   std::chrono::system_clock::time_point made_at;
   Progress progress;
+  bool reuse_findings = true;
 };
 
 using Findings = std::vector<Diagnostic>;
@@ -38,9 +39,6 @@ void find_in_parallel(const Inspection& inspection, std::size_t count, Verificat
 
 Diagnostic as_warning(Diagnostic diagnostic);
 void skip_check(VerificationCheck& check, std::string why);
-
-/// Whether a test's result is just a check of one output.
-bool has_plain_outputs(const Problem& problem);
 
 // package_checks.cpp
 void check_package(const Problem& problem, VerificationCheck& check);

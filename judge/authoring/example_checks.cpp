@@ -113,7 +113,7 @@ void check_accepted(const Inspection& inspection, VerificationCheck& check) {
   std::set<std::string> scores;
   for (const ExampleRun* run : runs) {
     if (run->breaches.empty() && run->result->score) {
-      scores.insert(fmt::format("{:g}", *run->result->score));
+      scores.insert(format_score(*run->result->score));
     }
   }
   if (scores.size() > 1) {

@@ -75,8 +75,7 @@ Findings find_unreached_bounds(const Inspection& inspection, const std::string& 
 std::string identity_of_test(const Test& test) {
   Hash key;
   key.field(test.group).field(test.input->hash()).field(test.args).field(test.checker_args);
-  for (const NamedBlob& file : test.files) key.field(file.name).field(file.content.hash());
-  return key.finish();
+  return add_files(key, test.files).finish();
 }
 
 /// The tiniest random inputs are few, so any plan that has some repeats one, at no cost.

@@ -73,7 +73,8 @@ Verification verify(Engine& engine, Problem& problem, const VerifyOptions& optio
   if (!is_prepared) return report;
 
   TestMaker maker(engine.toolchain, problem);
-  const Inspection inspection{problem, *grader, maker, report.examples, made_at, options.progress};
+  const Inspection inspection{
+      problem, *grader, maker, report.examples, made_at, options.progress, options.reuse_results};
   for (const NamedCheck& named : kChecksOfPreparedProblem) {
     run_check(report, named.name, [&](VerificationCheck& check) { named.run(inspection, check); });
   }

@@ -14,7 +14,7 @@ struct VerifyOptions {
   Progress progress;
 };
 
-/// Prepares a loaded problem and runs every check of docs/verify.md on it. A fault of the problem
+/// Prepares a loaded problem and runs every check of docs/setter.md on it. A fault of the problem
 /// is a failed check, never an exception.
 Verification verify(Engine& engine, Problem& problem, const VerifyOptions& options = {});
 

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "judge/base/files.hpp"
+#include "judge/base/hash.hpp"
 
 namespace gavel {
 
@@ -59,5 +60,12 @@ struct NamedBlob {
   Blob content;
   bool executable = false;
 };
+
+/// Adds the files' names and contents to a key.
+inline Hash& add_files(Hash& key, const std::vector<NamedBlob>& files) {
+  key.field(files.size());
+  for (const NamedBlob& file : files) key.field(file.name).field(file.content.hash());
+  return key;
+}
 
 }  // namespace gavel

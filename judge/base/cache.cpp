@@ -1,7 +1,6 @@
 #include "judge/base/cache.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <cstdlib>
 #include <mutex>
 #include <thread>
@@ -12,6 +11,7 @@
 
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/hash.hpp"
+#include "judge/base/pause.hpp"
 #include "judge/base/text.hpp"
 
 // An entry's modification time says when it was last used. Each process renews the entries that it
@@ -123,10 +123,7 @@ class Cache::Store {
   }
 
   void renew_until(const std::stop_token& stop) {
-    std::mutex sleeping;
-    std::unique_lock lock(sleeping);
-    std::condition_variable_any alarm;
-    while (!alarm.wait_for(lock, stop, kRenewal, [&] { return stop.stop_requested(); })) renew();
+    while (pause_for(kRenewal, stop)) renew();
   }
 
   Bytes limit_;
@@ -224,7 +221,11 @@ std::shared_ptr<const fs::path> Cache::folder(const std::string& key,
   return held;
 }
 
-FileLock Cache::lock(const std::string& key) { return FileLock(store_->entry("locks", key)); }
+FileLock Cache::lock(const std::string& key) {
+  const fs::path path = store_->entry("locks", key);
+  mark_used(path);
+  return FileLock(path);
+}
 
 void Cache::trim() { store_->trim(); }
 

@@ -7,7 +7,6 @@
 
 #include <csv.h>
 #include <fmt/format.h>
-#include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
 #include "judge/base/diagnostics.hpp"
@@ -32,14 +31,7 @@ struct CsvSheet {
 };
 
 std::string csv_as_utf8(std::string_view bytes, const std::string& file_name) {
-  const auto size = static_cast<std::int32_t>(bytes.size());
-  std::int32_t mark = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
-  std::string text;
-  icu::UnicodeString(bytes.data() + mark, size - mark, encoding ? encoding : "UTF-8")
-      .toUTF8String(text);
-  text = replaced(replaced(replaced(text, "\u00A0", " "), "\r\n", "\n"), "\r", "\n");
+  std::string text = replaced(mended_utf8(plain_text(bytes)), "\u00A0", " ");
   const std::size_t bad = std::min(text.find("\uFFFD"), text.find('\0'));
   if (bad == std::string::npos) return text;
   const auto line = static_cast<int>(std::count(text.begin(), text.begin() + bad, '\n')) + 1;
@@ -62,7 +54,12 @@ struct CsvCollector {
   static void on_row(int /*terminator*/, void* context) {
     auto& self = *static_cast<CsvCollector*>(context);
     CsvRecord record = std::exchange(self.record, {});
-    if (!std::ranges::all_of(record.cells, &std::string::empty)) {
+    if (std::ranges::all_of(record.cells, &std::string::empty)) return;
+    // A table that is copied from Markdown brings its fences along.
+    if (record.cells[0].starts_with("```")) return;
+    if (self.sheet.records.size() >= kCsvRowLimit) {
+      self.sheet.too_large = true;
+    } else {
       self.sheet.records.push_back(std::move(record));
     }
   }
@@ -85,12 +82,13 @@ CsvSheet read_sheet(std::string_view text, char separator) {
     collector.sheet.open_quote_line = collector.record.line;
   }
   csv_free(&parser);
-  collector.sheet.too_large = collector.cells > kCsvCellLimit;
+  collector.sheet.too_large |= collector.cells > kCsvCellLimit;
   return std::move(collector.sheet);
 }
 
 std::string heading_key(std::string_view heading) {
-  std::string key = lowercase(heading);
+  std::string key;
+  icu::UnicodeString::fromUTF8(heading).foldCase().toUTF8String(key);
   std::erase_if(key, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
   return key;
 }
@@ -149,15 +147,21 @@ CsvReading read_with(std::string_view text, char separator, const std::vector<Cs
   return reading;
 }
 
+UserError unclosed_quote(const Location& location) {
+  return {location, "a quotation mark is never closed",
+          "Close it, or save the table again from a spreadsheet program."};
+}
+
 void check_reading(const CsvReading& reading, const std::string& file_name,
                    const std::vector<CsvColumn>& columns) {
   if (reading.sheet.too_large) {
-    throw UserError({file_name}, fmt::format("the table has more than {} cells", kCsvCellLimit),
-                    "Save only the rows and columns that are needed.");
+    throw UserError(
+        {file_name},
+        fmt::format("the table has more than {} rows or {} cells", kCsvRowLimit, kCsvCellLimit),
+        "Save only the rows and columns that are needed.");
   }
   if (reading.sheet.open_quote_line != 0) {
-    throw UserError({file_name, reading.sheet.open_quote_line}, "a quotation mark is never closed",
-                    "Close it, or save the table again from a spreadsheet program.");
+    throw unclosed_quote({file_name, reading.sheet.open_quote_line});
   }
   std::vector<std::string> names;
   for (const CsvColumn& column : columns) names.push_back(column.name);
@@ -177,6 +181,17 @@ void check_reading(const CsvReading& reading, const std::string& file_name,
   if (reading.overlong_line != 0) {
     throw UserError({file_name, reading.overlong_line}, "this row has more cells than the header",
                     "Put quotation marks around a value that holds the separator.");
+  }
+}
+
+void check_cell(const std::string& cell, const Location& location) {
+  // An open quotation mark runs on to the next one, over the rows between.
+  if (cell.find('\n') != std::string::npos && cell.find('"') != std::string::npos) {
+    throw unclosed_quote(location);
+  }
+  if (cell.size() > kCsvValueLimit) {
+    throw UserError(location, fmt::format("a cell is longer than {} bytes", kCsvValueLimit),
+                    "Shorten it.");
   }
 }
 
@@ -218,6 +233,7 @@ std::vector<CsvRow> parse_csv(std::string_view bytes, const std::string& file_na
     bool empty = true;
     for (const auto& [name, positions] : best.positions) {
       if (positions[0] < records[i].cells.size()) row.cells[name] = records[i].cells[positions[0]];
+      check_cell(row.cells[name], {file_name, row.line});
       empty = empty && row.cells[name].empty();
     }
     if (!empty) rows.push_back(std::move(row));

@@ -27,6 +27,8 @@ struct CsvRow {
 
 inline constexpr Bytes kCsvSizeLimit = 16 * kMiB;
 inline constexpr std::size_t kCsvCellLimit = 2'000'000;
+inline constexpr std::size_t kCsvRowLimit = 100'000;
+inline constexpr Bytes kCsvValueLimit = 300;  ///< In the columns that are read.
 
 /// Reads a table as spreadsheets save it: Unicode text, cells parted by commas, semicolons, tabs or
 /// bars, any line ends. The header is the row near the top that names the most `columns`. What

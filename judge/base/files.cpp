@@ -88,6 +88,14 @@ void write_file(const fs::path& path, std::string_view content, Durability durab
   write_file(path, [&](int fd) { write_all(fd, content); }, durability);
 }
 
+void write_named_file(const fs::path& path, std::string_view content) {
+  const fs::file_status status = fs::symlink_status(path);
+  if (!fs::exists(status) || fs::is_regular_file(status)) return write_file(path, content);
+  const UniqueFd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) throw_errno("write " + path.string());
+  write_all(file.get(), content);
+}
+
 void write_all(int fd, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = TEMP_FAILURE_RETRY(::write(fd, bytes.data(), bytes.size()));

@@ -26,6 +26,9 @@ void write_file(const fs::path& path, const std::function<void(int)>& fill,
 void write_file(const fs::path& path, std::string_view content,
                 Durability durability = Durability::Relaxed);
 
+/// For a path that the user named: a link, pipe or device is written through, and not replaced.
+void write_named_file(const fs::path& path, std::string_view content);
+
 /// Writes all of `bytes` or throws HostError.
 void write_all(int fd, std::string_view bytes);
 

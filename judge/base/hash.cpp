@@ -12,12 +12,6 @@ namespace {
 
 constexpr std::size_t kDigestSize = 32;
 
-/// Also chooses the fastest code for this processor.
-void start_sodium() {
-  static const int status = sodium_init();
-  if (status < 0) throw HostError("cannot initialise libsodium");
-}
-
 std::string hexadecimal(std::span<const unsigned char> bytes) {
   std::string digits(2 * bytes.size(), '\0');
   sodium_bin2hex(digits.data(), digits.size() + 1, bytes.data(), bytes.size());
@@ -57,6 +51,16 @@ std::string Hash::finish() {
   std::array<unsigned char, kDigestSize> digest{};
   crypto_generichash_final(&state_->blake2b, digest.data(), digest.size());
   return hexadecimal(digest);
+}
+
+void start_sodium() {
+  static const int status = sodium_init();
+  if (status < 0) throw HostError("cannot initialise libsodium");
+}
+
+bool is_hash(std::string_view text) {
+  return text.size() == 2 * kDigestSize &&
+         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
 std::string hash_of(std::string_view bytes) { return Hash().append(bytes).finish(); }

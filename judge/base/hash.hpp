@@ -32,6 +32,13 @@ class Hash {
   std::unique_ptr<State> state_;
 };
 
+/// Must come before any other use of libsodium. It also chooses the fastest code for this
+/// processor.
+void start_sodium();
+
+/// Whether the text has the form of a finished `Hash`, and so is safe in a path.
+bool is_hash(std::string_view text);
+
 std::string hash_of(std::string_view bytes);
 
 /// A seed that depends on `text` alone.

@@ -7,7 +7,12 @@
 
 #include <boost/locale/utf.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sys/utsname.h>
+#include <unicode/ucnv.h>
 #include <unicode/unistr.h>
+
+#include "judge/base/diagnostics.hpp"
 
 namespace gavel {
 namespace {
@@ -79,6 +84,22 @@ std::string without_utf16(std::string bytes) {
   return text;
 }
 
+std::string plain_text(std::string_view bytes) {
+  const auto size = static_cast<std::int32_t>(bytes.size());
+  std::int32_t mark = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  std::string decoded;
+  if (const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status)) {
+    bytes = icu::UnicodeString(bytes.data() + mark, size - mark, encoding).toUTF8String(decoded);
+  }
+  return replaced(replaced(bytes, "\r\n", "\n"), "\r", "\n");
+}
+
+std::string mended_utf8(std::string_view bytes) {
+  std::string text;
+  return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+}
+
 std::string shortened(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) return std::string(text);
   std::size_t cut = limit > 3 ? limit - 3 : 0;
@@ -122,12 +143,7 @@ std::vector<std::string> split_words(std::string_view text) {
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) text += separator;
-    text += part;
-  }
-  return text;
+  return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
@@ -161,6 +177,12 @@ std::optional<std::string> environment_value(const char* name) {
   const char* value = std::getenv(name);
   if (value == nullptr || *value == '\0') return std::nullopt;
   return value;
+}
+
+std::string host_name() {
+  utsname system{};
+  if (::uname(&system) != 0) throw_errno("learn this machine's name");
+  return system.nodename;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -17,6 +17,11 @@ std::string printable_line(std::string_view bytes);
 std::string valid_utf8(std::string_view bytes);
 /// Text that starts with the byte-order mark of UTF-16 becomes UTF-8; all else stays as it is.
 std::string without_utf16(std::string bytes);
+/// Text as editors save it, in UTF-8 without a byte-order mark and with plain line feeds. Only such
+/// a mark tells of another encoding.
+std::string plain_text(std::string_view bytes);
+/// Each sequence that is not UTF-8 becomes U+FFFD.
+std::string mended_utf8(std::string_view bytes);
 /// At most `limit` bytes, cut between characters, with "..." after a cut.
 std::string shortened(std::string_view text, std::size_t limit);
 
@@ -39,6 +44,7 @@ std::string shell_word(std::string_view word);
 
 /// An environment variable; absent if it is unset or empty.
 std::optional<std::string> environment_value(const char* name);
+std::string host_name();
 
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);

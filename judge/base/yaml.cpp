@@ -1,9 +1,12 @@
 #include "judge/base/yaml.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <yaml-cpp/emitter.h>
 
 #include "judge/base/text.hpp"
 
@@ -27,20 +30,41 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
-std::string remedy_for_key(const std::string& key, std::initializer_list<std::string_view> known) {
+bool is_spelt_alike(std::string_view typed, std::string_view key) {
+  const auto plain = [](unsigned char c) { return c == '-' || c == ' ' ? '_' : std::tolower(c); };
+  return std::ranges::equal(typed, key, {}, plain, plain);
+}
+
+/// Empty if none is near.
+std::string_view key_meant_by(const std::string& key, Yaml::Keys known) {
+  constexpr std::size_t kTellingStart = 4;
   const std::string typed = lowercase(key.substr(0, 100));
   const auto distance = [&](std::string_view name) { return edit_distance(typed, name); };
   const auto* nearest = std::ranges::min_element(known, {}, distance);
   if (nearest != known.end() && distance(*nearest) <= std::max<std::size_t>(1, typed.size() / 3)) {
-    return fmt::format("Did you mean '{}'?", *nearest);
+    return *nearest;
   }
-  return "The keys here are: " + joined({known.begin(), known.end()}, ", ") + ".";
+  const auto* longer = std::ranges::find_if(known, [&](std::string_view name) {
+    return typed.size() >= kTellingStart && name.starts_with(typed);
+  });
+  return longer == known.end() ? "" : *longer;
+}
+
+Diagnostic unknown_key(const Yaml& entry, Yaml::Keys known) {
+  const std::string_view meant = key_meant_by(entry.key, known);
+  return {entry.key_location, "unknown key '" + shortened(entry.key, 60) + "'",
+          meant.empty() ? fmt::format("The keys here are: {}.", fmt::join(known, ", "))
+                        : fmt::format("Did you mean '{}'?", meant)};
 }
 
 }  // namespace
 
 const Yaml* Yaml::find(std::string_view name) const {
-  const auto found = std::ranges::find(entries(), name, &Yaml::key);
+  auto found = std::ranges::find(entries(), name, &Yaml::key);
+  if (found == items.end()) {
+    found = std::ranges::find_if(
+        items, [&](const Yaml& entry) { return is_spelt_alike(entry.key, name); });
+  }
   return found == items.end() || found->is_null() ? nullptr : &*found;
 }
 
@@ -109,23 +133,45 @@ bool Yaml::boolean() const {
        "Write true or false.");
 }
 
-std::vector<Diagnostic> Yaml::unknown_keys(std::initializer_list<std::string_view> known) const {
+std::vector<Diagnostic> Yaml::unknown_keys(Keys known) const {
   std::vector<Diagnostic> unknown;
   for (const Yaml& entry : entries()) {
-    if (std::ranges::find(known, entry.key) != known.end()) continue;
-    unknown.push_back({entry.key_location, "unknown key '" + shortened(entry.key, 60) + "'",
-                       remedy_for_key(entry.key, known)});
+    if (std::ranges::count(known, entry.key) == 0) unknown.push_back(unknown_key(entry, known));
   }
   return unknown;
 }
 
-void Yaml::allow_keys(std::initializer_list<std::string_view> known) const {
+std::vector<Diagnostic> Yaml::misspelt_keys(Keys known) const {
+  std::vector<Diagnostic> misspelt;
+  for (const Yaml& entry : entries()) {
+    const bool is_read = std::ranges::any_of(known, std::bind_front(is_spelt_alike, entry.key));
+    if (is_read || key_meant_by(entry.key, known).empty()) continue;
+    misspelt.push_back(unknown_key(entry, known));
+    misspelt.back().severity = Severity::Warning;
+  }
+  return misspelt;
+}
+
+Bytes Yaml::weight() const {
+  constexpr Bytes kOfAValue = 32;
+  Bytes total = kOfAValue + key.size() + scalar.size();
+  for (const Yaml& item : items) total += item.weight();
+  return total;
+}
+
+void Yaml::allow_keys(Keys known) const {
   const std::vector<Diagnostic> unknown = unknown_keys(known);
   if (!unknown.empty()) throw UserError(unknown.front());
 }
 
 void Yaml::fail(std::string message, std::string remedy) const {
   throw UserError(location, std::move(message), std::move(remedy));
+}
+
+std::string yaml_text(std::string_view text) {
+  YAML::Emitter emitter;
+  emitter << YAML::DoubleQuoted << valid_utf8(text);
+  return emitter.c_str();
 }
 
 int format_version(const Yaml& root, int newest) {

@@ -15,6 +15,7 @@ namespace gavel {
 /// `1e-6` mean what the reader of each key decides. Accessors throw a UserError at this value.
 struct Yaml {
   enum class Kind { Null, Scalar, List, Map };
+  using Keys = std::initializer_list<std::string_view>;
 
   Kind kind = Kind::Null;
   Location location;
@@ -30,7 +31,7 @@ struct Yaml {
   bool is_map() const { return kind == Kind::Map; }
 
   /// A map's value; null if the key is absent or its value is empty. An empty value is an empty
-  /// map.
+  /// map. A key may differ from `name` in letter case, and have '-' or ' ' for '_'.
   const Yaml* find(std::string_view name) const;
   /// A map's value, which must be there.
   const Yaml& at(std::string_view name) const;
@@ -48,9 +49,14 @@ struct Yaml {
   bool boolean() const;
 
   /// One diagnostic per key of this map that is not among `known`, naming the nearest one.
-  std::vector<Diagnostic> unknown_keys(std::initializer_list<std::string_view> known) const;
+  std::vector<Diagnostic> unknown_keys(Keys known) const;
+  /// Warnings of those that `find` misses, though they are close to a known one.
+  std::vector<Diagnostic> misspelt_keys(Keys known) const;
   /// Throws the first of `unknown_keys`.
-  void allow_keys(std::initializer_list<std::string_view> known) const;
+  void allow_keys(Keys known) const;
+
+  /// About as many bytes as a copy of what it says takes.
+  Bytes weight() const;
 
   [[noreturn]] void fail(std::string message, std::string remedy) const;
 };
@@ -66,6 +72,9 @@ enum class DuplicateKeys { Refuse, KeepLast };
 Yaml parse_yaml(std::string_view text, const std::string& file_name,
                 DuplicateKeys duplicates = DuplicateKeys::Refuse);
 Yaml load_yaml(const fs::path& path, DuplicateKeys duplicates = DuplicateKeys::Refuse);
+
+/// A scalar in double quotes, so that no reader takes it for a number.
+std::string yaml_text(std::string_view text);
 
 /// Refuses a file whose `version` (1 when absent) is later than `newest`. Returns the version.
 int format_version(const Yaml& root, int newest);

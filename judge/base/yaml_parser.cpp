@@ -1,6 +1,7 @@
 // Builds `Yaml` from yaml-cpp's events. Its own node tree accepts a key that is given twice, and
 // cannot be bounded while it grows.
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -24,9 +25,15 @@ class YamlBuilder : public YAML::EventHandler {
   }
 
   Yaml take() { return std::move(root_); }
+  /// Of the last value that was read.
+  Location last_place() const { return at(last_mark_); }
   Location at(const YAML::Mark& mark) const { return {file_, mark.line + 1, mark.column + 1}; }
 
-  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  /// yaml-cpp finds empty documents without end before a comma outside all brackets.
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(document_start_, mark.pos) != mark.pos) return;
+    throw UserError(at(mark), "this comma stands outside all brackets", "Remove it.");
+  }
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -100,6 +107,7 @@ class YamlBuilder : public YAML::EventHandler {
 
   Piece begin(Yaml::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     check_depth(open_.size() + 1, mark);
+    last_mark_ = mark;
     Piece piece{
         .value = {.kind = kind, .location = at(mark)}, .anchor = anchor, .spent_before = spent_};
     spend(1, mark);
@@ -143,6 +151,9 @@ class YamlBuilder : public YAML::EventHandler {
     if (key.is_list() || key.is_map()) {
       key.fail("a key must be plain text", "Put quotes around text that starts with { or [.");
     }
+    if (key.scalar.starts_with("\u00a0") || key.scalar.starts_with("\u3000")) {
+      key.fail("this line is indented with a no-break or a wide space", "Write plain spaces.");
+    }
     value.key = key.scalar;
     value.key_location = key.location;
     if (value.is_null()) value.location = key.location;
@@ -165,6 +176,8 @@ class YamlBuilder : public YAML::EventHandler {
   std::vector<Piece> open_;
   std::map<YAML::anchor_t, Anchored> anchored_;
   std::size_t spent_ = 0;
+  YAML::Mark last_mark_;
+  int document_start_ = -1;
 };
 
 std::string remedy_for_syntax(std::string_view text, int line_number) {
@@ -190,9 +203,16 @@ Yaml parse_yaml(std::string_view text, const std::string& file_name, DuplicateKe
     throw UserError({file_name}, "the file is larger than " + format_bytes(kYamlSizeLimit),
                     "Check that it is the file you meant.");
   }
-  // yaml-cpp knows LF and CR LF, but not the lone CR that YAML also allows.
-  const std::string source =
-      text.find('\n') == std::string_view::npos ? replaced(text, "\r", "\n") : std::string(text);
+  // The last line is a comment, since yaml-cpp lets an open quotation end at an empty one.
+  std::string source = plain_text(text);
+  if (source.ends_with('\n')) source += '#';
+  // It also scans all that is in brackets before it reports any of it.
+  const auto is_flow_mark = [](char byte) { return byte == '[' || byte == '{' || byte == ','; };
+  if (std::ranges::count_if(source, is_flow_mark) > kYamlValueLimit) {
+    throw UserError({file_name},
+                    fmt::format("more than {} brackets and commas in one file", kYamlValueLimit),
+                    "Make the file smaller; a long input belongs in a file of its own.");
+  }
   std::istringstream stream(source);
   YamlBuilder builder(file_name, duplicates);
   try {
@@ -201,6 +221,10 @@ Yaml parse_yaml(std::string_view text, const std::string& file_name, DuplicateKe
     }
   } catch (const YAML::Exception& error) {
     const Location location = builder.at(error.mark);
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
+      throw UserError(builder.last_place(), "a quotation mark is never closed",
+                      "Close it, on this line or soon after it.");
+    }
     throw UserError(location, "not valid YAML: " + error.msg,
                     remedy_for_syntax(source, location.line));
   }

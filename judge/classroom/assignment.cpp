@@ -18,17 +18,47 @@ bool is_group_of_tests(const fs::path& folder) {
   return (name.size() == 1 || numbered) && words.contains(name[0].key);
 }
 
+bool holds_tests(const fs::path& folder) {
+  try {
+    return fs::is_directory(folder) && !load_problem(folder).tests.empty();
+  } catch (const UserError&) {
+    return false;
+  }
+}
+
+/// Just `path`, if that is one problem.
+std::vector<fs::path> find_parts(const fs::path& path, std::vector<Diagnostic>& warnings) {
+  if (std::error_code error; !fs::is_directory(path, error) || looks_like_problem(path))
+    return {path};
+  std::vector<fs::path> parts;
+  std::vector<fs::path> others;
+  for (const fs::path& entry : list_folder(path, path.string())) {
+    (looks_like_problem(entry) ? parts : others).push_back(entry);
+  }
+  const auto group = std::ranges::find_if(parts, is_group_of_tests);
+  if (group != parts.end() && !std::ranges::all_of(parts, is_group_of_tests)) {
+    warnings.push_back({{group->string()},
+                        "this is named like a group of tests, so the folders beside it are all "
+                        "taken for one problem",
+                        "If they are several problems, rename it.",
+                        Severity::Warning});
+  }
+  if (parts.empty() || group != parts.end()) return {path};
+  for (const fs::path& other : others) {
+    if (!holds_tests(other)) continue;
+    warnings.push_back({{other.string()},
+                        "this holds tests, but is left out of the assignment",
+                        "If it is a problem, put its tests directly in it, or in tests/.",
+                        Severity::Warning});
+  }
+  return parts;
+}
+
 }  // namespace
 
 Assignment load_assignment(const fs::path& path, const LoadOptions& options) {
-  std::vector<fs::path> parts;
-  if (std::error_code error; fs::is_directory(path, error) && !looks_like_problem(path)) {
-    parts = list_folder(path, path.string());
-    std::erase_if(parts, [](const fs::path& part) { return !looks_like_problem(part); });
-  }
-  if (parts.empty() || std::ranges::any_of(parts, is_group_of_tests)) parts = {path};
-
   Assignment assignment;
+  const std::vector<fs::path> parts = find_parts(path, assignment.warnings);
   std::set<std::string> ids;
   for (const fs::path& part : parts) {
     assignment.problems.push_back(load_problem(part, options));

@@ -106,6 +106,7 @@ void grade_class(Engine& engine, Assignment& assignment, const ClassFiles& files
       took_time = took_time || marked.took_time;
       row.works.push_back(std::move(marked.work));
       if (choices[i].status == Status::Graded) add_note(row.student, choices[i].message);
+      if (row.works.back().result.verdict != Verdict::AC) add_note(row.student, choices[i].doubt);
     }
     sink(index, row);
     const std::lock_guard lock(mutex);

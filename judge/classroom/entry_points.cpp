@@ -162,6 +162,18 @@ bool needs_file(const SourceFile& user, const SourceFile& file) {
   return user.language == file.language && imported_names(user).contains(import_name(file));
 }
 
+std::vector<const SourceFile*> rival_entry_points(const SourceFile& entry,
+                                                  std::vector<const SourceFile*> files) {
+  const std::vector<const SourceFile*> all = files;
+  std::erase_if(files, [&](const SourceFile* file) {
+    if (file == &entry || file->language != entry.language) return true;
+    if (!is_unit_test(*file, all)) return !mentions_any(*file, {"__main__"});
+    return mentions_any(*file, {"assert", "ASSERT", "EXPECT"}) ||
+           !(starts_at_the_top(*file->language) || defines_main(*file));
+  });
+  return files;
+}
+
 std::vector<const SourceFile*> find_entry_points(const std::vector<const SourceFile*>& files) {
   std::vector<const Language*> languages;
   for (const SourceFile* file : files) {

@@ -89,10 +89,13 @@ class ClassReader {
     for (const fs::path& member : members) stems.insert(name_key(member.stem().string()));
     const bool usual =
         stems.contains("main") || stems.contains("src") || stems.contains("solution");
-    return (usual && stems.size() <= 4) ||
-           std::ranges::all_of(members, [&](const fs::path& member) {
-             return !holds_files(member) && problems_.named(member.stem().string());
-           });
+    return (usual && stems.size() <= 4) || are_named_after_problems(members);
+  }
+
+  bool are_named_after_problems(const std::vector<fs::path>& members) const {
+    return std::ranges::all_of(members, [&](const fs::path& member) {
+      return !holds_files(member) && problems_.named(member.stem().string());
+    });
   }
 
   std::optional<std::size_t> problem_of_folder(const fs::path& path) const {
@@ -105,8 +108,10 @@ class ClassReader {
     const std::optional<std::size_t> problem = problem_of_folder(path);
     if (problem || (is_folder(path) && !is_from_moodle(path))) {
       const std::vector<fs::path> members = try_to_open(path);
-      if ((problem && (is_folder(path) || !members.empty())) ||
-          std::ranges::count_if(members, is_from_moodle) > 1) {
+      // A student may be called as a problem is.
+      const bool is_a_students =
+          members.empty() ? !is_folder(path) : are_named_after_problems(members);
+      if ((problem && !is_a_students) || std::ranges::count_if(members, is_from_moodle) > 1) {
         for (const fs::path& member : members) add_entry(member, problem);
         return;
       }
@@ -161,6 +166,16 @@ void name_after_file(ClassEntry& entry, const ProblemNames& problems) {
   entry.owner.student = student;
 }
 
+/// Whether the student wrote the number, as in `#include "part-1.h"`.
+bool is_used_with_its_number(const Upload& upload, const std::vector<Upload>& uploads) {
+  return std::ranges::any_of(uploads, [&](const Upload& other) {
+    std::error_code error;
+    return &other != &upload && fs::is_regular_file(fs::symlink_status(other.path, error)) &&
+           Blob::of_file(other.path).read(kMiB).find(fs::path(upload.name).stem()) !=
+               std::string::npos;
+  });
+}
+
 /// Restores the names under which a student's files refer to each other.
 void remove_upload_numbers(std::vector<Upload>& uploads, const ProblemNames& problems) {
   std::map<std::string, int> uses;
@@ -168,6 +183,7 @@ void remove_upload_numbers(std::vector<Upload>& uploads, const ProblemNames& pro
   for (Upload& upload : uploads) {
     const std::string plain = without_upload_number(upload.name);
     const auto problem = problems.find_in_path(upload.name);
+    if (plain == upload.name || is_used_with_its_number(upload, uploads)) continue;
     if (uses[plain] == 1 && (!problem || problem == problems.find_in_path(plain))) {
       upload.name = plain;
     }

@@ -36,7 +36,7 @@ struct ClassFiles {
 inline constexpr Bytes kClassArchiveSizeLimit = 16 * kGiB;
 inline constexpr std::size_t kClassArchiveEntryLimit = 500'000;
 
-/// Tells the students apart by the names of the files and folders, and reads none of them.
+/// Tells the students apart by the names of the files and folders.
 /// Throws UserError if `files.path` itself is unusable.
 std::vector<HandIn> find_hand_ins(const ClassFiles& files, const ProblemNames& problems);
 

@@ -41,8 +41,7 @@ std::optional<Counterexample> parse_search_record(const std::string& record) {
 }
 
 void hash_program(Hash& hash, const Program& program) {
-  hash.field(program.language).field(program.entry_point).field(program.files.size());
-  for (const NamedBlob& file : program.files) hash.field(file.name).field(file.content.hash());
+  add_files(hash.field(program.language).field(program.entry_point), program.files);
 }
 
 std::string hash_search_rules(const Problem& problem, Duration budget) {

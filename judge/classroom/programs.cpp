@@ -14,16 +14,18 @@ namespace gavel {
 namespace {
 
 using Sources = std::vector<const SourceFile*>;
+/// Files that are yet to be read, and where they lie.
+using WantedFiles = std::vector<std::pair<SourceFile, fs::path>>;
 
 constexpr std::size_t kNamesInMessage = 5;
 constexpr std::size_t kCopiesLimit = 10;  // More programs than this are not compared.
 
-bool is_in_build_folder(const fs::path& name) {
+bool is_in_build_folder(const fs::path& name, const ProblemNames& problems) {
   static const std::set<std::string> folders = {"bin", "build",   "debug",  "dist", "obj",
                                                 "out", "release", "target", "x64"};
   const fs::path parent = name.parent_path();
-  return std::any_of(parent.begin(), parent.end(), [](const fs::path& folder) {
-    return folders.contains(lowercase(folder.string()));
+  return std::any_of(parent.begin(), parent.end(), [&](const fs::path& folder) {
+    return folders.contains(lowercase(folder.string())) && !problems.named(folder.string());
   });
 }
 
@@ -104,7 +106,7 @@ class ProgramChooser {
   }
 
   void read_sources(const std::vector<StudentFile>& files, const std::vector<Language>& languages) {
-    std::vector<std::pair<SourceFile, fs::path>> wanted;
+    WantedFiles wanted;
     for (const StudentFile& file : files) {
       const Language* language = language_by_extension(languages, file.name);
       const bool is_header = std::ranges::any_of(
@@ -115,18 +117,30 @@ class ProgramChooser {
       }
       names_.emplace(problem, file.name);
     }
-    // A build folder is ignored, unless it is where the student kept the only source.
-    const auto is_built = [](const auto& file) { return is_in_build_folder(file.first.name); };
-    if (std::ranges::any_of(wanted, [&](const auto& file) {
-          return file.first.language != nullptr && !is_built(file);
-        })) {
-      std::erase_if(wanted, is_built);
-    }
-    read_texts(wanted);
+    // A build folder is ignored, unless no program starts outside it.
+    auto unbuilt = wanted;
+    std::erase_if(unbuilt, [&](const auto& file) { return is_built(file.first, wanted); });
+    if (!read_texts(unbuilt) || unbuilt.size() == wanted.size()) return;
+    Sources read;
+    for (const SourceFile& source : sources_) read.push_back(&source);
+    if (find_entry_points(read).empty()) read_texts(wanted);
+  }
+
+  /// People keep scripts in bin/; one that a build put there is a copy.
+  bool is_built(const SourceFile& file, const WantedFiles& all) const {
+    if (!is_in_build_folder(file.name, problems_)) return false;
+    if (file.language == nullptr || !file.language->interpreted ||
+        all.size() > kStudentSourceFileLimit)
+      return true;
+    return std::ranges::any_of(all, [&](const auto& other) {
+      return other.first.name.filename() == file.name.filename() &&
+             !is_in_build_folder(other.first.name, problems_);
+    });
   }
 
   /// Reads all or none: a program that lacks one file would be marked wrongly.
-  void read_texts(const std::vector<std::pair<SourceFile, fs::path>>& wanted) {
+  bool read_texts(const WantedFiles& wanted) {
+    sources_.clear();
     Bytes size = 0;
     for (const auto& [source, path] : wanted) {
       std::error_code error;
@@ -136,7 +150,7 @@ class ProgramChooser {
       faults_.push_back(
           {"", fmt::format("The source code is larger than {} or {} files.",
                            format_bytes(kStudentSourceLimit), kStudentSourceFileLimit)});
-      return;
+      return false;
     }
     for (const auto& [source, path] : wanted) {
       try {
@@ -145,9 +159,10 @@ class ProgramChooser {
       } catch (const UserError&) {
         faults_.push_back({"", fmt::format("Cannot read {}.", source.name.string())});
         sources_.clear();
-        return;
+        return false;
       }
     }
+    return true;
   }
 
   Sources sources_of(std::optional<std::size_t> problem) const {
@@ -227,7 +242,13 @@ class ProgramChooser {
       return {Status::Ambiguous, fmt::format("The program is in two languages: {}.",
                                              name_list(Sources{&entry, file}))};
     }
-    return {Status::Graded, first_fault(problem), assemble(entry, problem)};
+    ProgramChoice choice{Status::Graded, first_fault(problem), assemble(entry, problem)};
+    const Sources rivals = rival_entry_points(entry, sources_of(problem));
+    if (!rivals.empty()) {
+      choice.doubt = fmt::format("{} was run; the program may start in {} instead.",
+                                 entry.name.string(), name_list(rivals));
+    }
+    return choice;
   }
 
   Program assemble(const SourceFile& entry, std::size_t problem) const {

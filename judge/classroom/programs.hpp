@@ -17,7 +17,8 @@ struct ProgramChoice {
   Status status = Status::Graded;  ///< `Graded` if there is a program to grade.
   /// Why there is none or, beside a program, what else was handed in and could not be read.
   std::string message;
-  Program program;  ///< Its files are in memory.
+  Program program;    ///< Its files are in memory.
+  std::string doubt;  ///< About where it starts; worth a note if it fails.
 };
 
 /// Picks the program for each problem out of all that a student handed in. It never chooses between

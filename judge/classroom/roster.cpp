@@ -166,11 +166,10 @@ class RosterMatcher {
   }
 
  private:
-  /// The hand-ins that fit each free row of the roster, and no other.
+  /// The hand-ins that fit each row of the roster, and no other.
   std::map<std::size_t, std::vector<std::size_t>> claims(const MatchRule& rule) {
     std::map<std::string, std::set<std::size_t>> rows_by_key;
     for (std::size_t row = 0; row < roster_.size(); ++row) {
-      if (!rows_[row].uploads.empty()) continue;
       for (const std::string& key : rule.of_entry(roster_[row])) rows_by_key[key].insert(row);
     }
     rows_by_key.erase("");
@@ -181,6 +180,10 @@ class RosterMatcher {
       for (const std::string& key : rule.of_hand_in(hand_ins_[index])) {
         const auto found = rows_by_key.find(key);
         if (found != rows_by_key.end()) rows.insert(found->second.begin(), found->second.end());
+      }
+      // A platform has one hand-in for each student. A plain file may be anybody's second.
+      if (hand_ins_[index].platform != Platform::None) {
+        std::erase_if(rows, [&](std::size_t row) { return !rows_[row].uploads.empty(); });
       }
       if (rows.size() == 1) {
         claimants[*rows.begin()].push_back(index);

@@ -37,8 +37,10 @@ class BatchCommand : public Command {
   ExitCode run() override {
     Assignment assignment = load_assignment(problem_, problem_flags_.options());
     check_report_place(out_, class_);
+    for (const Diagnostic& warning : assignment.warnings) print_warning(warning);
+    for (const Problem& problem : assignment.problems) warn_before_judging(problem);
     if (explain_) {
-      for (const Diagnostic& warning : unexplainable(assignment)) warn(warning);
+      for (const Diagnostic& warning : unexplainable(assignment)) print_warning(warning);
     }
     ReportFolder folder(out_);
     const ClassFiles files{class_, {out_, problem_}, name_encoding_, folder.scratch()};
@@ -48,10 +50,10 @@ class BatchCommand : public Command {
     grade(assignment, files, hand_ins, report);
     report.finish();
     for (const fs::path& kept : folder.publish()) {
-      warn({{kept.string()},
-            "your own file was in the way, and has this name now",
-            "",
-            Severity::Warning});
+      print_warning({{kept.string()},
+                     "your own file was in the way, and has this name now",
+                     "",
+                     Severity::Warning});
     }
     if (json_) {
       Blob::of_file(fs::path(out_) / "results.json").copy_to(STDOUT_FILENO);
@@ -62,8 +64,6 @@ class BatchCommand : public Command {
   }
 
  private:
-  static void warn(const Diagnostic& warning) { fmt::print(stderr, "{}\n", to_string(warning)); }
-
   void grade(Assignment& assignment, const ClassFiles& files, const std::vector<HandIn>& hand_ins,
              ClassReport& report) const {
     const auto engine = engine_flags_.start();

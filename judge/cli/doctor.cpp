@@ -1,3 +1,5 @@
+#include "judge/grading/doctor.hpp"
+
 #include <algorithm>
 
 #include <boost/json/value.hpp>
@@ -5,7 +7,6 @@
 
 #include "judge/base/text.hpp"
 #include "judge/cli/shared_flags.hpp"
-#include "judge/grading/checkup.hpp"
 #include "judge/report/result_json.hpp"
 #include "judge/report/terminal.hpp"
 

@@ -5,7 +5,6 @@
 
 #include "judge/base/text.hpp"
 #include "judge/cli/shared_flags.hpp"
-#include "judge/grading/checkup.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/report/counterexample_text.hpp"
 #include "judge/report/result_json.hpp"
@@ -34,11 +33,7 @@ class GradeCommand : public Command {
     Problem problem = load_problem(problem_path_, problem_flags_.options());
     const std::unique_ptr<Engine> engine = engine_flags_.start();
     const std::vector<Program> submissions = load_submissions(engine->toolchain);
-    for (const Diagnostic& skipped : problem.skipped)
-      fmt::print(stderr, "{}\n", to_string(skipped));
-    if (const auto warning = stack_limit_warning(problem.limits.memory)) {
-      fmt::print(stderr, "{}\n", to_string(*warning));
-    }
+    warn_before_judging(problem);
     StatusLine status;
     prepare_problem(*engine, problem, status.progress());
     const Grader grader(*engine, problem);

@@ -5,8 +5,16 @@
 #include <fmt/format.h>
 
 #include "judge/base/hash.hpp"
+#include "judge/grading/doctor.hpp"
 
 namespace gavel {
+
+void print_warning(const Diagnostic& warning) { fmt::print(stderr, "{}\n", to_string(warning)); }
+
+void warn_before_judging(const Problem& problem) {
+  for (const Diagnostic& warning : warnings_for_judging(problem)) print_warning(warning);
+  if (const auto warning = stack_limit_warning(problem.limits.memory)) print_warning(*warning);
+}
 
 void EngineFlags::declare(Arguments& arguments) {
   arguments.integer("-j,--jobs", "N", jobs_, 1, 4096, "Runs at once; by default one per core");

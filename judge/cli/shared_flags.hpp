@@ -8,6 +8,10 @@
 
 namespace gavel {
 
+void print_warning(const Diagnostic& warning);
+/// Says on stderr what may make verdicts on it differ from what its author meant.
+void warn_before_judging(const Problem& problem);
+
 /// --jobs and --no-sandbox, for the commands that run programs on the user's own behalf.
 class EngineFlags {
  public:

@@ -7,7 +7,7 @@
 #include "judge/package/load.hpp"
 #include "judge/report/result_json.hpp"
 #include "judge/report/terminal.hpp"
-#include "judge/server/api/api_client.hpp"
+#include "judge/server/client/api_client.hpp"
 
 namespace gavel {
 namespace {
@@ -83,7 +83,7 @@ class SubmitCommand : public Command {
     std::string line =
         known ? fmt::format("{}  {}", style.bold(style.verdict(*known)), name_of(*known))
               : printable_line(verdict.verdict);
-    if (verdict.score) line += fmt::format(", score {:g}", *verdict.score);
+    if (verdict.score) line += ", score " + format_score(*verdict.score);
     if (verdict.seconds) line += fmt::format("; at most {:.3f} s", *verdict.seconds);
     const std::string_view log = trimmed(verdict.compile_log);
     fmt::print("{}{}{}\n", printable(log), log.empty() ? "" : "\n", line);

@@ -15,7 +15,8 @@ class VerifyCommand : public Command {
   void declare(Arguments& arguments) override {
     arguments.required("PROBLEM", paths_, "Problems' folders or archives");
     arguments.flag("--all", all_, "Run slow solutions on every test, also after a TLE");
-    arguments.flag("--rerun", rerun_, "Run the solutions again, though nothing has changed");
+    arguments.flag("--rerun", rerun_,
+                   "Run the solutions and checks again, though nothing has changed");
     arguments.flag("--json", json_, "Print the report as JSON");
     arguments.option("--junit", "FILE", junit_, "Also write the report as JUnit XML");
     problem_flags_.declare(arguments);
@@ -35,7 +36,7 @@ class VerifyCommand : public Command {
     }
     if (json_) fmt::print("{}", verification_json(reports));
     if (!json_ && reports.size() > 1) fmt::print("\n{}", format_readiness(reports, style));
-    if (!junit_.empty()) write_file(junit_, verification_junit(reports));
+    if (!junit_.empty()) write_named_file(junit_, verification_junit(reports));
     return code_;
   }
 

@@ -26,6 +26,13 @@ void replace_rejudge(Records& records, const Rejudge& rejudge) {
 
 }  // namespace
 
+const Account* Records::find_team(std::string_view team_id) const {
+  for (const auto& [id, account] : accounts) {
+    if (account.team_id == team_id) return &account;
+  }
+  return nullptr;
+}
+
 const Account* Records::find_account(std::string_view username) const {
   const auto found = usernames.find(lowercase(username));
   return found == usernames.end() ? nullptr : &accounts.at(found->second);

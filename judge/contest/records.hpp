@@ -19,7 +19,7 @@ struct Account {
   std::string username;  ///< Unique without regard to letter case.
   std::string name;
   AccountRole role = AccountRole::Contestant;
-  std::string team_id;        ///< In the Contest API: the package's, or made from `id`. Unique.
+  std::string team_id;        ///< In the Contest API: the package's, or gavel-`id`. Unique.
   std::string password_hash;  ///< Empty if it cannot sign in.
 };
 
@@ -52,7 +52,9 @@ struct LibraryProblem {
   bool scored = false;
   bool lower_score_is_better = false;
   std::optional<double> max_score;
-  std::vector<std::string> subtasks;   ///< From `subtasks_of`.
+  std::vector<std::string> subtasks;  ///< From `subtasks_of`.
+  /// By version, so that a new one changes no standings before a rejudge.
+  std::map<std::string, std::vector<std::string>> earlier_subtasks;
   std::vector<std::string> languages;  ///< Those allowed; empty for all.
   bool searchable = false;             ///< Fresh inputs can be made for it.
   std::string constraints;             ///< Markdown.
@@ -132,6 +134,7 @@ struct Records {
   }
   /// Null if there is none.
   const Account* find_account(std::string_view username) const;
+  const Account* find_team(std::string_view team_id) const;
 };
 
 /// New or replaced records, which are stored and take effect together.

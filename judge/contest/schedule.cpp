@@ -81,9 +81,10 @@ void carry_over(const Records& records, const Contest& old, ContestSettings& wan
     wanted.thawed = old.thawed;
   } else {
     demand(!played, Because::Conflict, "The end cannot change once the standings are thawed.");
+    put_off_thaw(wanted);
   }
   // Labels follow the order until contestants may have seen them.
-  const bool started = old.start && *old.start <= now;
+  const bool started = has_begun(old, now);
   const bool same_problems = std::ranges::equal(
       old.problems, wanted.problems, {}, &ContestProblem::problem_id, &ContestProblem::problem_id);
   for (ContestProblem& each : wanted.problems) {
@@ -95,6 +96,17 @@ void carry_over(const Records& records, const Contest& old, ContestSettings& wan
 }
 
 }  // namespace
+
+bool has_begun(const ContestSettings& contest, Moment now) {
+  return contest.start && *contest.start <= now;
+}
+
+const Contest* contest_showing(const Records& records, const std::string& problem_id, Moment now) {
+  for (const auto& [id, contest] : records.contests) {
+    if (has_begun(contest, now) && find_problem(contest, problem_id) != nullptr) return &contest;
+  }
+  return nullptr;
+}
 
 ContestSettings revised_contest(const Records& records, ContestSettings wanted, Moment now) {
   demand(is_public_id(wanted.id), Because::BadInput,

@@ -23,4 +23,8 @@ ContestSettings thawed_at(const Contest& contest, Moment when, Moment now);
 /// Once it has ended, all is judged without a judge error, and every question has an answer.
 ContestSettings finalized_now(const Records& records, const Contest& contest, Moment now);
 
+bool has_begun(const ContestSettings& contest, Moment now);
+/// One that has begun, and so shows that problem of the library to everyone; null if there is none.
+const Contest* contest_showing(const Records& records, const std::string& problem_id, Moment now);
+
 }  // namespace gavel

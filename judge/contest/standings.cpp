@@ -28,22 +28,21 @@ class BestScores {
  public:
   /// Returns the team's score with this judging.
   double add(const Judging& judging, const std::vector<std::string>& subtasks) {
-    const double whole =
-        judging.score.value_or(judging.verdict == Verdict::AC ? kPassFailScore : 0);
-    best_whole_ = std::max(best_whole_, whole);
+    const double whole = ioi_score(judging);
+    best_ = std::max(best_, whole);
     if (const auto parts = parts_of(judging, whole, subtasks)) {
-      best_parts_.resize(parts->size());
+      std::vector<double>& best_parts = best_parts_[subtasks];
+      best_parts.resize(parts->size());
       for (std::size_t i = 0; i < parts->size(); ++i) {
-        best_parts_[i] = std::max(best_parts_[i], (*parts)[i]);
+        best_parts[i] = std::max(best_parts[i], (*parts)[i]);
       }
+      best_ = std::max(best_, std::accumulate(best_parts.begin(), best_parts.end(), 0.0));
     }
-    const double combined = std::accumulate(best_parts_.begin(), best_parts_.end(), 0.0);
-    return rounded_score(std::max(best_whole_, combined));
+    return rounded_score(best_);
   }
 
  private:
-  /// Each subtask's score, and last what lies outside them. Absent for a judging of a version of
-  /// the problem that had other subtasks, which counts only as a whole.
+  /// Each subtask's score, and last what lies outside them. Absent if it counts only as a whole.
   static std::optional<std::vector<double>> parts_of(const Judging& judging, double whole,
                                                      const std::vector<std::string>& subtasks) {
     std::vector<double> parts;
@@ -58,8 +57,9 @@ class BestScores {
     return parts;
   }
 
-  double best_whole_ = 0;
-  std::vector<double> best_parts_;
+  double best_ = 0;
+  /// By the subtasks' names: versions of the problem that differ in them do not combine.
+  std::map<std::vector<std::string>, std::vector<double>> best_parts_;
 };
 
 /// By the Unicode Collation Algorithm, as the Contest API asks.
@@ -165,8 +165,10 @@ class StandingsBuilder {
 
   bool raise_score(StandingsCell& cell, const Attempt& attempt) {
     const auto& problem = records_.problems.at(contest_.problems[attempt.column].problem_id);
-    const double total =
-        best_[{attempt.row, attempt.column}].add(*attempt.judging, problem.subtasks);
+    const auto earlier = problem.earlier_subtasks.find(attempt.judging->problem_version);
+    const double total = best_[{attempt.row, attempt.column}].add(
+        *attempt.judging,
+        earlier == problem.earlier_subtasks.end() ? problem.subtasks : earlier->second);
     return total > std::exchange(cell.score, total);
   }
 
@@ -221,6 +223,10 @@ bool adds_up(const Group& group) {
 Standings compute_standings(const Records& records, const Contest& contest,
                             const StandingsOptions& options) {
   return StandingsBuilder(records, contest, options).build();
+}
+
+double ioi_score(const Judging& judging) {
+  return judging.score.value_or(judging.verdict == Verdict::AC ? kPassFailScore : 0);
 }
 
 bool counts_in(const ContestSettings& contest, const SubmissionRecord& submission) {

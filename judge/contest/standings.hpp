@@ -54,6 +54,9 @@ struct StandingsOptions {
 Standings compute_standings(const Records& records, const Contest& contest,
                             const StandingsOptions& options = {});
 
+/// Also of a problem that has no scores.
+double ioi_score(const Judging& judging);
+
 /// Whether it bears on the contest's own standings: made by a contestant while it was open.
 bool counts_in(const ContestSettings& contest, const SubmissionRecord& submission);
 

@@ -10,8 +10,6 @@
 namespace gavel {
 namespace {
 
-constexpr int kIcpcAccepted = 42;
-constexpr int kIcpcRejected = 43;
 constexpr int kTestlibPoints = 7;
 /// A checker that crashes gets one more try, in case the machine was at fault.
 constexpr int kCheckerTries = 2;
@@ -85,6 +83,12 @@ std::optional<Decision> testlib_decision(const RunResult& run, CheckerPoints uni
   return decision;
 }
 
+/// An ICPC checker's score.txt may be a figure that it merely notes when it accepts; testlib's
+/// points stand in place of accepting.
+bool may_be_partial(const Award& award, Protocol protocol) {
+  return award.multiplier.value_or(1) < 1 || (award.points && protocol == Protocol::Testlib);
+}
+
 check::Options comparison_of(const Test& test) {
   try {
     return check::parse_options(test.checker_args);
@@ -128,7 +132,7 @@ Jury::Jury(Toolchain& toolchain, const Problem& problem)
   const RunLimits limits = jury_limits(problem);
   hash.field(limits.cpu.count()).field(limits.memory).field(limits.output);
   hash.field(problem.interactor.has_value()).field(static_cast<int>(problem.checker_points));
-  key_ = hash.finish();
+  key_ = hash.field(problem.scored).finish();
 
   if (members.empty()) {
     for (const Test& test : problem.tests) comparison_of(test);
@@ -190,6 +194,10 @@ Decision Jury::decision_of(const Member& member, const RunResult& run) const {
     const std::optional<Decision> decision = member.source.protocol == Protocol::Icpc
                                                  ? icpc_decision(run)
                                                  : testlib_decision(run, problem_.checker_points);
+    if (decision && !problem_.scored && may_be_partial(decision->award, member.source.protocol)) {
+      return fault(member.source.program.name +
+                   " gave part of a score, but the problem is pass-fail: it must accept or reject");
+    }
     if (decision) return *decision;
   }
   const std::string said = message_in(run.file(kFeedback + "judgemessage.txt"));
@@ -208,7 +216,7 @@ RunRequest Jury::interactor_request(const Pass& pass) const {
 }
 
 int Jury::interactor_accepting_code() const {
-  return interactor_.value().source.protocol == Protocol::Icpc ? kIcpcAccepted : 0;
+  return accepting_code(interactor_.value().source.protocol);
 }
 
 Decision Jury::rule_on_interaction(const Pass& pass, const RunResult& run,

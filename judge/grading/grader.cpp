@@ -20,9 +20,7 @@ namespace {
 std::string refusal_of(const Problem& problem, const Program& submission,
                        const Language& language) {
   const bool is_source = !language.tools.empty();
-  if (is_source && !problem.languages.empty() &&
-      std::ranges::count(problem.languages, language.id) == 0 &&
-      std::ranges::count(problem.languages, language.variant_of) == 0) {
+  if (is_source && !language.is_among(problem.languages)) {
     return "This problem allows only " + joined(problem.languages, ", ") + ".\n";
   }
   Bytes size = 0;
@@ -139,9 +137,8 @@ struct Grader::State {
     if (options.only.empty()) {
       scoring.evaluate(sources, result);
     } else {
-      const auto failed = std::ranges::find_if(
-          result.tests, [](const TestResult& test) { return test.verdict != Verdict::AC; });
-      result.verdict = failed == result.tests.end() ? Verdict::AC : failed->verdict;
+      const TestResult* failed = first_failure(result);
+      result.verdict = failed == nullptr ? Verdict::AC : failed->verdict;
     }
     // Whoever asks for a test counts it, and a fault of the jury must not count against anyone.
     const auto fault = std::ranges::find(result.tests, Verdict::JE, &TestResult::verdict);
@@ -230,11 +227,7 @@ std::string Grader::fingerprint() const {
     hash.field(legacy.break_on_reject).field(legacy.custom).field(legacy.flags);
     hash.field(number(legacy.accept_score)).field(number(legacy.reject_score));
   }
-  for (const auto& [language, files] : p.included_files) {
-    for (const NamedBlob& file : files) {
-      hash.field(language).field(file.name).field(file.content.hash());
-    }
-  }
+  for (const auto& [language, files] : p.included_files) add_files(hash.field(language), files);
   return hash.finish();
 }
 

@@ -14,6 +14,9 @@ constexpr std::array kOutcomeTexts = {&TestResult::message, &TestResult::team_me
                                       &TestResult::error_output, &TestResult::answer_excerpt,
                                       &TestResult::output_excerpt};
 
+/// Its number changes with the record's layout.
+std::string record_key(const std::string& key) { return "outcome-1-" + key; }
+
 }  // namespace
 
 void remember_outcome(Cache& cache, const std::string& key, const TestOutcome& outcome) {
@@ -31,11 +34,11 @@ void remember_outcome(Cache& cache, const std::string& key, const TestOutcome& o
     numbers += fmt::format(" {}", (result.*text).size());
     texts += result.*text;
   }
-  cache.put_record(key, numbers + '\n' + texts);
+  cache.put_record(record_key(key), numbers + '\n' + texts);
 }
 
 std::optional<TestOutcome> recall_outcome(Cache& cache, const std::string& key) {
-  const std::optional<std::string> record = cache.find_record(key);
+  const std::optional<std::string> record = cache.find_record(record_key(key));
   if (!record) return std::nullopt;
   std::size_t at = record->find('\n') + 1;
   const std::vector<std::string> words = split_words(record->substr(0, at));

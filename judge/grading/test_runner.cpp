@@ -110,13 +110,12 @@ Duration TestRunner::time_limit(const Executable& executable, const RunOptions& 
 
 std::string TestRunner::key_of(const Test& test) const {
   Hash hash;
-  hash.field("outcome 1").field(jury_.key()).field(problem_.max_passes);
+  hash.field(jury_.key()).field(problem_.max_passes);
   hash.field(problem_.limits.memory).field(problem_.limits.output);
   hash.field(problem_.input_file).field(problem_.output_file);
   hash.field(test.input.value().hash()).field(test.answer.value().hash());
   hash.field(test.args).field(test.checker_args);
-  for (const NamedBlob& file : test.files) hash.field(file.name).field(file.content.hash());
-  return hash.finish();
+  return add_files(hash, test.files).finish();
 }
 
 TestOutcome TestRunner::run(const Executable& executable, const Test& test,

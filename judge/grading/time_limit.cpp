@@ -13,6 +13,7 @@ namespace {
 /// An example, and the tests on which it must be fast enough.
 struct Pacesetter {
   const Program* program = nullptr;
+  bool accepted = true;
   std::vector<const Test*> tests;
   std::optional<Executable> executable;
   std::string why_left_out;
@@ -26,7 +27,7 @@ bool is_name_within(const std::string& name, const std::string& group) {
 std::vector<Pacesetter> find_pacesetters(const Problem& problem) {
   std::vector<Pacesetter> found;
   for (const Example& example : problem.examples) {
-    Pacesetter pacesetter{.program = &example.program};
+    Pacesetter pacesetter{.program = &example.program, .accepted = example.accepted};
     for (const Test& test : problem.tests) {
       if (bounds_time_limit(example, test, TimeBound::Lower)) pacesetter.tests.push_back(&test);
     }
@@ -50,7 +51,7 @@ void compile_pacesetter(const Grader& grader, Pacesetter& pacesetter) {
 
 std::string inference_key(const Grader& grader, const std::vector<Pacesetter>& pacesetters) {
   Hash key;
-  key.field("slowest example 1").field(grader.fingerprint());
+  key.field("slowest example 2").field(grader.fingerprint());
   for (const Pacesetter& pacesetter : pacesetters) {
     if (!pacesetter.executable) continue;
     key.field(pacesetter.executable->key).field(std::to_string(pacesetter.executable->time_factor));
@@ -78,7 +79,11 @@ void time_pacesetters(const Grader& grader, std::vector<Pacesetter>& pacesetters
     const TestResult result = grader.run_test(*pacesetter->executable, *test,
                                               {.rerun_borderline = false, .reuse_results = true});
     lock.lock();
-    if (result.verdict == Verdict::TLE) pacesetter->why_left_out = "does not finish " + test->name;
+    const bool finished = result.verdict == Verdict::AC || result.verdict == Verdict::WA;
+    if (result.verdict == Verdict::TLE || (pacesetter->accepted && !finished)) {
+      pacesetter->why_left_out =
+          "gets " + std::string(code_of(result.verdict)) + " on " + test->name;
+    }
     const Duration time = scaled(result.cpu, 1 / pacesetter->executable->time_factor);
     pacesetter->slowest = std::max(pacesetter->slowest, time);
   });
@@ -94,7 +99,13 @@ Duration slowest_pacesetter(const Problem& problem, const std::vector<Pacesetter
       reasons += "; " + pacesetter.program->name + " " + pacesetter.why_left_out;
     }
   }
-  if (slowest) return *slowest;
+  // Wrong solutions may be quick only because they skip the work.
+  const bool has_a_right_one = std::ranges::any_of(pacesetters, [](const Pacesetter& pacesetter) {
+    return pacesetter.accepted && pacesetter.why_left_out.empty();
+  });
+  if (slowest && (has_a_right_one || std::ranges::none_of(pacesetters, &Pacesetter::accepted))) {
+    return *slowest;
+  }
   throw UserError(
       {problem.root.string()},
       "the problem states no time limit, and has no solution to infer one from" + reasons,

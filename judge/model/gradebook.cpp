@@ -12,12 +12,6 @@ double to_hundredths(double mark) { return std::round(mark * 100) / 100; }
 
 }  // namespace
 
-std::string title_of(const Problem& problem) {
-  if (problem.titles.empty()) return problem.id;
-  const auto english = problem.titles.find("en");
-  return (english == problem.titles.end() ? problem.titles.begin() : english)->second;
-}
-
 std::optional<double> max_mark(const Problem& problem) {
   if (!problem.scored) return kAllTestsMark;
   return problem.groups.empty() ? std::nullopt : problem.groups.front().max_score;

@@ -42,10 +42,8 @@ struct GradebookRow {
 struct Assignment {
   std::string title;
   std::vector<Problem> problems;
+  std::vector<Diagnostic> warnings;  ///< On how its folder was read.
 };
-
-/// The English title, else any, else the id.
-std::string title_of(const Problem& problem);
 
 /// Absent if the problem's score has no bound.
 std::optional<double> max_mark(const Problem& problem);

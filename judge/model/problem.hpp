@@ -112,6 +112,8 @@ struct Problem {
   std::vector<Diagnostic> findings;
   /// Parts of the package that Gavel does not run, and that no verdict depends on.
   std::vector<Diagnostic> skipped;
+  /// Among `findings` too, but a verdict may depend on what they were meant to say.
+  std::vector<Diagnostic> misspelt_keys;
 
   // What people read.
   std::vector<Document> statements;  ///< A language may have several, the best to show first.
@@ -121,5 +123,24 @@ struct Problem {
   std::vector<Test> shown_samples;
   Provenance provenance;
 };
+
+/// What whoever judges with it should be told.
+inline std::vector<Diagnostic> warnings_for_judging(const Problem& problem) {
+  std::vector<Diagnostic> warnings = problem.misspelt_keys;
+  warnings.insert(warnings.end(), problem.skipped.begin(), problem.skipped.end());
+  return warnings;
+}
+
+/// Whether a test's result is just a check of one output.
+inline bool has_plain_outputs(const Problem& problem) {
+  return !problem.interactor && problem.max_passes == 1;
+}
+
+/// In English if it has one, else in any language, else its id.
+inline std::string title_of(const Problem& problem) {
+  const auto english = problem.titles.find("en");
+  if (english != problem.titles.end()) return english->second;
+  return problem.titles.empty() ? problem.id : problem.titles.begin()->second;
+}
 
 }  // namespace gavel

@@ -18,6 +18,13 @@ struct Program {
 /// How a checker, interactor or input validator is called, and what its exit codes mean.
 enum class Protocol { Icpc, Testlib };
 
+inline constexpr int kIcpcAccepted = 42;
+inline constexpr int kIcpcRejected = 43;
+
+constexpr int accepting_code(Protocol protocol) {
+  return protocol == Protocol::Icpc ? kIcpcAccepted : 0;
+}
+
 struct JuryProgram {
   Program program;
   Protocol protocol = Protocol::Icpc;

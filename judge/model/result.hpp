@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "judge/base/blob.hpp"
 #include "judge/model/verdict.hpp"
@@ -60,6 +63,16 @@ struct Result {
   Duration time_limit{};          ///< With the language's factor.
   Bytes memory_limit = 0;
 };
+
+/// Null if no test failed.
+inline const TestResult* first_failure(const Result& result) {
+  const auto found = std::ranges::find_if(
+      result.tests, [](const TestResult& test) { return test.verdict != Verdict::AC; });
+  return found == result.tests.end() ? nullptr : &*found;
+}
+
+/// A score or a mark, as people read it: whole, but without the noise of rounding.
+inline std::string format_score(double score) { return fmt::format("{:.10g}", score); }
 
 /// A valid input on which a submission fails.
 struct Counterexample {

@@ -60,4 +60,12 @@ struct Test {
   std::optional<Blob> interaction;
 };
 
+/// The same settings on another input, whose answer is yet to be made.
+inline Test with_input(Test test, const std::string& input) {
+  test.recipe = {};
+  test.input = Blob::of_text(input);
+  test.answer.reset();
+  return test;
+}
+
 }  // namespace gavel

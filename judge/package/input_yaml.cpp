@@ -93,7 +93,8 @@ std::string standalone_validator(const Yaml& root, Protocol protocol) {
                     "  const std::vector<std::string> args(argv + 1, argv + argc);\n"
                     "  return gavel::spec::validate_standard_input(root, args) ? {} : {};\n"
                     "}}\n",
-                    cpp_initializer(to_spec_node(root)), icpc ? 42 : 0, icpc ? 43 : 3);
+                    cpp_initializer(to_spec_node(root)), accepting_code(protocol),
+                    icpc ? kIcpcRejected : 3);
 }
 
 }  // namespace gavel

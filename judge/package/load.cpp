@@ -39,6 +39,19 @@ void find_packages(const PackageFiles& files, const std::string& folder, int dep
   }
 }
 
+/// Without its settings, a problem would be judged under other limits.
+void refuse_misnamed_settings(const PackageFiles& files) {
+  for (const std::string& name : files.entries("")) {
+    const std::string meant = replaced(lowercase(name), ".yml", ".yaml");
+    const bool holds_settings = meant == "problem.yaml" || meant == "input.yaml" ||
+                                meant == "tests.yaml" || meant == "gavel.yaml";
+    if (holds_settings && !files.has(meant)) {
+      throw UserError(files.where(name), "a file of this name is not read",
+                      "Rename it to " + meant + ".");
+    }
+  }
+}
+
 /// `spec_alone` says that the user named input.yaml, and not the tests that may lie beside it.
 Problem read_any_format(const PackageFiles& top, bool spec_alone) {
   std::vector<std::string> found;
@@ -49,8 +62,9 @@ Problem read_any_format(const PackageFiles& top, bool spec_alone) {
                                 shortened(joined(found, ", "), 200)),
                     "Name the folder of one of them.");
   }
-  if (found.empty()) return read_plain_tests(top);
-  const PackageFiles files = top.below(found[0]);
+  const PackageFiles files = found.empty() ? top : top.below(found[0]);
+  refuse_misnamed_settings(files);
+  if (found.empty()) return read_plain_tests(files);
   if (is_icpc_package(files)) return read_icpc_package(files);
   if (files.has("problem.xml")) return read_polygon_package(files);
   const bool is_plain =
@@ -78,7 +92,7 @@ std::optional<JuryProgram> read_checker_option(const std::string& option) {
 }
 
 void replace_checker(Problem& problem, const std::string& option) {
-  if (problem.interactor || problem.max_passes > 1) {
+  if (!has_plain_outputs(problem)) {
     throw UserError({problem.root.string()},
                     "an interactive or multi-pass problem cannot take another checker",
                     "Leave out --checker.");
@@ -93,9 +107,8 @@ void replace_checker(Problem& problem, const std::string& option) {
   }
   for (Test& test : problem.tests) test.checker_args = args;
   for (SelfTest& self_test : problem.self_tests) self_test.test.checker_args = args;
-  std::erase_if(problem.skipped, [](const Diagnostic& note) {
-    return note.remedy.find("--checker") != std::string::npos;
-  });
+  std::erase_if(problem.skipped,
+                [](const Diagnostic& note) { return note.remedy == kNameTheChecker; });
 }
 
 void apply_options(Problem& problem, const LoadOptions& options) {

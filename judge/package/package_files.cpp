@@ -201,15 +201,13 @@ bool is_portable_name(const std::string& part) {
 
 Blob with_unix_lines(const Blob& text) {
   constexpr std::string_view kMark = "\xEF\xBB\xBF";
-  constexpr Bytes kEnd = 4 * kKiB;
-  // A long first line hides its end from the head, so the tail is looked at too.
-  const std::string head = text.read(kEnd);
-  std::string tail(head.size() < kEnd ? 0 : kEnd, '\0');
-  if (!tail.empty() &&
-      ::pread(text.open().get(), tail.data(), kEnd, static_cast<off_t>(text.size() - kEnd)) < 0) {
-    throw_errno("read " + text.path().string());
+  bool has_return = false;
+  std::string piece(std::min(text.size(), 256 * kKiB), '\0');
+  for (const Blob::Reader next = text.reader(); !has_return && !piece.empty();) {
+    piece.resize(next(piece));
+    has_return = piece.find('\r') != std::string::npos;
   }
-  if (!head.starts_with(kMark) && (head + tail).find("\r\n") == std::string::npos) return text;
+  if (!has_return && text.read(kMark.size()) != kMark) return text;
   const std::string whole = text.read();
   const std::size_t start = whole.starts_with(kMark) ? kMark.size() : 0;
   return Blob::of_text(replaced(std::string_view(whole).substr(start), "\r\n", "\n"));

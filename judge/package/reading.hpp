@@ -11,6 +11,9 @@ namespace gavel {
 /// For a problem that states no time limit and has no submission to infer one from.
 inline constexpr Duration kDefaultTimeLimit = std::chrono::seconds(2);
 
+/// The remedy for a checker that is not used. Naming one takes such notes away.
+inline constexpr const char* kNameTheChecker = "To use it, name it with --checker.";
+
 // One reader for each family of formats. They throw UserError.
 
 /// The ICPC format in every version, with Gavel's own files and DOMjudge's.

@@ -2,7 +2,7 @@
 #include <map>
 #include <optional>
 
-#include "judge/queue/pause.hpp"
+#include "judge/base/pause.hpp"
 #include "judge/queue/queue.hpp"
 
 namespace gavel {

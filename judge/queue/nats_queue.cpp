@@ -9,8 +9,8 @@
 #include <nats/nats.h>
 
 #include "judge/base/diagnostics.hpp"
+#include "judge/base/pause.hpp"
 #include "judge/base/text.hpp"
-#include "judge/queue/pause.hpp"
 #include "judge/queue/queue.hpp"
 
 namespace gavel {

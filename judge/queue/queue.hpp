@@ -9,6 +9,9 @@
 
 namespace gavel {
 
+/// The clock of leases.
+using LeaseClock = std::chrono::steady_clock;
+
 /// A job's id, lent to one taker. Unless it is acknowledged, it is delivered again when its lease
 /// runs out. None of these calls waits or fails: one that is lost leads to another delivery.
 class Delivery {

@@ -78,7 +78,7 @@ boost::json::array feedback_groups(const Result& result) {
         boost::json::object{{"name", group.name.substr(prefix.size())},
                             {"verdict", group.verdict ? name_of(*group.verdict) : "not run"},
                             {"style", group.verdict ? code_of(*group.verdict) : "missing"},
-                            {"score", fmt::format("{:.6g}", group.score)},
+                            {"score", format_score(group.score)},
                             {"most", format_mark(group.max_score)}});
   }
   return groups;

@@ -54,9 +54,7 @@ std::string render_page(std::string_view name, const boost::json::object& data) 
   return html;
 }
 
-std::string format_mark(std::optional<double> mark) {
-  return mark ? fmt::format("{:.12g}", *mark) : "";
-}
+std::string format_mark(std::optional<double> mark) { return mark ? format_score(*mark) : ""; }
 
 WorkBadge badge_of(const Result& result) {
   if (result.status == Status::Missing) return {"missing", "missing"};

@@ -37,7 +37,7 @@ std::string table_of_tests(const Result& result, const Style& style, bool every_
   for (const TestResult* test : tests) {
     rows.push_back({printable_line(test->name), style.verdict(test->verdict),
                     format_duration(test->cpu), format_bytes(test->memory),
-                    test->score ? fmt::format("{:g}", *test->score) : "",
+                    test->score ? format_score(*test->score) : "",
                     test->borderline ? style.warning("borderline: run again") : ""});
   }
   std::string text = format_table(rows, "llrrrl", "  ");
@@ -48,7 +48,7 @@ std::string table_of_tests(const Result& result, const Style& style, bool every_
 }
 
 std::string score_text(double score, const std::optional<double>& most) {
-  return most ? fmt::format("{:g} / {:g}", score, *most) : fmt::format("{:g}", score);
+  return format_score(score) + (most ? " / " + format_score(*most) : "");
 }
 
 std::string table_of_groups(const Result& result, const Style& style) {
@@ -85,12 +85,6 @@ std::string side_by_side(const TestResult& test, const Style& style) {
 }
 
 }  // namespace
-
-const TestResult* first_failure(const Result& result) {
-  const auto found = std::ranges::find_if(
-      result.tests, [](const TestResult& test) { return test.verdict != Verdict::AC; });
-  return found == result.tests.end() ? nullptr : &*found;
-}
 
 std::string format_tests(const Result& result, const Style& style, bool every_test) {
   std::string text = fmt::format(

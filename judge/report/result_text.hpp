@@ -18,7 +18,4 @@ std::string format_failure(const TestResult& test, const Style& style);
 /// One line: the verdict, the score, the tests passed, the longest time and the most memory.
 std::string format_summary(const Result& result, const Style& style);
 
-/// The first test that was not accepted; null if none.
-const TestResult* first_failure(const Result& result);
-
 }  // namespace gavel

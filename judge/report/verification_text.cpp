@@ -27,7 +27,7 @@ std::vector<std::string> solution_row(const ExampleRun& run, const Style& style)
   if (!run.result) return row;
   const Result& result = *run.result;
   row.push_back(style.verdict(*result.verdict) +
-                (result.score ? fmt::format(" {:g}", *result.score) : ""));
+                (result.score ? " " + format_score(*result.score) : ""));
   if (result.tests.empty()) return row;
   row.push_back(format_duration(std::ranges::max(result.tests, {}, &TestResult::cpu).cpu));
   row.push_back(format_bytes(std::ranges::max(result.tests, {}, &TestResult::memory).memory));

@@ -47,7 +47,8 @@ struct RunResult : RunUsage {
   const Blob* file(std::string_view name) const;
 };
 
-/// For people: "exit code 3", "killed by SIGSEGV (segmentation fault)", "used more than 256 MiB".
+/// For people: "exit code 3", "killed by SIGSEGV (segmentation fault)", "over the memory limit of
+/// 256 MiB".
 std::string describe_ending(const RunUsage& usage, const RunLimits& limits);
 
 struct InteractionResult {

@@ -66,8 +66,12 @@ std::optional<Unusable> Referee::complete(Test& test, const std::stop_token& sto
     return Unusable{Unusable::Cause::Invalid, fault->validator + " refuses it: " + fault->message};
   }
   if (test.answer) return std::nullopt;
-  if (problem().interactor || problem().max_passes > 1) {
-    test.answer = Blob();
+  if (!has_plain_outputs(problem())) {
+    try {
+      test.answer = maker_.make_answer(test);
+    } catch (const UserError& error) {
+      return Unusable{Unusable::Cause::Unanswered, error.diagnostic().message};
+    }
     return std::nullopt;
   }
   const TestResult result = grader_.run_unchecked(reference_, test, run_options(stop));

@@ -20,13 +20,6 @@ constexpr std::size_t kEscapeRuns = 300;
 /// What the efforts above are divided by where runs are not cheap.
 constexpr int kThrift = 4;
 
-Test with_input(Test test, const std::string& input) {
-  test.recipe = {};
-  test.input = Blob::of_text(input);
-  test.answer.reset();
-  return test;
-}
-
 Test as_test(const Test& pattern, const Counterexample& failure) {
   Test test = with_input(pattern, failure.input);
   test.answer = Blob::of_text(failure.answer);

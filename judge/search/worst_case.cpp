@@ -66,7 +66,7 @@ class Climb {
   TestResult run_once(Test test) {
     ++runs_;
     const RunOptions limits{.time_limit = referee_.time_limit(), .rerun_borderline = false};
-    if (!referee_.problem().interactor && referee_.problem().max_passes == 1) {
+    if (has_plain_outputs(referee_.problem())) {
       return referee_.grader().run_unchecked(solution_, test, limits);
     }
     test.answer = Blob();
@@ -134,11 +134,10 @@ class Climb {
   }
 
   bool try_edit(const spec::Spec& spec) {
-    Test test = summit_->test;
-    const auto input = spec::mutate(spec, test.input->read(), random_.next(), test.spec_group);
+    const auto input =
+        spec::mutate(spec, summit_->test.input->read(), random_.next(), summit_->test.spec_group);
     if (!input) return false;
-    test.recipe = {};
-    test.input = Blob::of_text(*input);
+    const Test test = with_input(summit_->test, *input);
     if (edits_ == 0) unedited_origin_ = summit_->origin;
     const std::string origin = unedited_origin_ + ", " + counted(edits_ + 1, "edit");
     if (referee_.maker().validate(test) || !measure(test, origin)) return false;

@@ -1,5 +1,5 @@
 add_subdirectory(http)
 add_subdirectory(statement)
-gavel_library(server FOLDERS api auth dispatch routes site
+gavel_library(server FOLDERS api auth client dispatch routes site
               PUBLIC gavel_http gavel_worker gavel_store gavel_report gavel_web
-              PRIVATE gavel_statement PkgConfig::sodium)
+              PRIVATE gavel_statement PkgConfig::sodium PkgConfig::icu)

@@ -8,11 +8,12 @@
 #include <net/if.h>
 
 #include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
 #include "judge/server/api/contest_api.hpp"
 #include "judge/server/auth/gate.hpp"
-#include "judge/server/auth/passwords.hpp"
 #include "judge/server/dispatch/worker_routes.hpp"
 #include "judge/server/routes/routes.hpp"
+#include "judge/server/site/passwords.hpp"
 
 namespace gavel {
 namespace {
@@ -20,7 +21,7 @@ namespace {
 /// What other machines can most likely reach this one by; its name is often unknown to them.
 std::string network_address() {
   ifaddrs* first = nullptr;
-  if (::getifaddrs(&first) != 0) return machine_name();
+  if (::getifaddrs(&first) != 0) return lowercase(host_name());
   const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> list(first, ::freeifaddrs);
   for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
     const bool usable = (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
@@ -28,7 +29,7 @@ std::string network_address() {
       return ::inet_ntoa(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr);
     }
   }
-  return machine_name();
+  return lowercase(host_name());
 }
 
 }  // namespace

@@ -13,9 +13,7 @@ Blob BlobFolder::put(const Blob& blob) const {
 }
 
 std::optional<Blob> BlobFolder::find(const std::string& hash) const {
-  const bool is_hash =
-      hash.size() == 64 && hash.find_first_not_of("0123456789abcdef") == std::string::npos;
-  if (!is_hash || !fs::exists(path_of(hash))) return std::nullopt;
+  if (!is_hash(hash) || !fs::exists(path_of(hash))) return std::nullopt;
   return at(hash);
 }
 

@@ -107,6 +107,9 @@ std::string write_sheet(const LibraryProblem& problem) {
                      {"statements", documents_to_sheet(problem.statements)},
                      {"editorials", documents_to_sheet(problem.editorials)},
                      {"attachments", files_to_sheet(problem.attachments)}};
+  json::object& earlier = sheet["earlier_subtasks"].emplace_object();
+  for (const auto& [version, names] : problem.earlier_subtasks)
+    earlier[version] = texts_to_sheet(names);
   if (problem.max_score) sheet["max_score"] = *problem.max_score;
   return json::serialize(sheet);
 }
@@ -128,6 +131,11 @@ void read_sheet(const std::string& sheet, const BlobFolder& blobs, LibraryProble
   if (const auto* most = fields.if_contains("max_score"))
     problem.max_score = most->to_number<double>();
   problem.subtasks = sheet_texts(fields.at("subtasks"));
+  if (const auto* earlier = fields.if_contains("earlier_subtasks")) {
+    for (const auto& each : earlier->as_object()) {
+      problem.earlier_subtasks[std::string(each.key())] = sheet_texts(each.value());
+    }
+  }
   problem.languages = sheet_texts(fields.at("languages"));
   problem.searchable = fields.at("searchable").as_bool();
   problem.constraints = sheet_text(fields.at("constraints"));

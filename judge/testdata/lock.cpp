@@ -91,10 +91,6 @@ std::string cause_of_difference(const Problem& problem, const std::string& name,
   return "the same recipe gave other bytes, so its generator is not deterministic";
 }
 
-std::string quoted_name(const std::string& name) {
-  return '"' + printable_line(replaced(replaced(name, "\\", "\\\\"), "\"", "\\\"")) + '"';
-}
-
 }  // namespace
 
 std::vector<Diagnostic> compare_with_lock(const Problem& problem) {
@@ -132,9 +128,11 @@ void write_lock(const Problem& problem, bool update) {
       "version: {}\ngenerator_revision: {}\ntests:\n",
       kLockVersion, lock.revision);
   for (const auto& [name, entry] : lock.entries) {
-    text += fmt::format("  {}: {{recipe: {}, input: {}, answer: {}}}\n", quoted_name(name),
+    text += fmt::format("  {}: {{recipe: {}, input: {}, answer: {}}}\n", yaml_text(name),
                         entry.recipe, entry.input, entry.answer);
   }
+  // A lock that passes the limits of a YAML file could never be read again.
+  parse_yaml(text, lock_path(problem));
   if (!exists || read_file(lock_path(problem)) != text) write_file(lock_path(problem), text);
 }
 

@@ -33,11 +33,6 @@ std::vector<std::string> validator_args_of(const Test& test, const Program& vali
   return {};
 }
 
-void add_files(Hash& hash, const std::vector<NamedBlob>& files) {
-  hash.field(files.size());
-  for (const NamedBlob& file : files) hash.field(file.name).field(file.content.hash());
-}
-
 /// A checker after a testlib interactor compares what that wrote with what it wrote for the
 /// reference. Other interactors and multi-pass validators have no use for a made answer.
 bool has_no_answers(const Problem& problem) {
@@ -205,8 +200,7 @@ std::optional<InputFault> TestMaker::validate(const Test& test) {
     std::ranges::copy(test.files, std::back_inserter(request.work_files));
     request.input = test.input.value();
     RunResult run = state_->toolchain.run(*executable, request);
-    const int valid = validator.protocol == Protocol::Icpc ? 42 : 0;
-    if (run.ending == Ending::Exited && run.code == valid) continue;
+    if (run.ending == Ending::Exited && run.code == accepting_code(validator.protocol)) continue;
     if (run.error_output.size() == 0) run.error_output = run.output;
     return InputFault{validator.program.name, describe_failure(run, request.limits)};
   }
@@ -251,6 +245,8 @@ std::string TestMaker::validation_key(const Test& test) {
   hash.field("validation 1").field(test.input.value().hash());
   hash.field(state_->problem.input_spec_source.hash()).field(test.spec_group);
   add_files(hash, test.files);
+  const RunLimits limits = jury_limits(state_->problem);
+  hash.field(limits.cpu.count()).field(limits.memory).field(limits.output);
   for (const JuryProgram& validator : state_->problem.input_validators) {
     const Executable* executable = state_->validator(validator);
     hash.field(executable != nullptr ? executable->key : "");

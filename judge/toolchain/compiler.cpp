@@ -39,6 +39,12 @@ std::vector<std::string> usual_link_flags() {
 /// be judged by the memory that it uses, like any other.
 std::vector<std::string> large_link_flags() { return {"-mcmodel=large", "-fno-pie", "-no-pie"}; }
 
+bool needs_large_model(const RunResult& run) {
+  const std::string said = run.error_output.read(kKeptLog);
+  return !run.succeeded() && (said.find("relocation overflow") != std::string::npos ||
+                              said.find("relocation truncated") != std::string::npos);
+}
+
 std::string log_of(const RunResult& run, const RunLimits& limits) {
   std::string log = run.error_output.read(kKeptLog + 1) + run.output.read(kKeptLog + 1);
   if (log.size() > kKeptLog) log = shortened(log, kKeptLog) + "\n[the rest of the log is cut]\n";
@@ -72,11 +78,10 @@ struct Compiler::Job {
 
   std::string key() const {
     Hash hash;
-    hash.field("build 1").field(installed.identity).field(with_library ? library_hash() : "");
+    hash.field("build 2").field(installed.identity).field(with_library ? library_hash() : "");
     hash.field(sources.main).field(sources.units);
     hash.field(limits.cpu.count()).field(limits.memory).field(limits.disk);
-    for (const NamedBlob& file : sources.files) hash.field(file.name).field(file.content.hash());
-    return hash.finish();
+    return add_files(hash, sources.files).finish();
   }
 };
 
@@ -88,19 +93,19 @@ Build Compiler::build(const InstalledLanguage& installed, const Sources& sources
   const FileLock building = cache_.lock(key);
   if (auto known = recall(key)) return *known;
 
-  RunResult result = run(job, usual_link_flags(), precompiled_header(job).get());
+  const std::shared_ptr<const fs::path> precompiled = precompiled_header(job);
+  RunResult result = run(job, usual_link_flags(), precompiled.get());
+  // Nothing says how a compiler stumbles over a damaged header, so only a plain build may fail.
+  if (precompiled && !result.succeeded()) result = run(job, usual_link_flags(), nullptr);
+  if (needs_large_model(result)) result = run(job, large_link_flags(), nullptr);
   Build build{result.succeeded(), log_of(result, job.limits)};
-  if (!build.succeeded && (build.log.find("relocation overflow") != std::string::npos ||
-                           build.log.find("relocation truncated") != std::string::npos)) {
-    result = run(job, large_link_flags(), nullptr);
-    build = {result.succeeded(), log_of(result, job.limits)};
-  }
-  if (build.succeeded) build.files = std::move(result.files);
+  // A failure is not kept: its cause may be the machine's, such as a full disk or a missing header.
+  if (!build.succeeded) return build;
+  build.files = std::move(result.files);
   if (!job.is_script()) {
     for (NamedBlob& file : build.files) file.name.erase(0, kOutFolder.size() + 1);
   }
-  // A compiler that was stopped may finish on a quieter machine.
-  if (result.ending == Ending::Exited) remember(key, build);
+  remember(key, build);
   return build;
 }
 
@@ -156,7 +161,7 @@ std::shared_ptr<const fs::path> Compiler::precompiled_header(const Job& job) {
         run({job.installed, sources, false, compiler_limits({.size = kGiB})}, {"-c"}, nullptr);
     // An empty folder does no harm, and spares a compiler that cannot do it from trying again.
     if (result.succeeded() && result.files.size() == 1) {
-      result.files[0].content.save(folder / (header + ".gch"));
+      result.files[0].content.save(folder / (header + ".gch"), Durability::Synced);
     }
     // A slot may be another user.
     constexpr auto kReadable = fs::perms::others_read | fs::perms::others_exec;
@@ -167,10 +172,9 @@ std::shared_ptr<const fs::path> Compiler::precompiled_header(const Job& job) {
   });
 }
 
-// A record is NUL-separated: whether it succeeded, the log's hash, then each file's name and hash.
+// A record is NUL-separated: the log's hash, then each file's name and hash.
 void Compiler::remember(const std::string& key, Build& build) {
-  std::vector<std::string> fields = {build.succeeded ? "built" : "failed",
-                                     cache_.put_blob(Blob::of_text(build.log)).hash()};
+  std::vector<std::string> fields = {cache_.put_blob(Blob::of_text(build.log)).hash()};
   for (NamedBlob& file : build.files) {
     file.content = cache_.put_blob(file.content);
     fields.insert(fields.end(), {file.name, file.content.hash()});
@@ -180,10 +184,10 @@ void Compiler::remember(const std::string& key, Build& build) {
 
 std::optional<Build> Compiler::recall(const std::string& key) {
   const std::vector<std::string> fields = split(cache_.find_record(key).value_or(""), '\0');
-  const std::optional<Blob> log = fields.size() < 2 ? std::nullopt : cache_.find_blob(fields[1]);
+  const std::optional<Blob> log = fields[0].empty() ? std::nullopt : cache_.find_blob(fields[0]);
   if (!log) return std::nullopt;
-  Build build{fields[0] == "built", log->read()};
-  for (std::size_t i = 2; i + 1 < fields.size(); i += 2) {
+  Build build{true, log->read()};
+  for (std::size_t i = 1; i + 1 < fields.size(); i += 2) {
     const std::optional<Blob> content = cache_.find_blob(fields[i + 1]);
     if (!content) return std::nullopt;
     build.files.push_back({fields[i], *content});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,6 +36,11 @@ struct Language {
   std::string out_of_memory;
   double time_factor = 1;
   std::string hello;  ///< A program that prints "hello", for `gavel doctor`.
+
+  /// Whether a problem that takes these languages takes this one. An empty list takes all.
+  bool is_among(const std::vector<std::string>& ids) const {
+    return ids.empty() || std::ranges::count(ids, id) + std::ranges::count(ids, variant_of) > 0;
+  }
 };
 
 /// A language whose toolchain was found on this machine.

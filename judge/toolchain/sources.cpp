@@ -33,13 +33,14 @@ bool mentions_word(std::string_view text, std::string_view word) {
 }
 
 /// Comments in a legacy encoding such as GBK must not fail a compiler that insists on UTF-8.
-std::string as_utf8(std::string text) {
+void make_utf8(SourceText& source, std::string& notes) {
+  std::string& text = source.text;
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   const std::string head = text.substr(0, text.find('\n', text.find('\n') + 1));
   const bool declares_encoding = mentions(head, "coding:") || mentions(head, "coding=");
-  if (declares_encoding || valid_utf8(text) == text) return text;
-  std::ranges::replace_if(text, [](unsigned char c) { return c > 127; }, '?');
-  return text;
+  if (declares_encoding || valid_utf8(text) == text) return;
+  text = mended_utf8(text);
+  notes += source.name + " is not saved as UTF-8, so some of its characters became U+FFFD.\n";
 }
 
 /// No compiler takes it for an option, a response file or a pattern.
@@ -164,7 +165,7 @@ Sources arrange_sources(const Program& program, const Language& language) {
     SourceText source{
         needs_its_name(file, program, language) ? file.name : harmless_name(file.name, language),
         without_utf16(file.content.read()), file.name == program.entry_point};
-    if (language.utf8_only) source.text = as_utf8(std::move(source.text));
+    if (language.utf8_only) make_utf8(source, arranged.notes);
     if (language.java_classes) {
       const std::string name = outline_java(source.text).public_class;
       if (!name.empty()) source.name = fs::path(source.name).replace_filename(name + ".java");

@@ -71,11 +71,8 @@ Sources sources_of(const Program& program, const Language& language) {
 std::string key_of(const Executable& executable) {
   Hash hash;
   hash.field(executable.runtime->identity).field(executable.entry_point);
-  for (const auto* files : {&executable.files, &executable.resources}) {
-    hash.field(files->size());
-    for (const NamedBlob& file : *files) hash.field(file.name).field(file.content.hash());
-  }
-  return hash.finish();
+  add_files(hash, executable.files);
+  return add_files(hash, executable.resources).finish();
 }
 
 }  // namespace
@@ -144,11 +141,11 @@ Compilation Toolchain::compile(const Program& program, Role role, const CompileL
       .files = sources.files,
       .resources = sources.resources,
       .needs_proc = language.needs_proc || sources.names_streams};
-  Compilation compilation{.language = language.id};
+  Compilation compilation{.language = language.id, .log = sources.notes};
   if (!language.compile.empty() && !sources.units.empty()) {
     const bool with_library = role != Role::Contestant && sources.includes_library;
     Build build = state_->compiler.build(*runtime, sources, with_library, limits);
-    compilation.log = std::move(build.log);
+    compilation.log += build.log;
     if (!build.succeeded) return compilation;
     if (!language.interpreted) executable.files = std::move(build.files);
   }

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <ctime>
 
-#include <sys/utsname.h>
-
 #include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
 
 namespace gavel {
 namespace {
@@ -45,12 +44,6 @@ std::vector<std::string> installed_language_ids(Toolchain& toolchain) {
   }
   std::ranges::sort(ids);
   return ids;
-}
-
-std::string host_name() {
-  utsname system{};
-  if (::uname(&system) != 0) throw_errno("learn this machine's name");
-  return system.nodename;
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ void RemoteServer::give_back(const std::string& worker_id, const std::string& jo
 }
 
 Blob RemoteServer::fetch(const std::string& hash) {
-  if (!is_blob_hash(hash)) throw HostError("the server named a file by something else than a hash");
+  if (!is_hash(hash)) throw HostError("the server named a file by something else than a hash");
   if (std::optional<Blob> cached = cache_.find_blob(hash)) return *cached;
   ClientResponse response = send({.path = kBlobPath + hash});
   if (response.status != 200) throw refusal(response);

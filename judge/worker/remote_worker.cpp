@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/pause.hpp"
 #include "judge/base/text.hpp"
-#include "judge/queue/pause.hpp"
 #include "judge/worker/profile.hpp"
 #include "judge/worker/remote_server.hpp"
 

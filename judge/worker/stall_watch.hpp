@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "judge/queue/pause.hpp"
+#include "judge/base/pause.hpp"
 
 namespace gavel {
 

@@ -18,11 +18,6 @@ inline constexpr const char* kBlobPath = "/worker/v1/blobs/";
 
 inline constexpr Bytes kWorkerBodyLimit = 64 * kMiB;
 
-/// Whether it has the form of a `Hash`, and so is safe in a path.
-inline bool is_blob_hash(std::string_view text) {
-  return text.size() == 64 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
 /// The body of a claim, of a finish (with `outcome`) and of a give-back (with `fault`).
 struct JobMessage {
   std::string worker_id;

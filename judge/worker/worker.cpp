@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "judge/queue/pause.hpp"
+#include "judge/base/pause.hpp"
 
 namespace gavel {
 namespace {

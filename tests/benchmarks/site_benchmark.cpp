@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 
 #include "judge/base/parallel.hpp"
-#include "judge/server/api/times.hpp"
+#include "judge/contest/api_times.hpp"
 #include "judge/server/auth/sessions.hpp"
 #include "tests/benchmarks/harness.hpp"
 #include "tests/support/served.hpp"

@@ -118,6 +118,9 @@ export const DURING: Steps = {
     await coach.follow("Library");
     await coach.sees(/^2$/, coach.row("Problems", "Warmest Day"));
     await coach.upload(path.join(folder, "warmest.tar.gz"));
+    await coach.sees("would show this one to everyone at once");
+    await coach.inspect("library-replace");
+    await coach.press("Replace it");
     await coach.sees(/^3$/, coach.row("Problems", "Warmest Day"));
     await coach.inspect("library");
 

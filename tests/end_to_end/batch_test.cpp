@@ -251,5 +251,19 @@ TEST_F(Batch, BadUsageNamesItsCause) {
   }
 }
 
+TEST_F(Batch, AFailedProgramThatCouldStartElsewhereSaysSo) {
+  write_below("class/ada",
+              {{"demo.py", "import add\nprint(0)"},
+               {"add.py", "if __name__ == '__main__':\n  print(sum(map(int, input().split())))"}});
+  ASSERT_EQ(batch({"sum", "class"}).exit_code, 0);
+  EXPECT_THAT(folder.read("out/grades.csv"), ::testing::HasSubstr("add.py"));
+}
+
+TEST_F(Batch, WarnsOfAMisspeltLimit) {
+  folder.write("sum/problem.yaml", "limits: {time_limit: 1, memroy: 64}\n");
+  folder.write("class/ada.c", c_printing("a + b"));
+  EXPECT_THAT(batch({"sum", "class"}).err, ::testing::HasSubstr("Did you mean 'memory'?"));
+}
+
 }  // namespace
 }  // namespace gavel::testing

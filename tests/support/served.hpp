@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/support/eventually.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/visitor.hpp"
@@ -8,16 +9,14 @@ namespace gavel::testing {
 
 /// A `gavel serve` that is ready for requests. It is killed on destruction.
 struct Served : Process {
-  Served(const fs::path& folder, const fs::path& data, int wanted_port = 0)
+  Served(const fs::path& folder, const fs::path& data, int wanted_port = 0,
+         const ProcessOptions& options = {})
       : Process({gavel_program(), "serve", folder, "--data", data, "--port",
-                 std::to_string(wanted_port)}) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(3);
-    while (out().find("Sandbox:") == std::string::npos) {
-      if (std::chrono::steady_clock::now() > deadline || err().find("error") != std::string::npos) {
-        throw HostError("gavel serve did not start: " + err());
-      }
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    }
+                 std::to_string(wanted_port)},
+                options) {
+    const auto is_ready = [&] { return out().find("Sandbox:") != std::string::npos; };
+    eventually([&] { return is_ready() || err().find("error") != std::string::npos; });
+    if (!is_ready()) throw HostError("gavel serve did not start: " + err());
     for (const std::string& word : split_words(out())) {
       if (word.starts_with("http:")) port = std::stoi(word.substr(word.rfind(':') + 1));
       if (word.find("/setup#") != std::string::npos) setup_link = word;

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <string>
-#include <thread>
 
 #include <boost/beast/core/detail/base64.hpp>
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include "tests/support/eventually.hpp"
 #include "tests/support/wire.hpp"
 
 namespace gavel::testing {
@@ -68,15 +67,11 @@ struct Visitor {
 
   /// Asks again until the reply is `ready`.
   Json await(const std::string& path, const std::function<bool(const Json&)>& ready) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(3);
-    while (true) {
-      Json reply = get(path);
-      if (ready(reply)) return reply;
-      if (std::chrono::steady_clock::now() > deadline) {
-        throw HostError(path + " stays at " + boost::json::serialize(reply));
-      }
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    Json reply;
+    if (!eventually([&] { return ready(reply = get(path)); })) {
+      throw HostError(path + " stays at " + boost::json::serialize(reply));
     }
+    return reply;
   }
   Json await_state(const std::string& path, const char* state = "done") {
     return await(path, [&](const Json& reply) { return reply.at("state") == state; });

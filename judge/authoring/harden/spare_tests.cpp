@@ -56,13 +56,6 @@ bool is_quick(const Gauntlet::Entry& entry) {
   });
 }
 
-Test with_input(Test test, const std::string& input) {
-  test.recipe = {};
-  test.input = Blob::of_text(input);
-  test.answer.reset();
-  return test;
-}
-
 /// The pool's quick inputs, case by case where they have cases. All are in one group, since they
 /// may be joined.
 std::vector<Test> spare_candidates(const Gauntlet& pool, const spec::Spec* spec) {

@@ -22,7 +22,9 @@ std::set<std::string> generated_files(const PackageFiles& files) {
 
 Yaml read_settings(const IcpcPackage& package, const std::string& path) {
   const std::string text = package.with_constants(package.files.text(path, kYamlSizeLimit));
-  return parse_yaml(text, package.files.where(path).file, DuplicateKeys::KeepLast);
+  Yaml settings = parse_yaml(text, package.files.where(path).file, DuplicateKeys::KeepLast);
+  package.count_expansion(settings.weight(), settings.location);
+  return settings;
 }
 
 /// 2025-09 takes a file of another name to be absent. The tools of older packages judge it.

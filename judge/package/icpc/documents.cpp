@@ -54,11 +54,12 @@ std::vector<NamedBlob> readable_files(IcpcPackage& package, const std::string& f
 }
 
 Blob document_content(const IcpcPackage& package, const Blob& content, DocumentFormat format) {
-  if (package.constants.empty()) return content;
-  if (format == DocumentFormat::Markdown)
-    return Blob::of_text(package.with_constants(content.read()));
-  if (format != DocumentFormat::Latex) return content;
-  return Blob::of_text(package.with_constants(content.read(), "\\constant{", "}"));
+  const bool is_latex = format == DocumentFormat::Latex;
+  if (package.constants.empty() || (!is_latex && format != DocumentFormat::Markdown))
+    return content;
+  package.count_expansion(content.size(), {content.path()});
+  return Blob::of_text(is_latex ? package.with_constants(content.read(), "\\constant{", "}")
+                                : package.with_constants(content.read()));
 }
 
 void add_documents(const IcpcPackage& package, const std::vector<NamedBlob>& folder,

@@ -73,7 +73,7 @@ void read_domjudge_settings(IcpcPackage& package) {
   const std::string ini = "domjudge-problem.ini";
   if (files.has_file(ini)) {
     Location location = files.where(ini);
-    for (const std::string& line : split(with_unix_lines(files.blob(ini)).read(kMiB), '\n')) {
+    for (const std::string& line : split(plain_text(files.text(ini, kMiB)), '\n')) {
       ++location.line;
       const std::size_t equals = line.find('=');
       if (equals == std::string::npos) continue;
@@ -82,9 +82,8 @@ void read_domjudge_settings(IcpcPackage& package) {
     }
   }
   if (!limit && files.has_file(".timelimit")) {
-    limit = read_time_limit(with_unix_lines(files.blob(".timelimit")).read(kKiB),
-                            std::chrono::seconds(1), "the time limit",
-                            {files.where(".timelimit").file, 1});
+    limit = read_time_limit(plain_text(files.text(".timelimit", kKiB)), std::chrono::seconds(1),
+                            "the time limit", {files.where(".timelimit").file, 1});
   }
   if (!limit && files.has_file(ini)) limit = std::chrono::seconds(10);
 }

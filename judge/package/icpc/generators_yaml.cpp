@@ -58,6 +58,15 @@ class GeneratorsYamlReader {
     return value;
   }
 
+  /// For one more test, which holds a copy of what the entry says.
+  void make_room(const Yaml& entry) const {
+    if (data_.cases.size() >= kPackageFileLimit) {
+      entry.fail(fmt::format("this makes more than {} tests", kPackageFileLimit),
+                 "Lower the counts.");
+    }
+    package_.count_expansion(entry.weight(), entry.location);
+  }
+
   /// Returns the names of all tests in it.
   std::vector<std::string> read_folder(const Yaml& folder, const std::string& name,
                                        const InheritedRules& above) {
@@ -98,7 +107,9 @@ class GeneratorsYamlReader {
       }
       for (const std::string& test : tests_by_key_.at(key)) {
         if (!data_.cases.contains(test)) continue;
+        make_room(entries_.contains(test) ? *entries_.at(test) : *keys);
         tests.push_back(child_name(name, last_name(test)));
+        if (entries_.contains(test)) entries_[tests.back()] = entries_.at(test);
         data_.cases.try_emplace(tests.back(), data_.cases.at(test));
       }
     }
@@ -129,10 +140,8 @@ class GeneratorsYamlReader {
   void read_case(const Yaml& entry, const std::string& name, std::int64_t count,
                  const InheritedRules& rules) {
     if (entry.is_null() && !data_.cases.contains(name)) return;
-    if (data_.cases.size() >= kPackageFileLimit) {
-      entry.fail(fmt::format("this makes more than {} tests", kPackageFileLimit),
-                 "Lower the counts.");
-    }
+    make_room(entry);
+    entries_[name] = &entry;
     DataCase& made = data_.cases[name];
     if (made.parts.contains(".in") && made.parts.contains(".ans")) return;
     made.answer_is_made = true;
@@ -230,6 +239,7 @@ class GeneratorsYamlReader {
   std::size_t case_count_;
   std::size_t case_number_ = 0;
   std::map<std::string, std::vector<std::string>> tests_by_key_;
+  std::map<std::string, const Yaml*> entries_;  ///< By the name of a test.
 };
 
 }  // namespace

@@ -41,6 +41,19 @@ void IcpcPackage::add_findings(std::vector<Diagnostic> findings) {
   }
 }
 
+void IcpcPackage::check_keys(const Yaml& map, Yaml::Keys known) {
+  add_findings(map.unknown_keys(known));
+  std::ranges::move(map.misspelt_keys(known), std::back_inserter(problem.misspelt_keys));
+}
+
+void IcpcPackage::count_expansion(Bytes size, const Location& location) const {
+  if ((expansion_ += size) <= kExpansionLimit) return;
+  throw UserError(
+      location,
+      "settings, constants and repeated entries come to more than " + format_bytes(kExpansionLimit),
+      "Lower the counts, or keep long texts in files of their own.");
+}
+
 std::string IcpcPackage::with_constants(std::string_view text, std::string_view open,
                                         std::string_view close) const {
   constexpr std::size_t kLongestName = 256;
@@ -53,6 +66,7 @@ std::string IcpcPackage::with_constants(std::string_view text, std::string_view 
       result += text.substr(0, start + 1);
       text.remove_prefix(start + 1);
     } else {
+      count_expansion(constant->second.size(), files.where("problem.yaml"));
       result.append(text.substr(0, start)).append(constant->second);
       text.remove_prefix(start + open.size() + length + close.size());
     }

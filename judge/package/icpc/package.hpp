@@ -12,6 +12,10 @@ namespace gavel {
 /// The input validator that an export makes from input.yaml, for judges that cannot read that.
 inline constexpr std::string_view kExportedSpecValidator = "input_yaml.cpp";
 
+inline constexpr Bytes kExpansionLimit = 32 * kMiB;
+/// Of tests.yaml. Their tests.lock stays within the limits of a YAML file.
+inline constexpr std::size_t kPlannedTestLimit = 10'000;
+
 /// `problem_format_version`. Real packages mix the versions' features, so the readers go by what is
 /// present, and ask this only where the same thing has two meanings.
 enum class Edition { Legacy, Draft, Current };
@@ -40,6 +44,11 @@ struct IcpcPackage {
 
   /// Records a breach of the format: an error in a 2025-09 package, else a warning.
   void add_findings(std::vector<Diagnostic> findings);
+  /// Unknown keys are such breaches; those that look misspelt are also told when judging.
+  void check_keys(const Yaml& map, Yaml::Keys known);
+
+  /// Counts text that settings, constants, counts and includes make, and refuses too much.
+  void count_expansion(Bytes size, const Location& location) const;
 
   /// Replaces each known `<open>name<close>`.
   std::string with_constants(std::string_view text, std::string_view open = "{{",
@@ -47,6 +56,9 @@ struct IcpcPackage {
   void put_constants(std::vector<NamedBlob>& sources) const;
   /// `read_jury_program`, with the constants put in.
   Program jury_program(const std::string& name) const;
+
+ private:
+  mutable Bytes expansion_ = 0;
 };
 
 void read_problem_yaml(IcpcPackage& package);

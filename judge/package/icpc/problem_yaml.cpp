@@ -99,18 +99,18 @@ void read_time_rules(IcpcPackage& package, const Yaml& limits) {
   read_factor(limits, "time_multiplier", rules.accepted_to_limit);
   read_factor(limits, "time_safety_margin", rules.limit_to_too_slow);
   if (const Yaml* multipliers = limits.find("time_multipliers")) {
-    package.add_findings(multipliers->unknown_keys({"ac_to_time_limit", "time_limit_to_tle"}));
+    package.check_keys(*multipliers, {"ac_to_time_limit", "time_limit_to_tle"});
     read_factor(*multipliers, "ac_to_time_limit", rules.accepted_to_limit);
     read_factor(*multipliers, "time_limit_to_tle", rules.limit_to_too_slow);
   }
 }
 
 void read_limits(IcpcPackage& package, const Yaml& limits) {
-  package.add_findings(limits.unknown_keys(
-      {"time_limit", "time_resolution", "time_multipliers", "time_multiplier", "time_safety_margin",
-       "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
-       "validation_memory", "validation_output", "validation_passes", "generator_time",
-       "visualizer_time"}));
+  package.check_keys(
+      limits, {"time_limit", "time_resolution", "time_multipliers", "time_multiplier",
+               "time_safety_margin", "memory", "output", "code", "compilation_time",
+               "compilation_memory", "validation_time", "validation_memory", "validation_output",
+               "validation_passes", "generator_time", "visualizer_time"});
   const auto read_time = [&](const char* key, auto& target) {
     if (const Yaml* value = limits.find(key)) {
       target = read_time_limit(value->text(), std::chrono::seconds(1), key, value->location);
@@ -194,7 +194,7 @@ void read_provenance(IcpcPackage& package, const Yaml& root) {
                 .source_url = label_at(root, "source_url"),
                 .license = lowercase(label_at(root, "license")),
                 .rights_owner = label_at(root, "rights_owner"),
-                .embargo_until = label_at(root, "embargo_until") + label_at(root, "embargo-until")};
+                .embargo_until = label_at(root, "embargo_until")};
   read_credits(provenance, root);
   if (const Yaml* source = root.find("source")) {
     provenance.source = joined(people_in(*source), "; ");
@@ -222,31 +222,31 @@ void read_titles(Problem& problem, const Yaml& name) {
 }
 
 void check_problem_keys(IcpcPackage& package, const Yaml& root) {
-  package.add_findings(root.unknown_keys({"problem_format_version",
-                                          "type",
-                                          "name",
-                                          "uuid",
-                                          "version",
-                                          "author",
-                                          "credits",
-                                          "source",
-                                          "source_url",
-                                          "license",
-                                          "rights_owner",
-                                          "embargo_until",
-                                          "embargo-until",
-                                          "limits",
-                                          "validation",
-                                          "validator_flags",
-                                          "grading",
-                                          "scoring",
-                                          "keywords",
-                                          "languages",
-                                          "allow_file_writing",
-                                          "constants",
-                                          "verified",
-                                          "comment",
-                                          "ans_is_output"}));
+  package.check_keys(root, {"problem_format_version",
+                            "type",
+                            "name",
+                            "uuid",
+                            "version",
+                            "author",
+                            "credits",
+                            "source",
+                            "source_url",
+                            "license",
+                            "rights_owner",
+                            "embargo_until",
+                            "embargo-until",
+                            "limits",
+                            "validation",
+                            "validator_flags",
+                            "grading",
+                            "scoring",
+                            "keywords",
+                            "languages",
+                            "allow_file_writing",
+                            "constants",
+                            "verified",
+                            "comment",
+                            "ans_is_output"});
   if (package.edition != Edition::Current) return;
   for (const char* key : {"author", "source_url", "validation", "validator_flags", "grading"}) {
     if (const Yaml* value = root.find(key)) {

@@ -15,6 +15,12 @@ class Glob {
  public:
   explicit Glob(const Yaml& entry) : patterns_{entry.key} {
     constexpr std::size_t kMostPatterns = 1000;
+    constexpr std::size_t kLongestKey = 1000;
+    if (entry.key.size() > kLongestKey) {
+      throw UserError(entry.key_location,
+                      fmt::format("this key is longer than {} bytes", kLongestKey),
+                      "Use * in place of a part of it.");
+    }
     for (std::size_t i = 0; i < patterns_.size();) {
       if (patterns_.size() > kMostPatterns) {
         throw UserError(entry.key_location,

@@ -148,26 +148,26 @@ void check_folder_settings(IcpcPackage& package, const Yaml& settings) {
     value->fail("static validation is not supported, and the result would depend on it",
                 "Remove this key to judge by the tests alone.");
   }
-  package.add_findings(settings.unknown_keys({"max_score",
-                                              "score_aggregation",
-                                              "require_pass",
-                                              "args",
-                                              "input_validator_args",
-                                              "output_validator_args",
-                                              "input_visualizer_args",
-                                              "output_visualizer_args",
-                                              "static_validator_args",
-                                              "static_validation",
-                                              "full_feedback",
-                                              "scoring",
-                                              "on_reject",
-                                              "grading",
-                                              "grader_flags",
-                                              "input_validator_flags",
-                                              "output_validator_flags",
-                                              "accept_score",
-                                              "reject_score",
-                                              "range"}));
+  package.check_keys(settings, {"max_score",
+                                "score_aggregation",
+                                "require_pass",
+                                "args",
+                                "input_validator_args",
+                                "output_validator_args",
+                                "input_visualizer_args",
+                                "output_visualizer_args",
+                                "static_validator_args",
+                                "static_validation",
+                                "full_feedback",
+                                "scoring",
+                                "on_reject",
+                                "grading",
+                                "grader_flags",
+                                "input_validator_flags",
+                                "output_validator_flags",
+                                "accept_score",
+                                "reject_score",
+                                "range"});
 }
 
 }  // namespace
@@ -180,9 +180,9 @@ void add_tests(IcpcPackage& package, const TestData& data, std::vector<Test> pla
   std::ranges::sort(names, name_precedes);
   for (const std::string& name : names) {
     const DataCase& source = data.cases.at(name);
-    package.add_findings(source.settings.unknown_keys(
-        {"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
-         "output_visualizer_args", "full_feedback", "hint", "description"}));
+    package.check_keys(source.settings, {"args", "input_validator_args", "output_validator_args",
+                                         "input_visualizer_args", "output_visualizer_args",
+                                         "full_feedback", "hint", "description"});
     Test test = test_from_case(name, source);
     apply_settings(package, data, source.settings, test);
     (is_judged(name) ? add_judged_test : add_self_test)(package, source, std::move(test));

@@ -14,7 +14,7 @@
 namespace gavel {
 namespace {
 
-constexpr std::int64_t kMostTestsOfEntry = 10'000;
+constexpr std::int64_t kMostTestsOfEntry = kPlannedTestLimit;
 /// A generator may read its seed into an `int`.
 constexpr std::uint64_t kGeneratorSeedRange = std::uint64_t{1} << 31;
 
@@ -100,6 +100,7 @@ class EntryReader {
     check_keys();
     const Yaml* count = entry_.find("count");
     const std::int64_t total = count ? count->integer(1, kMostTestsOfEntry) : 1;
+    package_.count_expansion(entry_.weight() * total, entry_.location);
     std::vector<Test> tests;
     for (std::int64_t index = 1; index <= total; ++index) {
       Test test = make(count ? fmt::format("{}-{}", entry_.key, index) : entry_.key, index);

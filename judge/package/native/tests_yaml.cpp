@@ -8,14 +8,12 @@
 namespace gavel {
 namespace {
 
-constexpr std::size_t kMostPlannedTests = 100'000;
-
 void add_entries(IcpcPackage& package, const Yaml& entries, const std::string& group,
                  TestPlan& plan) {
   for (const Yaml& entry : entries.entries()) {
     std::ranges::move(read_test_entry(package, entry, group), std::back_inserter(plan.tests));
-    if (plan.tests.size() > kMostPlannedTests) {
-      entry.fail(fmt::format("the plan has more than {} tests", kMostPlannedTests),
+    if (plan.tests.size() > kPlannedTestLimit) {
+      entry.fail(fmt::format("the plan has more than {} tests", kPlannedTestLimit),
                  "Lower the counts.");
     }
   }

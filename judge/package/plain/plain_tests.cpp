@@ -136,9 +136,12 @@ Blob only_candidate(const PackageFiles& files, const std::vector<std::string>& p
   return content;
 }
 
-bool is_sample_name(const std::string& name) {
-  const std::string lower = lowercase(name);
-  return lower.find("sample") != std::string::npos || lower.find("example") != std::string::npos;
+/// At the start of a word only: a counterexample is a secret.
+bool looks_like_sample(const std::string& name) {
+  std::string words = " " + lowercase(name);
+  std::ranges::replace_if(words, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
+  words = replaced(words, "counter example", "");
+  return words.find(" sample") != std::string::npos || words.find(" example") != std::string::npos;
 }
 
 /// Folders such as tests/ that hold every test say nothing about one.
@@ -156,7 +159,7 @@ void drop_common_folders(std::vector<Test>& tests) {
 void name_and_order(std::vector<Test>& tests) {
   drop_common_folders(tests);
   for (Test& test : tests) {
-    test.sample = is_sample_name(test.name);
+    test.sample = looks_like_sample(test.name);
     const std::string section = test.sample ? "sample/" : "secret/";
     if (test.name.empty()) test.name = "test";
     if (!test.name.starts_with(section)) test.name = section + test.name;
@@ -177,7 +180,7 @@ void note_unused_checker(const PackageFiles& files, const std::vector<std::strin
   for (const std::string& path : paths) {
     if (!names.contains(lowercase(stem_of(path))) || !is_program_entry(files, path)) continue;
     add_skipped(problem, files.where(path), "this looks like a checker, and is not used",
-                "To use it, name it with --checker.");
+                kNameTheChecker);
   }
 }
 

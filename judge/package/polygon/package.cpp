@@ -146,6 +146,9 @@ pugi::xml_node read_judging(PolygonPackage& package) {
 
 PolygonPackage::PolygonPackage(const PackageFiles& source)
     : files(source), text_(source.text("problem.xml", 16 * kMiB)) {
+  for (std::ptrdiff_t at = 0; at < std::ssize(text_); ++at) {
+    if (text_[at] == '\n') line_ends_.push_back(at);
+  }
   const pugi::xml_parse_result parsed = document_.load_buffer(text_.data(), text_.size());
   if (!parsed || !root()) {
     throw UserError(where(parsed.offset),
@@ -156,9 +159,8 @@ PolygonPackage::PolygonPackage(const PackageFiles& source)
 }
 
 Location PolygonPackage::where(std::ptrdiff_t offset) const {
-  const auto end = text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_));
-  return {files.where("problem.xml").file,
-          1 + static_cast<int>(std::count(text_.begin(), end, '\n'))};
+  const auto lines_before = std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin();
+  return {files.where("problem.xml").file, 1 + static_cast<int>(lines_before)};
 }
 
 Location PolygonPackage::where(const pugi::xml_node& node) const {

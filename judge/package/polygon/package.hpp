@@ -26,6 +26,7 @@ class PolygonPackage {
   Location where(std::ptrdiff_t offset) const;
 
   std::string text_;
+  std::vector<std::ptrdiff_t> line_ends_;
   pugi::xml_document document_;
 };
 

@@ -152,6 +152,11 @@ void read_polygon_tests(PolygonPackage& package, const pugi::xml_node& testset) 
   const std::vector<pugi::xml_node> nodes(listed.begin(), listed.end());
   if (nodes.empty())
     throw UserError(package.where(testset), "there are no tests", "Add some in Polygon.");
+  if (nodes.size() > kPackageFileLimit) {
+    throw UserError(package.where(testset),
+                    fmt::format("there are more than {} tests", kPackageFileLimit),
+                    "Remove some in Polygon.");
+  }
   const auto has_points = [&](const pugi::xml_node& node) {
     return read_points(package, node) > 0;
   };

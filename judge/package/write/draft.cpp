@@ -50,17 +50,6 @@ std::string portable_name(const std::string& name) {
   return result.empty() ? "_" : result;
 }
 
-std::string yaml_text(std::string_view text) {
-  std::string result = "\"";
-  for (const char letter : valid_utf8(text)) {
-    if (letter == '"' || letter == '\\') result += '\\';
-    const bool is_control = static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f;
-    result +=
-        is_control ? fmt::format("\\x{:02x}", static_cast<int>(letter)) : std::string(1, letter);
-  }
-  return result + '"';
-}
-
 std::string yaml_texts(const std::vector<std::string>& texts) {
   std::vector<std::string> quoted;
   for (const std::string& text : texts) quoted.push_back(yaml_text(text));

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/base/yaml.hpp"
 #include "judge/package/write.hpp"
 
 namespace gavel {
@@ -68,8 +69,7 @@ std::string written_name(const Program& program);
 /// `name` with '_' for each byte that the format does not allow.
 std::string portable_name(const std::string& name);
 
-/// YAML values. Text is always quoted, so that no reader takes it for a number.
-std::string yaml_text(std::string_view text);
+/// YAML values, beside `yaml_text`.
 std::string yaml_texts(const std::vector<std::string>& texts);
 std::string yaml_number(double number);
 

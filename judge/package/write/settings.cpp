@@ -21,16 +21,10 @@ std::string section(std::string_view key, const std::string& lines) {
   return fmt::format("{}:\n  {}\n", key, replaced(trimmed(lines), "\n", "\n  "));
 }
 
-std::string main_title(const Problem& problem) {
-  return problem.titles.contains("en") ? problem.titles.at("en")
-         : problem.titles.empty()      ? problem.id
-                                       : problem.titles.begin()->second;
-}
-
 /// One that stays the same from export to export, in the form of a version 8 UUID.
 std::string uuid_of(const Problem& problem) {
   if (!problem.provenance.uuid.empty()) return problem.provenance.uuid;
-  const std::string hash = Hash().field(problem.id).field(main_title(problem)).finish();
+  const std::string hash = Hash().field(problem.id).field(title_of(problem)).finish();
   return fmt::format("{}-{}-8{}-8{}-{}", hash.substr(0, 8), hash.substr(8, 4), hash.substr(12, 3),
                      hash.substr(15, 3), hash.substr(18, 12));
 }
@@ -102,10 +96,9 @@ std::string current_names(const Problem& problem) {
   std::map<std::string, std::string> titles;
   for (const Document& statement : problem.statements) {
     const auto title = problem.titles.find(statement.language);
-    titles[statement.language] =
-        title == problem.titles.end() ? main_title(problem) : title->second;
+    titles[statement.language] = title == problem.titles.end() ? title_of(problem) : title->second;
   }
-  if (titles.empty()) return text_line("name", main_title(problem));
+  if (titles.empty()) return text_line("name", title_of(problem));
   std::string lines;
   for (const auto& [language, title] : titles) lines += text_line(yaml_text(language), title);
   return section("name", lines);
@@ -137,7 +130,7 @@ std::string legacy_problem_yaml(const PackageDraft& draft) {
   const Provenance& provenance = problem.provenance;
   const auto authors = provenance.credits.find("authors");
   return "problem_format_version: legacy\n" + std::string(problem.scored ? "type: scoring\n" : "") +
-         text_line("name", main_title(problem)) + text_line("uuid", uuid_of(problem)) +
+         text_line("name", title_of(problem)) + text_line("uuid", uuid_of(problem)) +
          text_line("author",
                    authors == provenance.credits.end() ? "" : joined(authors->second, ", ")) +
          text_line("source", provenance.source) + text_line("source_url", provenance.source_url) +

@@ -17,6 +17,7 @@ struct FeedItem {
   enum class Kind {
     Setup,     ///< The contest, its languages, problems, teams or state.
     Revealed,  ///< The start or the thaw has shown what was hidden.
+    Retimed,   ///< The start has moved, and every contest_time with it.
     Submission,
     Judgement,  ///< With its runs.
     Clarification,

@@ -28,18 +28,21 @@ HttpResponse EventFeeds::open(const HttpRequest& request) {
 void EventFeeds::note_clock(const Records& records) {
   const Moment now = current_moment();
   for (const auto& [id, contest] : records.contests) {
-    Noted current{phase_of(contest, now), is_frozen(contest, now)};
+    Noted current{phase_of(contest, now), is_frozen(contest, now), contest.start};
     for (const ContestProblem& problem : contest.problems) {
       current.problem_ids.push_back(problem.problem_id);
     }
     std::ranges::sort(current.problem_ids);
     const Noted before = noted_.try_emplace(id, current).first->second;
     if (!std::ranges::includes(current.problem_ids, before.problem_ids)) log_.forbid_resuming(id);
-    if (current.phase != before.phase || current.frozen != before.frozen) {
+    const bool retimed = current.start != before.start;
+    if (retimed || current.phase != before.phase || current.frozen != before.frozen) {
       log_.append(id, {FeedItem::Kind::Setup});
     }
     const bool started = current.phase != before.phase && before.phase < ContestPhase::Running;
-    if (started || (before.frozen && !current.frozen)) log_.append(id, {FeedItem::Kind::Revealed});
+    if (retimed || started || (before.frozen && !current.frozen)) {
+      log_.append(id, {retimed ? FeedItem::Kind::Retimed : FeedItem::Kind::Revealed});
+    }
     noted_[id] = std::move(current);
   }
 }

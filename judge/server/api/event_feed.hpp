@@ -32,6 +32,7 @@ class EventFeeds : public SiteListener {
   struct Noted {
     ContestPhase phase = ContestPhase::Draft;
     bool frozen = false;
+    std::optional<Moment> start;
     std::vector<std::string> problem_ids;
   };
   /// Notes the starts, freezes, ends and thaws that the clock has brought.

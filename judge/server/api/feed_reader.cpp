@@ -22,6 +22,10 @@ std::string one_line(const boost::json::value& value) {
   return text;
 }
 
+std::string password_hash_of(const ApiView& api) {
+  return api.view().viewer() == nullptr ? "" : api.view().viewer()->password_hash;
+}
+
 }  // namespace
 
 FeedReader::FeedReader(Site& site, ChangeLog& log, const HttpRequest& request)
@@ -35,6 +39,7 @@ FeedReader::FeedReader(Site& site, ChangeLog& log, const HttpRequest& request)
       pending_{{FeedItem::Kind::Setup}} {
   const ApiView api(site_, caller_, contest_id_);
   organisers_ = api.view().is_organiser();
+  password_hash_ = password_hash_of(api);
   if (const auto types = request.query_value("types")) {
     for (const std::string& type : split(*types, ',')) types_.insert(type);
   }
@@ -86,6 +91,7 @@ void FeedReader::send_portion() {
   if (!pending_.empty()) {
     languages_ = api_languages(site_);
     const ApiView api(site_, caller_, contest_id_);
+    if (password_hash_of(api) != password_hash_) return stream_->close();
     while (!pending_.empty() && event_bytes_ < kFeedPortion) {
       const FeedItem item = pending_.front();
       pending_.pop_front();
@@ -124,6 +130,8 @@ void FeedReader::render(const ApiView& api, const FeedItem& item) {
     case FeedItem::Kind::Revealed:
       if (!organisers_) queue_everything(api);
       return;
+    case FeedItem::Kind::Retimed:
+      return queue_everything(api);
     case FeedItem::Kind::Submission:
       return render_submission(api, *item.submission);
     case FeedItem::Kind::Judgement:

@@ -56,6 +56,7 @@ class FeedReader {
   const std::string contest_id_;
   const bool stays_open_;
   bool organisers_ = false;
+  std::string password_hash_;                 ///< The feed ends when it changes.
   std::set<std::string, std::less<>> types_;  ///< Empty for all.
   const std::shared_ptr<HttpStream> stream_;
 

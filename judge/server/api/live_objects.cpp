@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/contest/api_times.hpp"
 #include "judge/report/result_json.hpp"
 #include "judge/server/api/objects.hpp"
-#include "judge/server/api/times.hpp"
 
 namespace gavel {
 namespace {
@@ -42,9 +42,7 @@ std::string ApiView::contest_time(Moment moment) const {
 
 bool ApiView::lists(const SubmissionRecord& submission) const {
   const bool own = view_.viewer() != nullptr && view_.viewer()->id == submission.account_id;
-  return view_.sees(submission) && (own || counts_in(contest_, submission)) &&
-         std::ranges::count(view_.problems(contest_), submission.problem_id,
-                            &ContestProblem::problem_id) > 0;
+  return view_.sees(submission) && (own || counts_in(contest_, submission));
 }
 
 std::vector<const SubmissionRecord*> ApiView::submissions() const {
@@ -98,10 +96,7 @@ boost::json::object ApiView::judgement(const SubmissionRecord& submission,
   object["end_time"] = api_time(end);
   object["end_contest_time"] = contest_time(end);
   object["max_run_time"] = api_seconds(judging.cpu);
-  if (contest_.rules == Rules::Ioi) {
-    const double unscored = judging.verdict == Verdict::AC ? kPassFailScore : 0;
-    object["score"] = std::max(0.0, judging.score.value_or(unscored));
-  }
+  if (contest_.rules == Rules::Ioi) object["score"] = std::max(0.0, ioi_score(judging));
   return object;
 }
 

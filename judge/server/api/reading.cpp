@@ -188,13 +188,20 @@ HttpResponse get_api_statement(Site& site, const HttpRequest& request) {
 }  // namespace
 
 void add_api_reading(Router& router, Site& site) {
+  // Long lists are made anew for each request, on the threads that also check passwords.
+  const auto anonymous_lists =
+      std::make_shared<RateLimit>(600, std::chrono::minutes(1), "Too many requests");
   const auto get = [&](const std::string& pattern,
                        std::function<HttpResponse(Site&, const HttpRequest&)> handler,
                        bool slow = false) {
     router.add({.method = "GET",
                 .pattern = pattern,
-                .handler = [&site, handler = std::move(handler)](
-                               const HttpRequest& request) { return handler(site, request); },
+                .handler =
+                    [&site, anonymous_lists, slow,
+                     handler = std::move(handler)](const HttpRequest& request) {
+                      if (slow && request.caller == 0) anonymous_lists->take(request.address);
+                      return handler(site, request);
+                    },
                 .auth = RouteAuth::Basic,
                 .slow = slow});
   };

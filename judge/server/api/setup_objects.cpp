@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/contest/api_times.hpp"
 #include "judge/server/api/objects.hpp"
-#include "judge/server/api/times.hpp"
 
 namespace gavel {
 namespace {

@@ -4,11 +4,11 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/contest/api_times.hpp"
 #include "judge/contest/schedule.hpp"
 #include "judge/package/archive.hpp"
 #include "judge/server/api/objects.hpp"
 #include "judge/server/api/reading.hpp"
-#include "judge/server/api/times.hpp"
 #include "judge/server/http/json.hpp"
 #include "judge/server/http/multipart.hpp"
 #include "judge/server/site/taking_part.hpp"
@@ -104,9 +104,7 @@ Id recipient_of(const ApiView& api, const JsonFields& fields) {
     throw Refusal(Because::BadInput,
                   "A team's question goes to the organisers; name no recipient.");
   }
-  for (const auto& [id, account] : api.view().everything().accounts) {
-    if (account.team_id == team_id) return id;
-  }
+  if (const Account* team = api.view().everything().find_team(team_id)) return team->id;
   throw Refusal(Because::BadInput, "There is no such team.");
 }
 

@@ -1,13 +1,10 @@
 #include "judge/server/auth/gate.hpp"
 
-#include <array>
-
 #include <boost/url/parse.hpp>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "judge/base/text.hpp"
-#include "judge/server/auth/passwords.hpp"
+#include "judge/server/site/passwords.hpp"
 
 namespace gavel {
 
@@ -27,12 +24,6 @@ PublicUrl PublicUrl::parse(const std::string& text) {
           .host = url->host()};
 }
 
-std::string machine_name() {
-  std::array<char, 256> name{};
-  ::gethostname(name.data(), name.size() - 1);
-  return lowercase(name.data());
-}
-
 Gate::Gate(const Router& router, const Site& site, const Sessions& sessions, Logins& logins,
            PublicUrl url)
     : router_(router),
@@ -40,7 +31,7 @@ Gate::Gate(const Router& router, const Site& site, const Sessions& sessions, Log
       sessions_(sessions),
       logins_(logins),
       url_(std::move(url)),
-      host_names_{"localhost", machine_name(), machine_name() + ".local"} {
+      host_names_{"localhost", lowercase(host_name()), lowercase(host_name()) + ".local"} {
   if (!url_.host.empty()) host_names_.insert(url_.host);
 }
 
@@ -58,11 +49,12 @@ Admission Gate::admit(HttpRequest& head) {
   if (route.auth == RouteAuth::Basic && !authorization.empty()) {
     head.caller = logins_.remembered(authorization);
     if (head.caller == 0) {
-      return {route.body_limit, true, [this, &route, authorization](HttpRequest& request) {
-                request.caller = logins_.verify_basic(authorization, request.address);
-                check_access(route, request);
-                return route.handler(request);
-              }};
+      const auto respond = [this, &route, authorization](HttpRequest& request) {
+        request.caller = logins_.verify_basic(authorization, request.address);
+        check_access(route, request);
+        return route.handler(request);
+      };
+      return {.body_limit = route.body_limit, .slow = true, .respond = respond, .unverified = true};
     }
   }
   check_access(route, head);

@@ -45,7 +45,4 @@ class Gate : public HttpService {
   std::set<std::string> host_names_;
 };
 
-/// This machine's name, in lower case.
-std::string machine_name();
-
 }  // namespace gavel

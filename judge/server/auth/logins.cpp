@@ -2,14 +2,15 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
-#include "judge/server/auth/passwords.hpp"
 #include "judge/server/http/json.hpp"
+#include "judge/server/site/passwords.hpp"
 
 namespace gavel {
 
 Logins::Logins(const Site& site)
     : site_(site),
       salt_(random_hex(32)),
+      tries_of_name_(60, std::chrono::minutes(1), "Too many logins"),
       failures_of_name_(10, std::chrono::minutes(5), "Too many wrong passwords"),
       failures_of_address_(600, std::chrono::minutes(5), "Too many failures from your address") {}
 
@@ -17,6 +18,7 @@ Logins::Verified Logins::check(const std::string& username, const std::string& p
                                const std::string& address) {
   const std::string_view name = trimmed(username);
   const std::string name_key = Hash().field(address).field(lowercase(name)).finish();
+  tries_of_name_.take(name_key);
   failures_of_name_.take(name_key);
   failures_of_address_.take(address);
   Verified claimed{.expires = current_moment() + kCredentialLife};

@@ -11,8 +11,8 @@ namespace gavel {
 /// How long verified Basic credentials spare the hashing.
 inline constexpr std::chrono::minutes kCredentialLife{5};
 
-/// Checks passwords, and limits the guessing. Only failures count, so a class behind one address
-/// can all sign in at once. Safe to share between threads.
+/// Checks passwords, and limits the guessing. Only failures count against an address, so a class
+/// behind one address can all sign in at once. Safe to share between threads.
 class Logins {
  public:
   explicit Logins(const Site& site);
@@ -41,6 +41,7 @@ class Logins {
 
   const Site& site_;
   const std::string salt_;
+  RateLimit tries_of_name_;     ///< From one address.
   RateLimit failures_of_name_;  ///< From one address.
   RateLimit failures_of_address_;
   mutable std::mutex mutex_;

@@ -33,8 +33,4 @@ struct Desk {
   std::uint64_t live_judgings = 0;
 };
 
-/// These take the lock.
-DispatchStatus status_of(Desk& desk);
-std::string metrics_of(Desk& desk);
-
 }  // namespace gavel

@@ -25,8 +25,7 @@ void add_language_of(const Program& program, const Toolchain& toolchain,
 std::string digest_of(const Job& job) {
   Hash hash;
   hash.field(job.problem_version).field(job.program.language).field(job.program.entry_point);
-  for (const NamedBlob& file : job.program.files) hash.field(file.name).field(file.content.hash());
-  return hash.finish().substr(0, 16);
+  return add_files(hash, job.program.files).finish().substr(0, 16);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/queue/pause.hpp"
+#include "judge/queue/queue.hpp"
 #include "judge/server/dispatch/status.hpp"
 #include "judge/worker/protocol.hpp"
 

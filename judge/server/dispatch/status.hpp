@@ -49,4 +49,10 @@ struct DispatchStatus {
   std::vector<std::string> warnings;
 };
 
+struct Desk;
+
+/// These take the desk's lock.
+DispatchStatus status_of(Desk& desk);
+std::string metrics_of(Desk& desk);
+
 }  // namespace gavel

@@ -54,7 +54,7 @@ HttpResponse on_give_back(Coordinator& server, const HttpRequest& request) {
 
 HttpResponse on_fetch(Coordinator& server, const HttpRequest& request) {
   const std::string& hash = request.param("hash");
-  if (!is_blob_hash(hash)) throw Refusal(Because::Unknown, "That is not a hash.");
+  if (!is_hash(hash)) throw Refusal(Because::Unknown, "That is not a hash.");
   try {
     return blob_response("application/octet-stream", server.fetch(hash));
   } catch (const Unreachable&) {

@@ -167,7 +167,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     parser_->body_limit(admission_->body_limit);
     allow(kPatience + std::chrono::seconds(size / kSlowestUpload));
     if (size <= kPiece) return;
-    if (commons_.bodies + size > kBodyBudget) {
+    if (commons_.bodies + size > (admission_->unverified ? kBodyBudget / 4 : kBodyBudget)) {
       throw Refusal(Because::Busy, "The server is taking too many uploads. Try again soon.");
     }
     commons_.bodies += reserved_ = size;

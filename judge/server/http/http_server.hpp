@@ -22,6 +22,8 @@ struct Admission {
   bool slow = false;
   /// Called on a handler's thread, once the body is there.
   std::function<HttpResponse(HttpRequest&)> respond;
+  /// Its credentials are yet to be checked, so it may take only a part of the room for bodies.
+  bool unverified = false;
 };
 
 /// What an `HttpServer` serves.

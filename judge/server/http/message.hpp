@@ -86,7 +86,6 @@ HttpResponse text_response(std::string_view content_type, std::string body);
 HttpResponse stream_response(std::string_view content_type, std::shared_ptr<HttpStream> stream);
 /// Status 204.
 HttpResponse empty_response();
-HttpResponse redirect_response(const std::string& location);
 /// {"code": 404, "message": "..."}
 HttpResponse failure_response(int status, std::string_view message);
 /// A user's or a package's file, typed by its extension: shown if it is an image, a PDF, HTML or

@@ -45,10 +45,6 @@ HttpResponse stream_response(std::string_view content_type, std::shared_ptr<Http
 
 HttpResponse empty_response() { return {.status = 204}; }
 
-HttpResponse redirect_response(const std::string& location) {
-  return {.status = 302, .headers = {{"Location", location}}};
-}
-
 HttpResponse failure_response(int status, std::string_view message) {
   return json_response({{"code", status}, {"message", valid_utf8(message)}}, status);
 }

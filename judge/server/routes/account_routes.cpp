@@ -1,8 +1,8 @@
 #include "judge/base/csv.hpp"
 #include "judge/base/text.hpp"
-#include "judge/server/auth/passwords.hpp"
 #include "judge/server/routes/routes.hpp"
 #include "judge/server/site/accounts.hpp"
+#include "judge/server/site/passwords.hpp"
 
 namespace gavel {
 namespace {

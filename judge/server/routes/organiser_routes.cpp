@@ -33,7 +33,8 @@ HttpResponse get_library(Services& services, const HttpRequest& request) {
 
 HttpResponse post_problem_upload(Services& services, const HttpRequest& request) {
   const std::string name = request.query_value("name").value_or("");
-  return json_response(library_problem_json(services.uploads.add(name, request.body)));
+  const bool replace = request.query_value("replace") == "1";
+  return json_response(library_problem_json(services.uploads.add(name, request.body, replace)));
 }
 
 ContestSettings contest_settings_in(const JsonFields& body) {

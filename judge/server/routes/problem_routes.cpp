@@ -75,7 +75,20 @@ boost::json::array shown_samples_json(const LibraryProblem& problem) {
   return samples;
 }
 
+/// Empty if it takes all.
+std::vector<std::string> languages_taken(const LibraryProblem& problem,
+                                         const std::vector<const Language*>& offered) {
+  std::vector<std::string> ids = problem.languages;
+  for (const Language* language : offered) {
+    if (std::ranges::count(problem.languages, language->variant_of) > 0 &&
+        std::ranges::count(ids, language->id) == 0)
+      ids.push_back(language->id);
+  }
+  return ids;
+}
+
 HttpResponse get_problem_page(Services& services, const HttpRequest& request) {
+  const std::vector<const Language*> offered = services.site.languages();
   const SiteView view = services.site.view(request.caller);
   const AddressedProblem at(view, request);
   const LibraryProblem& problem = at.problem;
@@ -96,7 +109,7 @@ HttpResponse get_problem_page(Services& services, const HttpRequest& request) {
        {"memory_limit_mib", problem.memory_limit / kMiB},
        {"interactive", problem.interactive},
        {"max_score", number_or_null(problem.max_score)},
-       {"languages", texts_json(problem.languages)},
+       {"languages", texts_json(languages_taken(problem, offered))},
        {"statement_languages", texts_json({languages.begin(), languages.end()})},
        {"statement", document_json(problem.statements, language, at.url + "/statements")},
        {"editorial", document_json(at.editorials, language, at.url + "/editorials")},
@@ -119,14 +132,8 @@ HttpResponse document_file(std::span<const Document> documents, const HttpReques
   if (!name.empty() && name == document_file_name(document)) {
     return file_response(name, document.content);
   }
-  // An author may keep the editorial beside the statement, so only what this document mentions is
-  // given out, with or without its extension.
-  const std::string text =
-      document.format == DocumentFormat::Pdf ? "" : document.content.read(kMaxStatementSize * 16);
-  const bool mentioned =
-      text.find(fs::path(name).stem()) != std::string::npos ||
-      text.find(percent_encoded(fs::path(name).stem().string())) != std::string::npos;
-  return named_file(mentioned ? document.assets : std::vector<NamedBlob>(), name);
+  // An author may keep the editorial beside the statement.
+  return named_file(refers_to(document, name) ? document.assets : std::vector<NamedBlob>(), name);
 }
 
 HttpResponse get_statement_file(Services& services, const HttpRequest& request) {

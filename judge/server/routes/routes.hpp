@@ -9,7 +9,7 @@
 #include "judge/server/http/router.hpp"
 #include "judge/server/routes/live_updates.hpp"
 #include "judge/server/routes/site_json.hpp"
-#include "judge/server/site/library.hpp"
+#include "judge/server/site/uploads.hpp"
 
 // The routes of the browser application. judge/web/src/api/routes.ts is their contract.
 

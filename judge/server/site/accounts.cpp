@@ -7,7 +7,7 @@
 #include "judge/base/csv.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/names.hpp"
-#include "judge/server/auth/passwords.hpp"
+#include "judge/server/site/passwords.hpp"
 
 namespace gavel {
 namespace {
@@ -42,8 +42,8 @@ class AccountRoll {
 
  private:
   std::string free_team_id(const Account& account) const {
-    const bool organiser = account.role == AccountRole::Organiser;
-    std::string id = fmt::format("{}{}", organiser ? "organiser-" : "", account.id);
+    // Not the bare number, which a package may give to a team later.
+    std::string id = fmt::format("gavel-{}", account.id);
     while (team_ids_.contains(id)) id += '_';
     return id;
   }

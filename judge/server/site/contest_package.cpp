@@ -1,16 +1,18 @@
 #include "judge/server/site/contest_package.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 
 #include <fmt/format.h>
+#include <unicode/utf16.h>
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/base/yaml.hpp"
+#include "judge/contest/api_times.hpp"
 #include "judge/contest/names.hpp"
 #include "judge/contest/schedule.hpp"
-#include "judge/server/api/times.hpp"
 
 namespace gavel {
 namespace {
@@ -22,10 +24,39 @@ std::optional<fs::path> package_file(const fs::path& folder, const std::string& 
   return std::nullopt;
 }
 
-/// Null if there is no such file. JSON is YAML too.
+/// JSON is YAML, but for the pairs of surrogates in which it escapes an emoji.
+std::string json_as_yaml(std::string_view json) {
+  constexpr std::size_t kEscapeSize = 6;
+  const auto unit_at = [&](std::size_t at) {
+    int unit = 0;
+    const std::string_view escape = json.substr(std::min(at, json.size()), kEscapeSize);
+    if (escape.starts_with("\\u")) std::from_chars(escape.begin() + 2, escape.end(), unit, 16);
+    return unit;
+  };
+  std::string yaml;
+  for (std::size_t at = 0; at < json.size();) {
+    const bool is_pair = U16_IS_LEAD(unit_at(at)) && U16_IS_TRAIL(unit_at(at + kEscapeSize));
+    const std::size_t size = is_pair ? 2 * kEscapeSize : json[at] == '\\' ? 2 : 1;
+    yaml += is_pair ? fmt::format("\\U{:08x}",
+                                  U16_GET_SUPPLEMENTARY(unit_at(at), unit_at(at + kEscapeSize)))
+                    : std::string(json.substr(at, size));
+    at += size;
+  }
+  return yaml;
+}
+
+/// Null if there is no such file.
 Yaml package_yaml(const fs::path& folder, const std::string& stem) {
   const auto file = package_file(folder, stem);
-  return file ? load_yaml(*file, DuplicateKeys::KeepLast) : Yaml();
+  if (!file) return {};
+  const std::string text = plain_text(read_file(*file, kYamlSizeLimit));
+  return parse_yaml(file->extension() == ".json" ? json_as_yaml(text) : text, *file,
+                    DuplicateKeys::KeepLast);
+}
+
+/// `known` holds the Contest API's keys that are near ours too.
+void warn_of_misspelt_keys(const Yaml& map, Yaml::Keys known, ContestPackage& package) {
+  std::ranges::move(map.misspelt_keys(known), std::back_inserter(package.warnings));
 }
 
 /// The first of these keys that is there. Later ones are the names of older releases.
@@ -39,7 +70,10 @@ const Yaml* first_key(const Yaml& map, std::initializer_list<std::string_view> k
 std::string first_text(const Yaml& map, std::initializer_list<std::string_view> keys,
                        const std::string& otherwise = "") {
   const Yaml* value = first_key(map, keys);
-  return value == nullptr ? otherwise : value->text();
+  if (value == nullptr) return otherwise;
+  if (valid_utf8(value->text()) != value->text())
+    value->fail("this is not text in UTF-8", "Save the file as UTF-8.");
+  return value->text();
 }
 
 Millis span_in(const Yaml& value) {
@@ -79,19 +113,18 @@ int penalty_in(const Yaml& value) {
 ContestSettings settings_in(const Yaml& root, const fs::path& folder) {
   ContestSettings settings;
   const std::string folder_name = fs::weakly_canonical(folder).filename();
-  settings.id = public_id_for(first_text(root, {"id", "short-name", "short_name"}, folder_name));
+  settings.id = public_id_for(first_text(root, {"id", "short_name"}, folder_name));
   settings.name = first_text(root, {"name", "formal_name"}, settings.id);
   settings.duration = span_in(root.at("duration"));
-  if (const Yaml* start = first_key(root, {"start_time", "start-time"})) {
+  if (const Yaml* start = root.find("start_time")) {
     settings.start = moment_in(*start);
   }
   if (const Yaml* freeze =
-          first_key(root, {"scoreboard_freeze_duration", "scoreboard-freeze-length",
-                           "scoreboard-freeze-duration"})) {
+          first_key(root, {"scoreboard_freeze_duration", "scoreboard_freeze_length"})) {
     settings.freeze = span_in(*freeze);
   }
   if (const Yaml* thaw = root.find("scoreboard_thaw_time")) settings.thawed = moment_in(*thaw);
-  if (const Yaml* penalty = first_key(root, {"penalty_time", "penalty-time"})) {
+  if (const Yaml* penalty = root.find("penalty_time")) {
     settings.penalty_minutes = penalty_in(*penalty);
   }
   const std::string type = lowercase(first_text(root, {"scoreboard_type"}, "pass-fail"));
@@ -129,6 +162,8 @@ void add_package_problems(const fs::path& folder, const Yaml& list, ContestPacka
   });
   std::set<std::string> labels;
   for (const Yaml& entry : entries) {
+    warn_of_misspelt_keys(entry, {"id", "label", "letter", "ordinal", "rgb", "color", "time_limit"},
+                          package);
     const std::string id =
         entry.find("short-name") ? entry.at("short-name").text() : entry.at("id").text();
     const std::string label = first_text(entry, {"label", "letter"});
@@ -157,6 +192,8 @@ void add_package_accounts(const Yaml& teams, const Yaml& accounts, ContestPackag
                                 .origin = team.location});
   }
   for (const Yaml& entry : accounts.list()) {
+    warn_of_misspelt_keys(
+        entry, {"id", "ip", "username", "password", "name", "type", "team_id", "team"}, package);
     const std::string type = lowercase(first_text(entry, {"type"}, "team"));
     NewAccount account{.username = first_text(entry, {"username", "id"}),
                        .name = first_text(entry, {"name"}),
@@ -179,9 +216,6 @@ void add_package_accounts(const Yaml& teams, const Yaml& accounts, ContestPackag
       package.accounts.push_back(account);
     }
   }
-  // A made-up team id must not take one that a later entry names.
-  std::ranges::stable_partition(package.accounts,
-                                [](const NewAccount& each) { return !each.team_id.empty(); });
 }
 
 }  // namespace
@@ -193,6 +227,11 @@ bool is_contest_package(const fs::path& folder) {
 ContestPackage read_contest_package(const fs::path& folder) {
   const Yaml contest = package_yaml(folder, "contest");
   ContestPackage package{.settings = settings_in(contest, folder)};
+  warn_of_misspelt_keys(contest,
+                        {"id", "name", "duration", "start_time", "scoreboard_freeze_duration",
+                         "scoreboard_freeze_length", "scoreboard_freeze_time",
+                         "scoreboard_thaw_time", "scoreboard_type", "penalty_time"},
+                        package);
 
   const Yaml problems = package_yaml(folder, "problems");
   const Yaml& holder = problems.is_null() ? contest : problems;

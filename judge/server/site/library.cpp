@@ -51,11 +51,10 @@ std::vector<ShownSample> stored_samples(Store& store, const Problem& problem) {
 
 /// Of a prepared problem, all of whose files go into the store.
 LibraryProblem library_entry(Store& store, const Problem& problem) {
-  const auto english = problem.titles.find("en");
   LibraryProblem entry{
       .readiness = Readiness::Ready,
       .version = save_manifest(problem, [&](const Blob& blob) { store.put_blob(blob); }),
-      .title = (english == problem.titles.end() ? problem.titles.begin() : english)->second,
+      .title = title_of(problem),
       .titles = problem.titles,
       .time_limit = problem.limits.time.value(),
       .memory_limit = problem.limits.memory,
@@ -75,7 +74,7 @@ LibraryProblem library_entry(Store& store, const Problem& problem) {
   for (const Test& test : problem.tests) entry.test_names.push_back(test.name);
   if (problem.scored && !problem.groups.empty()) entry.max_score = problem.groups.front().max_score;
   std::vector<std::string> notes;
-  for (const Diagnostic& note : problem.skipped) notes.push_back(to_string(note));
+  for (const Diagnostic& note : warnings_for_judging(problem)) notes.push_back(to_string(note));
   if (problem.statements.empty()) notes.emplace_back("It has no statement.");
   entry.message = joined(notes, "\n");
   return entry;
@@ -119,6 +118,8 @@ LibraryProblem take_in(Site& site, const std::string& id, const fs::path& path,
   }
   return edit_entry(site, id, [&](LibraryProblem& entry) {
     made.folder_stamp = stamp.empty() ? entry.folder_stamp : stamp;
+    made.earlier_subtasks = entry.earlier_subtasks;
+    if (!entry.version.empty()) made.earlier_subtasks[entry.version] = entry.subtasks;
     entry = made;
   });
 }
@@ -176,61 +177,15 @@ LibraryProblem shelve_problem(Site& site, const std::string& id, const fs::path&
   return known ? *known : take_in(site, id, path, options, progress, stamp);
 }
 
-ProblemUploads::ProblemUploads(Site& site)
-    : site_(site), folder_(site.store().folder() / "uploads") {
-  fs::remove_all(folder_);
-  fs::create_directories(folder_);
-  site.change([](const Records& records, Moment /*now*/) {
-    Changes changes;
-    for (const auto& [id, problem] : records.problems) {
-      if (problem.readiness != Readiness::Preparing) continue;
-      LibraryProblem& entry = changes.problems.emplace_back(problem);
-      entry.readiness = Readiness::Failed;
-      entry.message = "The server stopped before this upload was ready. Upload it again.";
-    }
-    return changes;
+LibraryProblem mark_as_preparing(Site& site, const std::string& id) {
+  return edit_entry(site, id, [](LibraryProblem& entry) {
+    entry.readiness = Readiness::Preparing;
+    entry.message.clear();
   });
-  thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
 }
 
-LibraryProblem ProblemUploads::add(const std::string& file_name, std::string_view archive) {
-  const fs::path name = fs::path(checked_name(file_name, "The file's name")).filename();
-  if (!has_archive_extension(name.string())) {
-    throw Refusal(Because::BadInput,
-                  "Upload a problem as an archive, such as a .zip or a .tar.gz.");
-  }
-  Upload upload{library_id_of(name)};
-  upload.folder = std::make_unique<TempFolder>(folder_);
-  upload.file = upload.folder->path() / name;
-  write_file(upload.file, archive);
-
-  const std::lock_guard guard(mutex_);
-  if (waiting_.size() >= kWaitingUploadLimit) {
-    throw Refusal(Because::TooOften, "Many uploads are waiting. Let some of them finish first.");
-  }
-  LibraryProblem entry = edit_entry(site_, upload.id, [](LibraryProblem& old) {
-    old.readiness = Readiness::Preparing;
-    old.message.clear();
-  });
-  waiting_.push_back(std::move(upload));
-  arrived_.notify_one();
-  return entry;
-}
-
-void ProblemUploads::work(const std::stop_token& stop) {
-  while (true) {
-    std::unique_lock lock(mutex_);
-    arrived_.wait(lock, stop, [&] { return !waiting_.empty(); });
-    if (stop.stop_requested()) return;
-    const Upload upload = std::move(waiting_.front());
-    waiting_.pop_front();
-    lock.unlock();
-    try {
-      take_in(site_, upload.id, upload.file, upload_options(site_.store(), upload.id), {}, "");
-    } catch (const std::exception& error) {
-      fmt::print(stderr, "gavel: cannot store {}: {}\n", upload.id, printable_line(error.what()));
-    }
-  }
+void shelve_upload(Site& site, const std::string& id, const fs::path& archive) {
+  take_in(site, id, archive, upload_options(site.store(), id), {}, "");
 }
 
 }  // namespace gavel

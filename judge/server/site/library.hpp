@@ -1,19 +1,11 @@
 #pragma once
 
-#include <condition_variable>
-#include <deque>
-#include <memory>
-#include <mutex>
 #include <string>
-#include <thread>
 
 #include "judge/package/load.hpp"
 #include "judge/server/site/site.hpp"
 
 namespace gavel {
-
-inline constexpr Bytes kProblemUploadLimit = 256 * kMiB;
-inline constexpr std::size_t kWaitingUploadLimit = 50;
 
 /// The id in the library of the problem in a folder or an archive of this name.
 std::string library_id_of(const fs::path& path);
@@ -23,30 +15,8 @@ std::string library_id_of(const fs::path& path);
 LibraryProblem shelve_problem(Site& site, const std::string& id, const fs::path& path,
                               const LoadOptions& options, const Progress& progress);
 
-/// Prepares uploaded problems one after another, on a thread of its own.
-class ProblemUploads {
- public:
-  /// Those that an earlier run left unfinished are marked as failed.
-  explicit ProblemUploads(Site& site);
-
-  /// Returns the problem, which is then being prepared. Throws a Refusal.
-  LibraryProblem add(const std::string& file_name, std::string_view archive);
-
- private:
-  struct Upload {
-    std::string id;
-    std::unique_ptr<TempFolder> folder;
-    fs::path file;
-  };
-
-  void work(const std::stop_token& stop);
-
-  Site& site_;
-  const fs::path folder_;
-  std::mutex mutex_;
-  std::condition_variable_any arrived_;
-  std::deque<Upload> waiting_;
-  std::jthread thread_;
-};
+LibraryProblem mark_as_preparing(Site& site, const std::string& id);
+/// Reads and prepares an uploaded problem. Any fault is recorded in its entry.
+void shelve_upload(Site& site, const std::string& id, const fs::path& archive);
 
 }  // namespace gavel

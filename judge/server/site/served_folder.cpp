@@ -91,11 +91,12 @@ void load_practice(Site& site, const fs::path& folder, const Progress& progress,
   offer_in_practice(site, usable);
 }
 
-const Account* account_of_team(const Records& records, const std::string& team_id) {
-  for (const auto& [id, account] : records.accounts) {
-    if (account.team_id == team_id) return &account;
-  }
-  return nullptr;
+/// Null if there is none yet, or if somebody else has registered its username.
+const Account* account_made_for(const Records& records, const NewAccount& wanted) {
+  const Account* account = records.find_account(trimmed(wanted.username));
+  const bool fits = account != nullptr && account->role == wanted.role &&
+                    (wanted.team_id.empty() || account->team_id == wanted.team_id);
+  return fits ? account : nullptr;
 }
 
 /// Makes the accounts that are missing, and puts the package's teams on the standings.
@@ -104,9 +105,12 @@ void enrol_package_accounts(Site& site, const ContestPackage& package, const War
   std::map<Id, NewAccount> logins;  // For teams that were listed before their accounts were.
   site.inspect([&](const Records& records) {
     for (const NewAccount& each : package.accounts) {
-      if (records.find_account(trimmed(each.username)) != nullptr) continue;
-      const Account* holder = account_of_team(records, each.team_id);
-      if (holder == nullptr) {
+      if (account_made_for(records, each) != nullptr) continue;
+      const Account* holder = records.find_team(each.team_id);
+      if (records.find_account(trimmed(each.username)) != nullptr) {
+        warn(fmt::format("{} is left out: another account has that username.",
+                         printable_line(each.username)));
+      } else if (holder == nullptr) {
         missing.push_back(each);
       } else if (holder->password_hash.empty()) {
         logins[holder->id] = each;
@@ -122,7 +126,7 @@ void enrol_package_accounts(Site& site, const ContestPackage& package, const War
     const Contest& contest = records.contests.at(package.settings.id);
     Changes changes;
     for (const NewAccount& each : package.accounts) {
-      const Account* account = records.find_account(trimmed(each.username));
+      const Account* account = account_made_for(records, each);
       if (account != nullptr && account->role == AccountRole::Contestant &&
           !contest.participants.contains(account->id)) {
         changes.participations.push_back({contest.id, account->id, true});
@@ -143,24 +147,18 @@ std::string clock_stamp(const ContestSettings& contest) {
 /// The library has one problem for each id, so an open contest would show this one's secrets.
 void refuse_problems_on_show(Site& site, const ContestSettings& wanted) {
   const Moment now = current_moment();
-  const auto has_begun = [&](const ContestSettings& each) {
-    return each.start && *each.start <= now;
-  };
   site.inspect([&](const Records& records) {
     const auto known = records.contests.find(wanted.id);
-    if (has_begun(wanted)) return;
+    if (has_begun(wanted, now)) return;
     for (const ContestProblem& problem : wanted.problems) {
       if (known != records.contests.end() && find_problem(known->second, problem.problem_id))
         continue;
-      for (const auto& [id, other] : records.contests) {
-        if (id == wanted.id || !has_begun(other) || !find_problem(other, problem.problem_id))
-          continue;
-        throw Refusal(
-            Because::Conflict,
-            fmt::format("The contest {} already shows a problem {} to everyone, and would "
-                        "show this one before the start.",
-                        id, problem.problem_id));
-      }
+      const Contest* other = contest_showing(records, problem.problem_id, now);
+      if (other == nullptr) continue;
+      throw Refusal(Because::Conflict,
+                    fmt::format("The contest {} already shows a problem {} to everyone, and would "
+                                "show this one before the start.",
+                                other->id, problem.problem_id));
     }
   });
 }

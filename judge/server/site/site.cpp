@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/pause.hpp"
 #include "judge/base/text.hpp"
 
 namespace gavel {
@@ -53,10 +54,7 @@ void Site::stop() {
 }
 
 void Site::keep_time(const std::stop_token& stop) {
-  std::mutex mutex;
-  std::condition_variable_any never;
-  std::unique_lock lock(mutex);
-  while (!never.wait_for(lock, stop, Millis(250), [&] { return stop.stop_requested(); })) {
+  while (pause_for(Millis(250), stop)) {
     tell_listeners(listeners_, [](SiteListener& listener) { listener.tick(); });
   }
 }

@@ -57,9 +57,7 @@ void check_language(const std::vector<const Language*>& offered, const LibraryPr
                     const std::string& id) {
   std::vector<std::string> allowed;
   for (const Language* language : offered) {
-    if (problem.languages.empty() || std::ranges::count(problem.languages, language->id) > 0) {
-      allowed.push_back(language->id);
-    }
+    if (language->is_among(problem.languages)) allowed.push_back(language->id);
   }
   if (std::ranges::count(allowed, id) > 0) return;
   throw Refusal(Because::BadInput,

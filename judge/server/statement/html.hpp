@@ -41,10 +41,9 @@ class Targets {
   std::optional<std::string> link_tag(std::string_view target) const;
   /// The name may lack its extension, as in LaTeX. `percent` is of the text's width; 0 if unknown.
   std::string image(std::string_view name, std::string_view alt_html, int percent = 0) const;
-
- private:
   std::optional<std::string> asset_address(std::string_view name) const;
 
+ private:
   std::span<const NamedBlob> assets_;
   std::string_view asset_url_;
 };

@@ -14,9 +14,7 @@ std::string statement_html(const Document& document, std::string_view asset_url)
     return statement::remark(fmt::format("This text cannot be shown: it is longer than {}.",
                                          format_bytes(kMaxStatementSize)));
   }
-  constexpr std::string_view kByteOrderMark = "\uFEFF";
-  std::string text = replaced(replaced(document.content.read(), "\r\n", "\n"), "\r", "\n");
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  const std::string text = plain_text(document.content.read());
 
   const statement::Targets targets(document.assets, asset_url);
   switch (document.format) {
@@ -27,6 +25,18 @@ std::string statement_html(const Document& document, std::string_view asset_url)
     default:
       return valid_utf8(R"(<pre class="prose">)" + statement::escaped(text) + "</pre>");
   }
+}
+
+bool refers_to(const Document& document, const std::string& asset_name) {
+  const bool is_html = document.format == DocumentFormat::Html;
+  const std::string html =
+      is_html ? document.content.read(16 * kMaxStatementSize) : statement_html(document, "");
+  const std::optional<std::string> address =
+      statement::Targets(document.assets, "").asset_address(asset_name);
+  if (!address) return false;
+  if (is_html)
+    return html.find(asset_name) != std::string::npos || html.find(*address) != std::string::npos;
+  return html.find("=\"" + *address + '"') != std::string::npos;
 }
 
 std::string markdown_html(std::string_view markdown) {

@@ -21,7 +21,10 @@ inline constexpr Bytes kMaxStatementSize = 1 * kMiB;
 /// document's own blobs. Faulty or oversized markup is not an error: the result says what is wrong.
 std::string statement_html(const Document& document, std::string_view asset_url);
 
-/// The same for Markdown that has no assets, such as the derived constraints.
+/// Whether the document shows or links to this one of its assets.
+bool refers_to(const Document& document, const std::string& asset_name);
+
+/// Like `statement_html`, for Markdown that has no assets, such as the derived constraints.
 std::string markdown_html(std::string_view markdown);
 
 }  // namespace gavel

@@ -128,6 +128,14 @@ TEST(PolygonPackages, InteractorWritesTheAnswersOfAStandardPackage) {
   expect_round_trips(polygon_package({.assets = kInteractorAsset}), kPolygonVerdicts);
 }
 
+TEST(PolygonPackages, ASearchBlamesNoRightSolutionOfAnInteractiveProblem) {
+  const Folder folder(merged(polygon_package({.assets = kInteractorAsset}),
+                             {{"input.yaml", "vars: {n: 1..99}\ninput: [n]\n"}}));
+  const Finished right = gavel_in(folder, {"stress", ".", "solutions/right.c", "--budget", "1"});
+  EXPECT_EQ(right.exit_code, 0) << right.out << right.err;
+  EXPECT_EQ(gavel_in(folder, {"stress", ".", "solutions/low.c"}).exit_code, 1);
+}
+
 TEST(PolygonPackages, GroupsWithPointsAndDependencies) {
   expect_round_trips(polygon_package({.tests = R"(<tests><test sample='true' group='0'/>
 <test cmd='gen 5' group='2' points='25'/><test cmd='gen 50' group='2' points='45'/>

@@ -65,5 +65,28 @@ TEST(NewCommand, LeavesWhatExistsAlone) {
   EXPECT_EQ(folder.read("problem.yaml"), "mine");
 }
 
+TEST(VerifyCommand, WritesItsReportThroughALink) {
+  const Folder folder(sum_problem());
+  const Folder reports(Files{{"real.xml", ""}});
+  fs::create_symlink("real.xml", reports / "link.xml");
+  EXPECT_EQ(run_gavel({"verify", folder.path(), "--junit", reports / "link.xml"}).exit_code, 0);
+  EXPECT_THAT(reports.read("real.xml"), HasSubstr("<testsuite"));
+}
+
+TEST(TimeLimit, IsNotInferredFromASolutionThatCrashes) {
+  const Folder folder(sum_problem({{"problem.yaml", sum_problem_yaml("")},
+                                   {"tests.yaml", "-"},
+                                   {"input.yaml", "-"},
+                                   {"data/secret/1.in", "1\n5\n"},
+                                   {"data/secret/1.ans", "5\n"},
+                                   {"submissions/accepted/first.c", sum_solution("abort();")},
+                                   {"submissions/accepted/second.c", "-"},
+                                   {"submissions/wrong_answer/lazy.c", sum_solution("sum = 0;")},
+                                   {"mine.c", sum_solution()}}));
+  const Finished run = run_gavel({"grade", folder.path(), folder / "mine.c"});
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.err, HasSubstr("first.c gets RTE"));
+}
+
 }  // namespace
 }  // namespace gavel::testing

@@ -81,5 +81,27 @@ TEST(Csv, SemicolonsGoWithDecimalCommas) {
             "\xEF\xBB\xBF\"a.b\";2,5;100\r\n");
 }
 
+TEST(Csv, ReadsATableThatWasCopiedWithItsFences) {
+  EXPECT_THAT(csv_people("```csv\nname,email\nBo,b@x\n```\n"), ::testing::ElementsAre("Bo/b@x"));
+}
+
+TEST(Csv, FoldsTheCaseOfAnyHeading) {
+  EXPECT_EQ(parse_csv("ИМЯ\nБо\n", "t.csv", {{"name", {"имя"}, true}}).at(0).cells.at("name"),
+            "Бо");
+}
+
+TEST(Csv, AnOpenQuoteDoesNotSwallowRows) {
+  EXPECT_THAT(csv_refusal("name,email\n\"Bo,b@x\n\"Al\",a@x\n"),
+              ::testing::HasSubstr("never closed"));
+}
+
+TEST(Csv, RefusesTooManyRowsAndLongCells) {
+  std::string table = "name\n";
+  for (std::size_t row = 0; row < kCsvRowLimit; ++row) table += "a\n";
+  EXPECT_THAT(csv_refusal(table), ::testing::HasSubstr("100000 rows"));
+  EXPECT_THAT(csv_refusal("name\n" + std::string(kCsvValueLimit + 1, 'a')),
+              ::testing::HasSubstr("longer than"));
+}
+
 }  // namespace
 }  // namespace gavel

@@ -69,5 +69,33 @@ TEST(Yaml, RefusesWhatIsTooDeepOrTooLarge) {
   EXPECT_THAT(refusal_of_yaml(laughs), HasSubstr("values"));
 }
 
+TEST(Yaml, NamesWhatTheLibraryWouldMisread) {
+  EXPECT_THAT(refusal_of_yaml("name: \"Maze\nlimits: 2\n"),
+              HasSubstr("a.yaml:1:1: error: a quotation mark is never closed"));
+  EXPECT_THAT(refusal_of_yaml(", a: 1\n"), HasSubstr("comma stands outside"));
+  EXPECT_THAT(refusal_of_yaml("a:\n\u3000b: 1\n"), HasSubstr("wide space"));
+  EXPECT_THAT(refusal_of_yaml('[' + std::string(kYamlValueLimit, ',')), HasSubstr("commas"));
+}
+
+TEST(Yaml, KeepsTheEndOfABlockOfText) {
+  EXPECT_EQ(parse_yaml("a: |\n  1 2\n", "a.yaml").at("a").text(), "1 2\n");
+  EXPECT_EQ(parse_yaml("a: |+\n  1 2\n\n", "a.yaml").at("a").text(), "1 2\n\n");
+  EXPECT_EQ(parse_yaml("a: |\nb: |\n", "a.yaml").at("b").text(), "");
+}
+
+TEST(Yaml, FindsAKeyInAnotherCaseOrWithADash) {
+  const Yaml root = parse_yaml("Time-Limit: 1\nmemroy: 2\ncolour: red\n", "a.yaml");
+  EXPECT_EQ(root.at("time_limit").text(), "1");
+  const std::vector<Diagnostic> misspelt = root.misspelt_keys({"time_limit", "memory"});
+  ASSERT_EQ(misspelt.size(), 1);
+  EXPECT_EQ(misspelt[0].remedy, "Did you mean 'memory'?");
+}
+
+TEST(Yaml, ReadsBackTheTextThatItQuotes) {
+  for (const std::string text : {"010", "a: \"b\" \\ #", "two\nlines\x01", "迷宫 😀", ""}) {
+    EXPECT_EQ(parse_yaml("a: " + yaml_text(text), "a.yaml").at("a").text(), text);
+  }
+}
+
 }  // namespace
 }  // namespace gavel

@@ -35,5 +35,13 @@ TEST(Assignment, ProblemsMustDifferInName) {
   EXPECT_THROW(assignment_of({"big-maze", "BigMaze"}), UserError);
 }
 
+TEST(Assignment, WarnsOfWhatItMayHaveMisread) {
+  EXPECT_THAT(assignment_of({"maze", "keys"}).warnings, ::testing::IsEmpty());
+  EXPECT_THAT(assignment_of({"maze", "subtask1"}).warnings.at(0).message,
+              ::testing::HasSubstr("one problem"));
+  EXPECT_THAT(assignment_of({"maze", "keys/mine/cases"}).warnings.at(0).message,
+              ::testing::HasSubstr("left out"));
+}
+
 }  // namespace
 }  // namespace gavel

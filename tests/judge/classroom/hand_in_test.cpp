@@ -130,5 +130,17 @@ TEST(HandIns, ALinkToAnothersFileIsNotFollowed) {
               ElementsAre("ada: main.c", "bo: Cannot open main.c: it is a link, not a file."));
 }
 
+TEST(HandIns, AStudentMayBeCalledAsAProblemIs) {
+  EXPECT_THAT(read_class_of({{"max/max.py", ""}, {"max/min.py", ""}, {"bo/min.py", ""}},
+                            {{.id = "max"}, {.id = "min"}}),
+              ElementsAre("bo: min.py", "max: max.py min.py"));
+}
+
+TEST(HandIns, ANumberThatTheStudentWroteStays) {
+  EXPECT_THAT(read_class_of(
+                  {{"ada_101_2_main-1.cpp", "#include \"part-1.h\""}, {"ada_101_3_part-1.h", ""}}),
+              ElementsAre("ada: main.cpp part-1.h"));
+}
+
 }  // namespace
 }  // namespace gavel

@@ -153,5 +153,13 @@ TEST(Programs, FilesAreMatchedToProblemsByName) {
             "maze.c = maze.c | unreadable: There is no source code, only keys.pdf.");
 }
 
+TEST(Programs, ABuildFolderCountsIfNothingStartsOutsideIt) {
+  EXPECT_EQ(chosen({{"bin/main.c", kCMain}, {"src/grid.c", "int g;"}}),
+            "bin/main.c = bin/main.c src/grid.c");
+  EXPECT_THAT(chosen({{"bin/run.py", "import grid"}, {"grid.py", "x = 1"}}),
+              ::testing::StartsWith("bin/run.py ="));
+  EXPECT_EQ(chosen({{"a.py", "1"}, {"build/lib/a.py", "2"}}), "a.py = a.py");
+}
+
 }  // namespace
 }  // namespace gavel

@@ -94,5 +94,10 @@ TEST(Roster, ARepeatedRowIsOneStudent) {
 
 TEST(Roster, AnEmptyOneIsRefused) { EXPECT_THROW(matched("name\n", {}), UserError); }
 
+TEST(Roster, ASecondFileDoesNotGoToANamesake) {
+  EXPECT_THAT(matched("name\nLe An\nLê An\n", {named("Lê An"), named("An Lê")}),
+              ::testing::Contains("Le An"));
+}
+
 }  // namespace
 }  // namespace gavel

@@ -58,6 +58,14 @@ TEST(Schedule, ExtendingPutsOffAPlannedThaw) {
             Because::Conflict);
 }
 
+TEST(Schedule, AContestThatIsHeldAgainForgetsItsPastThaw) {
+  Cup cup;
+  cup.contest().thawed = at_minute(300);
+  ContestSettings wanted = cup.contest();
+  wanted.start = at_minute(1000);
+  EXPECT_EQ(revised_contest(cup.records, wanted, at_minute(400)).thawed, at_minute(1300));
+}
+
 TEST(Schedule, EndingEarlyNeitherFreezesNorThaws) {
   Cup cup;
   EXPECT_FALSE(freeze_of(ended_now(cup.contest(), at_minute(100))));

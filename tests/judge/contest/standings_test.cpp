@@ -173,6 +173,15 @@ TEST(IoiStandings, DoNotAddUpVersionsWithOtherSubtasks) {
   EXPECT_EQ(row_of(cup.standings(), kAda).score, 80);
 }
 
+TEST(IoiStandings, StayAsTheyAreWhenANewVersionIsUploaded) {
+  Cup cup = ioi_cup();
+  submit_scores(cup, kAda, 10, 30, 0);
+  submit_scores(cup, kAda, 20, 0, 45);
+  LibraryProblem& problem = cup.records.problems.at("a");
+  problem.earlier_subtasks["v1"] = std::exchange(problem.subtasks, {"secret/all"});
+  EXPECT_EQ(row_of(cup.standings(), kAda).score, 75);
+}
+
 TEST(Subtasks, AreTheSummedGroupsOfTheSecretTests) {
   Problem problem;
   problem.scored = true;

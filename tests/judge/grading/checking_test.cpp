@@ -142,5 +142,17 @@ TEST(Checking, ARememberedResultYieldsToAChangedLimitOrAnswer) {
   EXPECT_EQ(again().verdict, Verdict::WA);
 }
 
+TEST(Checking, PartOfAScoreIsNeverAcceptedOnAPassFailProblem) {
+  EXPECT_THAT(summary_of(graded_by(R"(fputs("points 0.5", stderr); return 7;)", Protocol::Testlib)),
+              AllOf(StartsWith("JE"), HasSubstr("pass-fail")));
+  const auto multiplied_by = [](const std::string& share) {
+    return graded_by(R"(chdir(argv[3]); fputs(")" + share +
+                     R"(", fopen("score_multiplier.txt", "w")); return 42;)")
+        .verdict;
+  };
+  EXPECT_EQ(multiplied_by("0.5"), Verdict::JE);
+  EXPECT_EQ(multiplied_by("1"), Verdict::AC);
+}
+
 }  // namespace
 }  // namespace gavel::testing

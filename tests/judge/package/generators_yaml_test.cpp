@@ -69,5 +69,13 @@ TEST(GeneratorsYaml, ThatIsBrokenMattersOnlyWithoutData) {
               HasSubstr("gone.py"));
 }
 
+TEST(GeneratorsYaml, RefusesACountThatMultipliesALongText) {
+  EXPECT_THAT(
+      load_refusal(with_generators_yaml(
+          "data:\n  secret:\n    data:\n      a: {count: 1000, generate: 'gen.py {seed}', hint: " +
+          std::string(kMiB, 'x') + "}\n")),
+      HasSubstr("32 MiB"));
+}
+
 }  // namespace
 }  // namespace gavel::testing

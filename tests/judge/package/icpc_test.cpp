@@ -225,5 +225,43 @@ TEST(Icpc, RefusesAFolderOfSeveralProblems) {
               HasSubstr("2 problems: a, b"));
 }
 
+TEST(Icpc, ReadsALimitInAnotherSpellingAndWarnsOfAMisspeltOne) {
+  const Loaded loaded(
+      with_tests({{"problem.yaml", "Limits: {time-limit: 3, memroy: 64}\nwho: me"}}));
+  EXPECT_EQ(loaded.problem.limits.time, from_seconds(3));
+  EXPECT_THAT(text_of(warnings_for_judging(loaded.problem)),
+              AllOf(HasSubstr("memroy"), Not(HasSubstr("who"))));
+}
+
+TEST(Icpc, RefusesSettingsUnderANameThatIsNotRead) {
+  for (const char* name : {"problem.yml", "Problem.yaml", "input.yml"}) {
+    EXPECT_THAT(load_refusal(with_tests({{name, ""}})), HasSubstr("Rename it to")) << name;
+  }
+}
+
+TEST(Icpc, ReadsATimeLimitThatNotepadSaved) {
+  std::string utf16 = "\xFF\xFE";
+  for (const char letter : std::string("timelimit = 3\r\n")) utf16 += {letter, '\0'};
+  EXPECT_EQ(Loaded(with_tests({{"domjudge-problem.ini", utf16}})).problem.limits.time,
+            from_seconds(3));
+}
+
+TEST(Icpc, RefusesConstantsThatExpandWithoutBound) {
+  std::string statement;
+  for (int i = 0; i < 1000; ++i) statement += "{{big}}";
+  EXPECT_THAT(load_refusal(with_tests(
+                  {{"problem.yaml", kCurrent + "constants: {big: " + std::string(kMiB, 'x') + "}"},
+                   {"statement/problem.en.md", statement}})),
+              HasSubstr("32 MiB"));
+}
+
+TEST(Icpc, RefusesAnOverlongPattern) {
+  EXPECT_THAT(load_refusal(with_tests({{"problem.yaml", kCurrent},
+                                       {"submissions/accepted/a.py", ""},
+                                       {"submissions/submissions.yaml",
+                                        "? " + std::string(1001, 'a') + "\n: {permitted: [AC]}"}})),
+              HasSubstr("longer than 1000"));
+}
+
 }  // namespace
 }  // namespace gavel::testing

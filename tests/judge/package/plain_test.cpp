@@ -109,5 +109,20 @@ TEST(CheckerOption, TellsTheProtocol) {
   EXPECT_THAT(load_refusal(tests, {.checker = "gone.cpp"}), HasSubstr("no such checker"));
 }
 
+TEST(Plain, ACounterexampleIsNoSample) {
+  const Loaded loaded({{"counterexample.in", ""},
+                       {"counterexample.out", ""},
+                       {"my_example1.in", ""},
+                       {"my_example1.out", ""}});
+  EXPECT_THAT(test_names(loaded.problem),
+              ElementsAre("sample/my_example1", "secret/counterexample"));
+}
+
+TEST(Plain, FindsWindowsLineEndsAnywhere) {
+  const std::string line(kMiB, '1');
+  const Loaded loaded({{"1.in", line + "\r\n" + line}, {"1.out", ""}});
+  EXPECT_EQ(loaded.problem.tests.at(0).input->size(), 2 * kMiB + 1);
+}
+
 }  // namespace
 }  // namespace gavel::testing

@@ -86,5 +86,12 @@ TEST(Polygon, RefusesWhatItCannotJudge) {
   EXPECT_THAT(load_refusal(polygon_files("<tests>")), HasSubstr("not Polygon's XML"));
 }
 
+TEST(Polygon, RefusesTooManyTests) {
+  std::string tests;
+  for (int i = 0; i <= 100'000; ++i) tests += "<test cmd='gen'/>\n";
+  EXPECT_THAT(load_refusal(polygon_files("<tests>" + tests + "</tests>")),
+              HasSubstr("more than 100000 tests"));
+}
+
 }  // namespace
 }  // namespace gavel::testing

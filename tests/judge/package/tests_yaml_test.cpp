@@ -130,5 +130,14 @@ TEST(GavelYaml, NamesFilesAndTestlibPrograms) {
   EXPECT_THAT(load_refusal(files), HasSubstr("gavel.yaml:2:"));
 }
 
+TEST(TestsYaml, RefusesAPlanThatIsTooLarge) {
+  const std::string entry = ": {run: 'gen.py {seed}', count: 6000}\n";
+  EXPECT_THAT(load_refusal(with_plan("tests:\n  a" + entry + "  b" + entry)),
+              HasSubstr("more than 10000 tests"));
+  EXPECT_THAT(load_refusal(with_plan("tests:\n  a: {run: 'gen.py {seed} " + std::string(kMiB, 'x') +
+                                     "', count: 100}")),
+              HasSubstr("32 MiB"));
+}
+
 }  // namespace
 }  // namespace gavel::testing

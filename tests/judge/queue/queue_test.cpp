@@ -7,7 +7,7 @@
 
 #include <gtest/gtest.h>
 
-#include "judge/queue/pause.hpp"
+#include "judge/base/pause.hpp"
 #include "tests/support/nats_server.hpp"
 
 namespace gavel {

@@ -23,6 +23,7 @@ Changes first_changes(Store& store) {
                         .time_limit = Duration(1'500'000),
                         .max_score = 100,
                         .subtasks = {"secret/small"},
+                        .earlier_subtasks = {{"v0", {"secret/all"}}},
                         .samples = {{text, text, text}},
                         .statements = {{"zh", DocumentFormat::Latex, text, {{"a.png", text}}}}}},
           .contests = {{.id = "cup",
@@ -73,6 +74,7 @@ TEST(Store, GivesBackWhatItWasGiven) {
   const LibraryProblem& problem = records.problems.at("sum");
   EXPECT_EQ(problem.time_limit, Duration(1'500'000));
   EXPECT_EQ(problem.max_score, 100);
+  EXPECT_THAT(problem.earlier_subtasks.at("v0"), ::testing::ElementsAre("secret/all"));
   EXPECT_EQ(problem.titles.at("zh"), "和");
   EXPECT_EQ(problem.statements.at(0).format, DocumentFormat::Latex);
   EXPECT_EQ(problem.statements.at(0).assets.at(0).content.read(), "text");

@@ -77,6 +77,11 @@ TEST(Compiling, TakesCommentsInGbkAndAByteOrderMark) {
   EXPECT_EQ(printing_seven(source("a.py", "# \xc3\xd4\xb9\xac\r\nprint(7)\r\n")), "AC");
 }
 
+TEST(Compiling, SaysWhenItMendsASource) {
+  EXPECT_THAT(grade(problem_of("", "7"), source("a.py", "print('caf\xe9')")).compile_log,
+              HasSubstr("not saved as UTF-8"));
+}
+
 TEST(Compiling, TakesUtf16) {
   std::string text = "\xff\xfe";
   for (const char letter : kSevenInC) text += {letter, '\0'};
@@ -163,6 +168,26 @@ TEST(PrecompiledHeader, GivesTheSameProgramAndIsForcedOnNobody) {
   EXPECT_NO_THROW(
       key_of("#include <cstdio>\nusing namespace std;\nint visit;\n"
              "int main() { return visit; }\n"));
+}
+
+TEST(PrecompiledHeader, ThatIsDamagedFailsNobody) {
+  const Folder cache;
+  Engine engine(SandboxOptions::from_environment(), cache.path());
+  engine.toolchain.expect_many_compilations();
+  const auto compiles = [&](const std::string& value) {
+    const std::string text =
+        "#include <bits/stdc++.h>\nint main() { std::cout << " + value + "; }\n";
+    return engine.toolchain.compile(source("a.cpp", text), Role::Contestant).executable.has_value();
+  };
+  ASSERT_TRUE(compiles("1"));
+  int damaged = 0;
+  for (const fs::path& entry : fs::recursive_directory_iterator(cache.path())) {
+    if (entry.extension() != ".gch") continue;
+    fs::resize_file(entry, fs::file_size(entry) / 100);
+    ++damaged;
+  }
+  ASSERT_EQ(damaged, 1);
+  EXPECT_TRUE(compiles("2"));
 }
 
 }  // namespace

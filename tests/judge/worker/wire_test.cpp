@@ -55,7 +55,7 @@ TEST(Wire, RefusesWhatIsMalformed) {
                                   std::string(R"({"jobs": [{"first_test": -1}]})")}) {
     EXPECT_THROW(parse_heartbeat(text), HostError);
   }
-  EXPECT_FALSE(is_blob_hash("../" + std::string(61, 'a')));
+  EXPECT_FALSE(is_hash("../" + std::string(61, 'a')));
 }
 
 }  // namespace

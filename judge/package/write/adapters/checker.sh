@@ -13,7 +13,13 @@ award() {
     [0-9]*) exit 43 ;;
     *) exit 1 ;;
   esac
-  [ -e "$here/scored" ] || exit 42
+  # A pass-fail problem has no use for less than all.
+  if [ ! -e "$here/scored" ]; then
+    case "$1 $2" in
+      "percent 100" | "percent 100."*) exit 42 ;;
+      *) exit 1 ;;
+    esac
+  fi
   case $1 in
     percent) echo "${2}e-2" > "$feedback/score_multiplier.txt" ;;
     *) echo "$2" > "$feedback/score.txt" ;;

@@ -80,7 +80,8 @@ interface ContestantRoutes {
 interface OrganiserRoutes {
   "GET /problems": Route<Jury.LibraryProblem[]>;
   /** The body is an archive called `name`. A known id gets a new version. Replies at once. */
-  "POST /problems": Route<Jury.LibraryProblem, Blob, { name: string }>;
+  /** 409 if a contest shows a problem of that name, unless `replace` is given. */
+  "POST /problems": Route<Jury.LibraryProblem, Blob, { name: string; replace?: "1" }>;
   "POST /contests": Route<Site.Contest, Jury.ContestSettings>;
   /** `id` cannot change. A freeze that has begun stays in place unless `freeze_ms` changes. */
   "PUT /contests/:contest": Route<Site.Contest, Jury.ContestSettings>;

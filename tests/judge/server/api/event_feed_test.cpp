@@ -68,6 +68,7 @@ class FeedFollower {
       return condition();
     });
   }
+  Finished end() { return curl_.wait(); }
 
   FeedCopy copy;
 
@@ -177,6 +178,28 @@ TEST(ChangeLog, AReaderThatFellBehindIsToldSo) {
   EXPECT_FALSE(log.read("cup", slow));
   EXPECT_EQ(log.read("cup", quick).value().size(), 2);
   EXPECT_THAT(log.read("cup", quick).value(), IsEmpty());
+}
+
+TEST(EventFeed, SendsNewContestTimesWhenTheStartMoves) {
+  Cup cup;
+  cup.solve("jury", kRightDoubling);
+  FeedFollower jury(cup, "jury");
+  cup.edit(
+      [](ContestSettings& settings, Moment /*now*/) { *settings.start -= std::chrono::hours(1); });
+  const boost::json::value moved = cup.get("jury", "/submissions");
+  EXPECT_TRUE(jury.until([&] { return jury.copy.all("submissions") == moved; }));
+}
+
+TEST(EventFeed, EndsWhenItsPasswordChanges) {
+  Cup cup;
+  FeedFollower team(cup, "t1");
+  cup.site().change([](const Records& records, Moment /*now*/) {
+    Account account = *records.find_account("t1");
+    account.password_hash = "another";
+    return Changes{.accounts = {account}};
+  });
+  cup.solve("t2", kRightDoubling);
+  EXPECT_EQ(team.end().exit_code, 0);
 }
 
 }  // namespace

@@ -101,7 +101,9 @@ TEST_F(Serving, KeepsFaultsAndLineBreaksOutOfReplies) {
   route("GET", "/fault", [](const auto&) -> HttpResponse { throw HostError("/private/path"); });
   route("GET", "/lost",
         [](const auto&) { return blob_response("a/b", Blob::of_file("/no/such")); });
-  route("GET", "/away", [](const auto&) { return redirect_response("/a\r\nSet-Cookie: b"); });
+  route("GET", "/away", [](const auto&) {
+    return HttpResponse{.status = 302, .headers = {{"Location", "/a\r\nSet-Cookie: b"}}};
+  });
   Wire wire = connect();
   const Reply fault = wire.exchange("GET /fault");
   EXPECT_EQ(fault.status, 500);

@@ -65,6 +65,18 @@ TEST(Guessing, IsStoppedForOneNameAtOneAddress) {
   EXPECT_EQ(login_status(guesser, "coach", kPassword), 200);
 }
 
+TEST(Floods, OfLoginsAndOfAnonymousListsAreSlowed) {
+  RunningSite site;
+  Visitor flooder = site.visitor();
+  EXPECT_TRUE(eventually([&] { return login_status(flooder, "coach", kPassword) == 429; },
+                         std::chrono::minutes(3), Millis(0)));
+  Visitor reader = site.visitor();
+  const std::string list = "GET /api/contests/practice/submissions";
+  EXPECT_EQ(reader.send(list).status, 200);
+  EXPECT_TRUE(eventually([&] { return reader.send(list).status == 429; }, std::chrono::minutes(3),
+                         Millis(0)));
+}
+
 TEST(PasswordReset, EndsSessionsAndRememberedCredentialsAtOnce) {
   RunningSite site{Files()};
   Visitor ada = site.contestant("ada");

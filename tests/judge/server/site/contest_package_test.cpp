@@ -105,5 +105,25 @@ TEST(ContestPackage, NamesThePlaceOfWhatIsAmbiguousOrMissing) {
       HasSubstr("accounts.yaml:2"));
 }
 
+TEST(ContestPackage, DoesNotHandATeamsPlaceToWhoeverRegisteredItsName) {
+  RunningSite site(cup_package());
+  site.contestant("team9");
+  site.folder.write("served/accounts.yaml",
+                    "- {username: team9, password: secret-1, team_id: 9}\n"
+                    "- {username: team4, password: secret-2, team_id: 4}\n");
+  site.restart();
+  EXPECT_THAT(site.warnings, ::testing::Contains(HasSubstr("team9 is left out")));
+  EXPECT_EQ(site.coach.get("/contests/cup").at("team_count"), 3);
+}
+
+TEST(ContestPackage, ReadsAnEscapedEmojiAndWarnsOfAMisspeltKey) {
+  const Folder folder(
+      cup_package({{"teams.json", R"([{"id": "7", "name": "\ud83d\ude00 \\ud83d"}])"},
+                   {"contest.yaml", replaced(kContestYaml, "penalty_time", "penalty")}}));
+  const ContestPackage package = read_contest_package(folder.path());
+  EXPECT_EQ(package.accounts.at(0).name, "😀 \\ud83d");
+  EXPECT_EQ(package.warnings.at(0).remedy, "Did you mean 'penalty_time'?");
+}
+
 }  // namespace
 }  // namespace gavel::testing

@@ -5,7 +5,7 @@ namespace gavel::testing {
 namespace {
 
 Json upload_and_wait(RunningSite& site, const std::string& archive) {
-  Visitor::granted(site.coach.send("POST /site/problems?name=sum.zip", archive));
+  Visitor::granted(site.coach.send("POST /site/problems?name=sum.zip&replace=1", archive));
   return site.coach
       .await("/problems", [](const Json& list) { return list.at(0).at("state") != "preparing"; })
       .at(0);
@@ -108,6 +108,13 @@ TEST(ServedFolder, LeavesOutABrokenProblemAndNoticesNewAndChangedOnes) {
   EXPECT_EQ(site.coach.get("/contests/practice").at("problems").at(1).at("label"), "B");
   EXPECT_EQ(site.coach.get("/contests/practice/problems/A").at("time_limit_ms").to_number<int>(),
             3000);
+}
+
+TEST(Uploads, DoNotReplaceAProblemOnShowUnasked) {
+  RunningSite site;
+  const Reply reply = site.coach.send("POST /site/problems?name=sum.zip", zip_of(sum_problem()));
+  EXPECT_EQ(reply.status, 409);
+  EXPECT_THAT(reply.body, HasSubstr("rename the archive"));
 }
 
 }  // namespace

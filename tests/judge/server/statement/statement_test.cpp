@@ -55,5 +55,14 @@ TEST(Statement, NoJumbleOfMarkupMakesATagOrAttributeOfItsOwn) {
   }
 }
 
+TEST(Statement, RefersOnlyToWhatItShowsOrLinksTo) {
+  const Document document{
+      .content = Blob::of_text("The solution is a path. ![](maze.png) [All](data.zip)"),
+      .assets = {{"maze.png"}, {"data.zip"}, {"solution.png"}}};
+  EXPECT_TRUE(refers_to(document, "maze.png"));
+  EXPECT_TRUE(refers_to(document, "data.zip"));
+  EXPECT_FALSE(refers_to(document, "solution.png"));
+}
+
 }  // namespace
 }  // namespace gavel

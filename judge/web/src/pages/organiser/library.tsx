@@ -1,4 +1,5 @@
-import { call } from "../../api/client";
+import { useState } from "preact/hooks";
+import { call, RequestError } from "../../api/client";
 import type { LibraryProblem } from "../../api/organiser";
 import { announceChange } from "../../state/live";
 import { useResource } from "../../state/resource";
@@ -72,12 +73,19 @@ function Problems({ problems }: { problems: LibraryProblem[] }) {
 export function LibraryPage() {
   const problems = useResource("GET /problems", {}, { topics: ["problems"] });
   const action = useAction();
-  const upload = async (files: File[]): Promise<void> => {
+  // Archives that would replace a problem which a contest shows.
+  const [held, setHeld] = useState<{ file: File; why: string }[]>([]);
+  const upload = async (files: File[], replace = false): Promise<void> => {
     const failures: string[] = [];
+    setHeld((all) => all.filter(({ file }) => replace && !files.includes(file)));
     for (const file of files) {
-      await call("POST /problems", { query: { name: file.name }, body: file }).catch(
-        (error: unknown) => failures.push(`${file.name}: ${(error as Error).message}`),
-      );
+      const query = { name: file.name, ...(replace && { replace: "1" as const }) };
+      await call("POST /problems", { query, body: file }).catch((error: unknown) => {
+        const why = `${file.name}: ${(error as Error).message}`;
+        if (error instanceof RequestError && error.status === 409)
+          setHeld((all) => [...all, { file, why }]);
+        else failures.push(why);
+      });
       announceChange("problems");
     }
     if (failures.length > 0) throw new Error(failures.join("\n"));
@@ -94,6 +102,14 @@ export function LibraryPage() {
         name becomes that problem's new version; earlier verdicts stand until you rejudge.
       </p>
       {action.failure}
+      {held.map(({ file, why }) => (
+        <Notice key={file.name} tone="warn">
+          <p>{why}</p>
+          <button type="button" onClick={() => action.start(() => upload([file], true))}>
+            Replace it
+          </button>
+        </Notice>
+      ))}
       <Loaded resource={problems}>{(data) => <Problems problems={data} />}</Loaded>
     </>
   );

@@ -1,10 +1,11 @@
-#include "judge/server/dispatch/desk.hpp"
+#include "judge/server/dispatch/status.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/server/dispatch/desk.hpp"
 
 namespace gavel {
 namespace {

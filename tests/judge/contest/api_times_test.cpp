@@ -1,4 +1,4 @@
-#include "judge/server/api/times.hpp"
+#include "judge/contest/api_times.hpp"
 
 #include <gtest/gtest.h>
 

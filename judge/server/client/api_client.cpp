@@ -1,4 +1,4 @@
-#include "judge/server/api/api_client.hpp"
+#include "judge/server/client/api_client.hpp"
 
 #include <algorithm>
 #include <cstdlib>

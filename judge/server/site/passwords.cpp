@@ -1,4 +1,4 @@
-#include "judge/server/auth/passwords.hpp"
+#include "judge/server/site/passwords.hpp"
 
 #include <array>
 
@@ -6,6 +6,7 @@
 #include <sodium.h>
 
 #include "judge/base/diagnostics.hpp"
+#include "judge/base/hash.hpp"
 #include "judge/contest/refusal.hpp"
 
 namespace gavel {
@@ -14,14 +15,10 @@ namespace {
 constexpr int kArgonPasses = 2;
 constexpr std::size_t kArgonMemory = std::size_t{19} << 20;
 
-void need_sodium() {
-  if (sodium_init() < 0) throw HostError("cannot start libsodium");
-}
-
 }  // namespace
 
 std::string hash_password(std::string_view password) {
-  need_sodium();
+  start_sodium();
   std::array<char, crypto_pwhash_STRBYTES> hash{};
   if (crypto_pwhash_str_alg(hash.data(), password.data(), password.size(), kArgonPasses,
                             kArgonMemory, crypto_pwhash_ALG_ARGON2ID13) != 0) {
@@ -31,7 +28,7 @@ std::string hash_password(std::string_view password) {
 }
 
 bool password_fits(const std::string& hash, std::string_view password) {
-  need_sodium();
+  start_sodium();
   if (!hash.empty()) {
     return crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
   }
@@ -47,7 +44,7 @@ void check_chosen_password(std::string_view password) {
 }
 
 std::string made_up_code() {
-  need_sodium();
+  start_sodium();
   constexpr std::string_view kUnmistakable = "abcdefghjkmnpqrstuvwxyz23456789";
   std::string code = "xxxx-xxxx-xxxx";
   for (char& each : code) {

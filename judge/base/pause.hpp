@@ -9,9 +9,6 @@
 
 namespace gavel {
 
-/// The clock of leases.
-using LeaseClock = std::chrono::steady_clock;
-
 /// Sleeps, but not past a stop. False if stopped.
 inline bool pause_for(Duration duration, const std::stop_token& stop) {
   std::mutex mutex;

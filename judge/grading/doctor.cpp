@@ -1,4 +1,4 @@
-#include "judge/grading/checkup.hpp"
+#include "judge/grading/doctor.hpp"
 
 #include <mutex>
 
