@@ -1,12 +1,10 @@
 // `generate` and `harden --write` when they are killed, or the disk is full.
 
 #include <csignal>
-#include <thread>
 
 #include <gmock/gmock.h>
 
-#include "tests/support/paths.hpp"
-#include "tests/support/process.hpp"
+#include "tests/end_to_end/faults.hpp"
 #include "tests/support/sum_problem.hpp"
 
 namespace gavel::testing {
@@ -21,19 +19,6 @@ Files finished_files(const fs::path& folder) {
     files[entry.path().lexically_relative(folder).string()] = read_file(entry.path());
   }
   return files;
-}
-
-/// Sends the signal as soon as `sign` exists.
-void interrupt_at(const fs::path& sign, int signal, std::vector<std::string> args) {
-  args.insert(args.begin(), gavel_program());
-  Process run(args);
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
-  while (!fs::exists(sign)) {
-    ASSERT_LT(std::chrono::steady_clock::now(), deadline) << run.err();
-    std::this_thread::sleep_for(std::chrono::microseconds(50));
-  }
-  run.signal(signal);
-  run.wait();
 }
 
 Files many_tests_problem() {
@@ -67,26 +52,17 @@ TEST(AuthoringFaults, AnInterruptedGenerateLeavesWholeFilesAndCanBeRepeated) {
 }
 
 TEST(AuthoringFaults, GenerateNamesAFullDiskAndCanBeRepeated) {
-  if (run_process({"unshare", "--map-root-user", "--mount", "true"}).exit_code != 0) {
-    GTEST_SKIP() << "a small disk of the test's own needs user namespaces";
-  }
-  const Folder problem(many_tests_problem());
-  const Folder work(Files{{"full.sh", R"(
-    set -e
-    mkdir disk && mount -t tmpfs -o size=2m none disk
-    cp -r "$2" disk/sum
+  if (!can_mount_a_disk()) GTEST_SKIP() << kNeedsUserNamespaces;
+  const Folder work;
+  fs::copy(Folder(many_tests_problem()).path(), work / "new", fs::copy_options::recursive);
+  expect_a_full_disk_named(work.path(), R"(
+    cp -r new disk/sum
     head -c 1800000 /dev/zero > disk/ballast
     "$1" generate disk/sum || echo "exit code $?"
     rm disk/ballast
     "$1" generate disk/sum
     cp -r disk/sum sum
-  )"}});
-  const Finished run = run_process(
-      {"unshare", "--map-root-user", "--mount", "sh", "full.sh", gavel_program(), problem.path()},
-      {.folder = work.path()});
-  ASSERT_EQ(run.exit_code, 0) << run.out << run.err;
-  EXPECT_THAT(run.out, ::testing::HasSubstr("exit code 3"));
-  EXPECT_THAT(run.err, ::testing::HasSubstr("No space left on device"));
+  )");
   EXPECT_TRUE(finished_files(work / "sum") == generated_undisturbed());
 }
 

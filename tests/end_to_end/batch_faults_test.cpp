@@ -1,8 +1,7 @@
 #include <csignal>
-#include <thread>
 
 #include "tests/end_to_end/batch_fixture.hpp"
-#include "tests/support/paths.hpp"
+#include "tests/end_to_end/faults.hpp"
 
 namespace gavel::testing {
 namespace {
@@ -23,14 +22,10 @@ class BatchFaults : public BatchFixture {
 
   /// Ends a run just after it has graded its first student.
   void interrupt(int signal) const {
-    Process run(command(), {.folder = folder.path()});
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
-    while (!fs::exists(folder / "out/.gavel/work/draft/feedback/s0.html")) {
-      ASSERT_LT(std::chrono::steady_clock::now(), deadline) << run.err();
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
-    run.signal(signal);
-    EXPECT_EQ(run.wait().exit_code, 128 + signal);
+    EXPECT_EQ(
+        interrupt_at(folder / "out/.gavel/work/draft/feedback/s0.html", signal,
+                     {"batch", folder / "sum", folder / "class", "--out", folder / "out", "-j1"}),
+        128 + signal);
   }
 
   Grades expected;
@@ -75,27 +70,17 @@ TEST_F(BatchFaults, TwoReportsShareOneCache) {
 }
 
 TEST_F(BatchFaults, AFullDiskIsNamedAndCostsNothing) {
-  if (run_process({"unshare", "--map-root-user", "--mount", "true"}).exit_code != 0) {
-    GTEST_SKIP() << "a small disk of the test's own needs user namespaces";
-  }
-  folder.write("full.sh", R"(
-    set -e
-    mkdir disk && mount -t tmpfs -o size=1m none disk
+  if (!can_mount_a_disk()) GTEST_SKIP() << kNeedsUserNamespaces;
+  expect_a_full_disk_named(folder.path(), R"(
     "$1" batch sum class --out disk/out
     cp -r disk/out before
-    head -c 2000000 /dev/zero > disk/ballast 2> /dev/null || truncate -s -20K disk/ballast
+    head -c 3000000 /dev/zero > disk/ballast 2> /dev/null || truncate -s -20K disk/ballast
     "$1" batch sum class --out disk/out || echo "exit code $?"
     diff -r before disk/out
     rm disk/ballast
     "$1" batch sum class --out disk/out
     cp -r disk/out out
   )");
-  const Finished run =
-      run_process({"unshare", "--map-root-user", "--mount", "sh", "full.sh", gavel_program()},
-                  {.folder = folder.path()});
-  ASSERT_EQ(run.exit_code, 0) << run.out << run.err;
-  EXPECT_THAT(run.out, ::testing::HasSubstr("exit code 3"));
-  EXPECT_THAT(run.err, ::testing::HasSubstr("No space left on device"));
   EXPECT_EQ(grades({"mark"}), expected);
 }
 
