@@ -33,8 +33,15 @@ const std::vector<CsvColumn>& roster_columns() {
   return columns;
 }
 
+/// A table that holds numbers as reals saves the id 1001 as "1001.0".
+std::string without_zero_fraction(const std::string& id) {
+  const std::string whole = id.substr(0, id.find('.'));
+  return id == whole + ".0" && parse_integer(whole) ? whole : id;
+}
+
 RosterEntry to_roster_entry(const std::map<std::string, std::string>& cells) {
-  RosterEntry entry{{cells.at("name"), cells.at("id"), cells.at("email")}, cells.at("username")};
+  RosterEntry entry{{cells.at("name"), without_zero_fraction(cells.at("id")), cells.at("email")},
+                    cells.at("username")};
   const std::vector<NameWord> identifier = words_of_name(cells.at("identifier"));
   if (!identifier.empty()) entry.participant = identifier.back().key;
 

@@ -47,6 +47,11 @@ TEST(Roster, MatchesNamesInAnyOrderAndAccounts) {
   }
 }
 
+TEST(Roster, AnIdMayBeSavedAsAReal) {
+  EXPECT_THAT(matched("name,id\nAda,1001.0\nBo,1001.01\n", {named("1001")}),
+              ::testing::ElementsAre("Ada < 1001", "Bo"));
+}
+
 TEST(Roster, NamesAreJoinedFromTheirColumns) {
   EXPECT_THAT(matched("Vorname,Name,Nachname\nAn,Tran,\nAnna,,Ann\nBo,Bo Bit,Bit\n", {}),
               ::testing::ElementsAre("An Tran", "Anna Ann", "Bo Bit"));
