@@ -99,6 +99,10 @@ TestPlan read_test_plan(IcpcPackage& package, const TestData& data) {
   const PackageFiles& files = package.files;
   const Yaml root =
       files.has("tests.yaml") ? files.yaml("tests.yaml", DuplicateKeys::Refuse) : Yaml{};
+  if (files.has("tests.yaml") && root.is_null()) {
+    throw UserError(files.where("tests.yaml"), "this file is empty",
+                    "Restore it if it was cut short. For the default plan, remove it.");
+  }
   format_version(root, 1);
   root.allow_keys({"version", "reference", "tests", "groups"});
   if (const Yaml* path = root.find("reference")) name_reference(package, path->text(), *path);

@@ -40,6 +40,11 @@ tests:
   EXPECT_FALSE(loaded.test("secret/hardened/found").answer);
 }
 
+TEST(TestsYaml, ThatWasEmptiedIsNotTakenForTheDefaultPlan) {
+  EXPECT_THAT(load_refusal(with_plan("")), ::testing::HasSubstr("this file is empty"));
+  EXPECT_EQ(load_refusal(with_plan("version: 1")), "no refusal");
+}
+
 TEST(TestsYaml, SeedsATestByItsOwnNameAlone) {
   const auto seed = [](const std::string& plan, const char* name) {
     return std::get<spec::Request>(Loaded(with_plan(plan)).test(name).recipe).seed;
