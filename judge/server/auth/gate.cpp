@@ -57,6 +57,7 @@ Admission Gate::admit(HttpRequest& head) {
       return {.body_limit = route.body_limit, .slow = true, .respond = respond, .unverified = true};
     }
   }
+  check_rate(head);
   check_access(route, head);
   return {route.body_limit, route.slow, std::cref(route.handler)};
 }
@@ -100,6 +101,12 @@ void Gate::read_session(const Route& route, HttpRequest& head) const {
   if (head.caller == 0 ? given.empty() : !same_secret(given, Sessions::csrf_token(token))) {
     throw Refusal(Because::Forbidden, "This page is out of date. Reload it and try again.");
   }
+}
+
+/// Organisers are exempt: one account may feed a whole hall's displays.
+void Gate::check_rate(const HttpRequest& head) {
+  if (head.caller == 0 || site_.view(head.caller).is_organiser()) return;
+  requests_of_account_.take(std::to_string(head.caller));
 }
 
 void Gate::check_access(const Route& route, const HttpRequest& head) const {

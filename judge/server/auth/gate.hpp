@@ -7,6 +7,7 @@
 #include "judge/server/auth/sessions.hpp"
 #include "judge/server/http/http_server.hpp"
 #include "judge/server/http/router.hpp"
+#include "judge/server/site/rate_limit.hpp"
 
 namespace gavel {
 
@@ -21,7 +22,7 @@ struct PublicUrl {
 };
 
 /// Stands before every route: checks Host, Origin and the CSRF token, finds out who is calling, and
-/// keeps out those whom the route is not for.
+/// keeps out those whom the route is not for, and those who ask too often.
 class Gate : public HttpService {
  public:
   Gate(const Router& router, const Site& site, const Sessions& sessions, Logins& logins,
@@ -35,6 +36,7 @@ class Gate : public HttpService {
   void check_origin(const HttpRequest& head) const;
   void take_forwarded_address(HttpRequest& head) const;
   void read_session(const Route& route, HttpRequest& head) const;
+  void check_rate(const HttpRequest& head);
   void check_access(const Route& route, const HttpRequest& head) const;
 
   const Router& router_;
@@ -43,6 +45,7 @@ class Gate : public HttpService {
   Logins& logins_;
   const PublicUrl url_;
   std::set<std::string> host_names_;
+  RateLimit requests_of_account_{6000, std::chrono::minutes(1), "Too many requests"};
 };
 
 }  // namespace gavel

@@ -77,6 +77,14 @@ TEST(Floods, OfLoginsAndOfAnonymousListsAreSlowed) {
                          Millis(0)));
 }
 
+TEST(Floods, OfOneAccountAreSlowedAndOthersGoOn) {
+  RunningSite site{Files()};
+  Visitor ada = site.contestant("ada");
+  EXPECT_TRUE(eventually([&] { return ada.send("GET /site/contests").status == 429; },
+                         std::chrono::minutes(3), Millis(0)));
+  EXPECT_EQ(site.contestant("bo").send("GET /site/contests").status, 200);
+}
+
 TEST(PasswordReset, EndsSessionsAndRememberedCredentialsAtOnce) {
   RunningSite site{Files()};
   Visitor ada = site.contestant("ada");
