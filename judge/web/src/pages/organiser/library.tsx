@@ -104,10 +104,12 @@ export function LibraryPage() {
       {action.failure}
       {held.map(({ file, why }) => (
         <Notice key={file.name} tone="warn">
-          <p>{why}</p>
-          <button type="button" onClick={() => action.start(() => upload([file], true))}>
-            Replace it
-          </button>
+          <div class="row">
+            <p>{why}</p>
+            <button type="button" onClick={() => action.start(() => upload([file], true))}>
+              Replace it
+            </button>
+          </div>
         </Notice>
       ))}
       <Loaded resource={problems}>{(data) => <Problems problems={data} />}</Loaded>
