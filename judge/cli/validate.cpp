@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "judge/authoring/validate_inputs.hpp"
-#include "judge/base/text.hpp"
 #include "judge/cli/shared_flags.hpp"
+#include "judge/report/input_report.hpp"
 #include "judge/report/result_json.hpp"
 
 namespace gavel {
@@ -24,43 +24,22 @@ class ValidateCommand : public Command {
 
   ExitCode run() override {
     const Problem problem = load_problem(problem_path_);
-    const Faults faults =
+    const std::vector<std::optional<InputFault>> faults =
         validate_inputs(engine_flags_.start()->toolchain, problem, inputs_, group_);
-    json_ ? print_json(faults) : print_text(faults);
+    boost::json::array results;
+    for (std::size_t index = 0; index < faults.size(); ++index) {
+      if (json_) {
+        results.push_back(validity_json(inputs_[index], faults[index]));
+      } else {
+        fmt::print("{}", format_validity(inputs_[index], faults[index]));
+      }
+    }
+    if (json_) fmt::print("{}", json_text({{"version", 1}, {"results", std::move(results)}}));
     const bool refused = std::ranges::any_of(faults, &std::optional<InputFault>::has_value);
     return refused ? ExitCode::Rejected : ExitCode::Fine;
   }
 
  private:
-  using Faults = std::vector<std::optional<InputFault>>;
-
-  void print_text(const Faults& faults) const {
-    for (std::size_t index = 0; index < faults.size(); ++index) {
-      const std::optional<InputFault>& fault = faults[index];
-      const std::string place =
-          fault && fault->line > 0 ? fmt::format(":{}:{}", fault->line, fault->column) : "";
-      const std::string verdict =
-          fault ? fault->validator + " refuses it: " + fault->message : "valid";
-      fmt::print("{}{}: {}\n", printable_line(inputs_[index]), place, printable(trimmed(verdict)));
-    }
-  }
-
-  void print_json(const Faults& faults) const {
-    boost::json::array results;
-    for (std::size_t index = 0; index < faults.size(); ++index) {
-      const std::optional<InputFault>& fault = faults[index];
-      boost::json::object result = {{"input", valid_utf8(inputs_[index])}, {"valid", !fault}};
-      if (fault) {
-        result["validator"] = valid_utf8(fault->validator);
-        result["message"] = valid_utf8(fault->message);
-        result["line"] = fault->line;
-        result["column"] = fault->column;
-      }
-      results.push_back(std::move(result));
-    }
-    fmt::print("{}", json_text({{"version", 1}, {"results", std::move(results)}}));
-  }
-
   std::string problem_path_;
   std::vector<std::string> inputs_;
   std::string group_;

@@ -4,21 +4,9 @@
 #include <vector>
 
 #include "judge/grading/engine.hpp"
+#include "judge/model/checkup.hpp"
 
 namespace gavel {
-
-/// One protection or language, tried for real.
-struct Checkup {
-  enum class State {
-    Works,
-    Missing,  ///< Optional, and not on this machine.
-    Broken,
-  };
-  std::string name;
-  State state = State::Works;
-  std::string detail;
-  std::string remedy;
-};
 
 /// Which protections are in force, and whether a program that tries to pass each is held back.
 std::vector<Checkup> check_protections(Engine& engine);

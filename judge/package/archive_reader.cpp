@@ -26,13 +26,6 @@ void support_formats(::archive* reader) {
 
 }  // namespace
 
-Utf8Locale::Utf8Locale() {
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  previous_ = uselocale(utf8);
-}
-
-Utf8Locale::~Utf8Locale() { uselocale(previous_); }
-
 ArchiveReader::ArchiveReader(const Blob& content, std::string label,
                              const std::string& name_encoding)
     : label_(std::move(label)),

@@ -1,29 +1,17 @@
 #pragma once
 
-#include <clocale>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "judge/base/utf8_locale.hpp"
 #include "judge/package/archive.hpp"
 
 struct archive;
 
 namespace gavel {
-
-/// libarchive converts names to and from the thread's locale. While this lives, that is UTF-8.
-class Utf8Locale {
- public:
-  Utf8Locale();
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale();
-
- private:
-  locale_t previous_;
-};
 
 struct ArchiveEntry {
   enum class Kind { File, Folder, SymbolicLink, HardLink, Other };

@@ -7,6 +7,7 @@
 
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/text.hpp"
+#include "judge/base/utf8_locale.hpp"
 #include "judge/package/archive.hpp"
 #include "judge/package/archive_reader.hpp"
 

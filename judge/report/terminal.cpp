@@ -1,7 +1,6 @@
 #include "judge/report/terminal.hpp"
 
 #include <algorithm>
-#include <clocale>
 #include <cstdio>
 #include <cwchar>
 #include <memory>
@@ -13,6 +12,7 @@
 #include <unistd.h>
 
 #include "judge/base/text.hpp"
+#include "judge/base/utf8_locale.hpp"
 
 namespace gavel {
 namespace {
@@ -56,8 +56,7 @@ std::string Style::verdict(Verdict verdict) const {
 }
 
 std::size_t display_width(std::string_view text) {
-  static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t previous = ::uselocale(utf8);
+  const Utf8Locale locale;
   std::size_t width = 0;
   bool in_colour_code = false;
   for (const wchar_t c :
@@ -68,7 +67,6 @@ std::size_t display_width(std::string_view text) {
       width += std::max(::wcwidth(c), 0);
     }
   }
-  ::uselocale(previous);
   return width;
 }
 

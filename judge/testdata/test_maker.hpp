@@ -4,18 +4,11 @@
 #include <optional>
 #include <string>
 
+#include "judge/model/input_fault.hpp"
 #include "judge/model/problem.hpp"
 #include "judge/toolchain/toolchain.hpp"
 
 namespace gavel {
-
-/// Why an input is not legal.
-struct InputFault {
-  std::string validator;  ///< "input.yaml", or a validator program's name.
-  std::string message;
-  std::size_t line = 0;  ///< In the input; 0 if unknown.
-  std::size_t column = 0;
-};
 
 /// Makes and validates single tests of one problem, compiling each jury program when it is first
 /// needed. It remembers no test. Safe to share between threads. A jury program that fails is a

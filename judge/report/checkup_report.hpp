@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <boost/json/array.hpp>
+
+#include "judge/model/checkup.hpp"
+#include "judge/report/terminal.hpp"
+
+namespace gavel {
+
+/// A table below the heading, with each remedy under what it mends.
+std::string format_checkups(const char* heading, const std::vector<Checkup>& checkups,
+                            const Style& style);
+
+/// The `protections` or `languages` of `doctor --json`.
+boost::json::array to_json(const std::vector<Checkup>& checkups);
+
+}  // namespace gavel
