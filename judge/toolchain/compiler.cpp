@@ -40,9 +40,10 @@ std::vector<std::string> usual_link_flags() {
 std::vector<std::string> large_link_flags() { return {"-mcmodel=large", "-fno-pie", "-no-pie"}; }
 
 bool needs_large_model(const RunResult& run) {
+  if (run.succeeded()) return false;
   const std::string said = run.error_output.read(kKeptLog);
-  return !run.succeeded() && (said.find("relocation overflow") != std::string::npos ||
-                              said.find("relocation truncated") != std::string::npos);
+  return said.find("relocation overflow") != std::string::npos ||
+         said.find("relocation truncated") != std::string::npos;
 }
 
 std::string log_of(const RunResult& run, const RunLimits& limits) {

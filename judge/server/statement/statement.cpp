@@ -28,15 +28,14 @@ std::string statement_html(const Document& document, std::string_view asset_url)
 }
 
 bool refers_to(const Document& document, const std::string& asset_name) {
-  const bool is_html = document.format == DocumentFormat::Html;
-  const std::string html =
-      is_html ? document.content.read(16 * kMaxStatementSize) : statement_html(document, "");
   const std::optional<std::string> address =
       statement::Targets(document.assets, "").asset_address(asset_name);
   if (!address) return false;
-  if (is_html)
-    return html.find(asset_name) != std::string::npos || html.find(*address) != std::string::npos;
-  return html.find("=\"" + *address + '"') != std::string::npos;
+  if (document.format != DocumentFormat::Html) {
+    return statement_html(document, "").find("=\"" + *address + '"') != std::string::npos;
+  }
+  const std::string html = document.content.read(16 * kMaxStatementSize);
+  return html.find(asset_name) != std::string::npos || html.find(*address) != std::string::npos;
 }
 
 std::string markdown_html(std::string_view markdown) {
