@@ -19,8 +19,11 @@ struct Blob::Content {
   fs::path path;
   UniqueFd fd;
   std::shared_ptr<const void> keep_alive;
-  std::mutex hash_mutex;
+  std::mutex mutex;
   std::string hash;
+  /// A deferred blob has only these: its bytes are those of `made`.
+  std::function<Blob()> make;
+  std::shared_ptr<Content> made;
 
   bool is_text() const { return path.empty() && !fd; }
 };
@@ -52,10 +55,23 @@ Blob Blob::of_descriptor(UniqueFd fd) {
   return Blob(std::move(content));
 }
 
+Blob Blob::deferred(std::function<Blob()> make) {
+  auto content = std::make_shared<Content>();
+  content->make = std::move(make);
+  return Blob(std::move(content));
+}
+
+const std::shared_ptr<Blob::Content>& Blob::content() const {
+  if (!content_->make) return content_;
+  const std::lock_guard lock(content_->mutex);
+  if (!content_->made) content_->made = content_->make().content();
+  return content_->made;
+}
+
 Bytes Blob::size() const {
-  if (content_->is_text()) return content_->text.size();
+  if (content()->is_text()) return content()->text.size();
   struct stat status{};
-  if ((content_->fd ? ::fstat(content_->fd.get(), &status) : ::stat(path().c_str(), &status)) !=
+  if ((content()->fd ? ::fstat(content()->fd.get(), &status) : ::stat(path().c_str(), &status)) !=
       0) {
     throw_errno("read " + path().string());
   }
@@ -63,7 +79,7 @@ Bytes Blob::size() const {
 }
 
 std::string Blob::read(Bytes limit) const {
-  if (content_->is_text()) return content_->text.substr(0, limit);
+  if (content()->is_text()) return content()->text.substr(0, limit);
   std::string bytes(std::min(limit, size()), '\0');
   const Reader next = reader();
   std::size_t filled = 0;
@@ -77,21 +93,21 @@ std::string Blob::read(Bytes limit) const {
 }
 
 const std::string& Blob::hash() const {
-  const std::lock_guard lock(content_->hash_mutex);
-  if (content_->hash.empty()) {
+  const std::lock_guard lock(content()->mutex);
+  if (content()->hash.empty()) {
     Hash hash;
     const Reader next = reader();
     std::array<char, 64 * kKiB> buffer;
     while (const std::size_t count = next(buffer)) hash.append({buffer.data(), count});
-    content_->hash = hash.finish();
+    content()->hash = hash.finish();
   }
-  return content_->hash;
+  return content()->hash;
 }
 
-const fs::path& Blob::path() const { return content_->path; }
+const fs::path& Blob::path() const { return content()->path; }
 
 Blob::Reader Blob::reader() const {
-  const auto source = path().empty() ? content_ : of_descriptor(open()).content_;
+  const auto source = path().empty() ? content() : of_descriptor(open()).content_;
   return [source, offset = std::size_t{0}](std::span<char> buffer) mutable {
     const ssize_t count =
         source->is_text()
@@ -104,20 +120,20 @@ Blob::Reader Blob::reader() const {
 }
 
 UniqueFd Blob::open() const {
-  if (content_->is_text()) {
+  if (content()->is_text()) {
     UniqueFd file = make_memory_file();
-    write_all(file.get(), content_->text);
+    write_all(file.get(), content()->text);
     return file;
   }
-  UniqueFd file(content_->fd ? ::fcntl(content_->fd.get(), F_DUPFD_CLOEXEC, 0)
-                             : ::open(path().c_str(), O_RDONLY | O_CLOEXEC));
+  UniqueFd file(content()->fd ? ::fcntl(content()->fd.get(), F_DUPFD_CLOEXEC, 0)
+                              : ::open(path().c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) throw_errno("open " + path().string());
   return file;
 }
 
 void Blob::copy_to(int fd) const {
-  if (content_->is_text()) {
-    write_all(fd, content_->text);
+  if (content()->is_text()) {
+    write_all(fd, content()->text);
     return;
   }
   const UniqueFd source = open();

@@ -26,6 +26,8 @@ class Blob {
                       std::string known_hash = {});
   /// Takes over a regular file that nobody writes any more.
   static Blob of_descriptor(UniqueFd fd);
+  /// The bytes of the blob that `make` returns. It is called when they are first needed.
+  static Blob deferred(std::function<Blob()> make);
 
   Bytes size() const;
   /// The first `limit` bytes.
@@ -50,6 +52,8 @@ class Blob {
  private:
   struct Content;
   explicit Blob(std::shared_ptr<Content> content);
+  /// Makes a deferred blob's content if need be.
+  const std::shared_ptr<Content>& content() const;
 
   std::shared_ptr<Content> content_;
 };

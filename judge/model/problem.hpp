@@ -58,6 +58,7 @@ struct SelfTest {
 /// Where a problem comes from, and on what terms. Any of it may be empty.
 struct Provenance {
   std::string uuid;
+  std::string version;
   /// People by role: "authors", "testers", "translators/sv".
   std::map<std::string, std::vector<std::string>> credits;
   std::string source;
@@ -93,6 +94,8 @@ struct Problem {
   /// The files that a submission opens in place of the standard streams; empty for the streams.
   std::string input_file;
   std::string output_file;
+  /// The package asks for a writable working folder. Gavel always gives one; exports pass this on.
+  bool asks_for_file_writing = false;
   std::vector<std::string> languages;  ///< Those allowed; empty for all.
   /// Copied over a submission before compiling, by language id; "default" goes first, for all.
   std::map<std::string, std::vector<NamedBlob>> included_files;
@@ -112,6 +115,8 @@ struct Problem {
   std::vector<Diagnostic> findings;
   /// Parts of the package that Gavel does not run, and that no verdict depends on.
   std::vector<Diagnostic> skipped;
+  /// Keys and files that have no effect in Gavel. Only `verify`, `import` and `export` list them.
+  std::vector<Diagnostic> unused;
   /// Among `findings` too, but a verdict may depend on what they were meant to say.
   std::vector<Diagnostic> misspelt_keys;
 

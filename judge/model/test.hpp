@@ -52,12 +52,17 @@ struct Test {
   /// This test's own maximum in a `Sum` group; otherwise the tests share the group's equally.
   std::optional<double> points;
 
-  std::string hint;
+  std::string hint;  ///< Told to whoever fails this test.
   std::string description;
+  /// Whoever fails this test may see its data, as if it were a sample.
+  bool full_feedback = false;
   /// What a statement shows, where that is not the input and the answer.
   std::optional<Blob> shown_input;
   std::optional<Blob> shown_answer;
   std::optional<Blob> interaction;
+  /// What contestants download for a sample, where that is not the input and the answer.
+  std::optional<Blob> download_input;
+  std::optional<Blob> download_answer;
 };
 
 /// The same settings on another input, whose answer is yet to be made.

@@ -59,6 +59,7 @@ static void describe(JsonCodec& field, LegacyGrading& legacy) {
   field("flags", legacy.flags);
   field("accept_score", legacy.accept_score);
   field("reject_score", legacy.reject_score);
+  field("scores_only_accepted", legacy.scores_only_accepted);
 }
 
 static void describe(JsonCodec& field, Group& group) {
@@ -118,6 +119,8 @@ static void describe(JsonCodec& field, Test& test) {
   field("validator_args", test.validator_args);
   field("spec_group", test.spec_group);
   field("points", test.points);
+  field("hint", test.hint);
+  field("full_feedback", test.full_feedback);
 }
 
 static void describe_judging(JsonCodec& field, Problem& problem) {
