@@ -34,6 +34,14 @@ struct TestResult {
   std::size_t excerpt_line = 1;
   /// All that the program printed, if `RunOptions::keep_output` asked for it.
   std::optional<Blob> output;
+  /// Of an interactive problem, if `RunOptions::keep_dialogue` asked for it: the lines that were
+  /// exchanged, the interactor's after '<' and the program's after '>'.
+  std::string dialogue;
+  /// As `Test::sample` and `Test::full_feedback`: the contestant may see all of this result.
+  bool sample = false;
+  bool full_feedback = false;
+  /// Of a failed test with full feedback: the first lines of its input.
+  std::string input_excerpt;
 };
 
 struct GroupResult {
@@ -83,6 +91,10 @@ struct Counterexample {
   std::string message;  ///< As `TestResult::message`: for the jury's eyes.
   std::uint64_t seed = 0;
   bool shrunk = false;
+  /// Names the cause, with FILE:LINE where that is known. The program's author may see it.
+  std::string diagnosis;
+  std::string dialogue;          ///< As `TestResult::dialogue`.
+  bool format_inferred = false;  ///< The input follows a format that was inferred from the tests.
 };
 
 }  // namespace gavel

@@ -20,7 +20,9 @@ struct StressResult {
   std::vector<std::string> notes;
   /// The compiler's log, if the submission does not compile and so nothing was tried.
   std::optional<std::string> compile_error;
-  std::string saved_as;  ///< The file that the failing input was added as, if any.
+  std::string saved_as;          ///< The file that the failing input was added as, if any.
+  bool format_inferred = false;  ///< The inputs follow a format that was inferred from the tests.
+  std::string failed_test;  ///< The problem's own test that the counterexample comes from, if any.
 };
 
 }  // namespace gavel

@@ -25,7 +25,7 @@ bool is_driver(const NamedBlob& included, const Program& solution, const Languag
 }  // namespace
 
 Compilation compile_solution(Toolchain& toolchain, const Problem& problem, const Program& solution,
-                             Role role) {
+                             Role role, const Instrumentation& instrumentation) {
   const Language& language = toolchain.language_of(solution, role);
   Program whole = solution;
   if (!language.tools.empty() && !problem.included_files.empty()) {
@@ -46,7 +46,8 @@ Compilation compile_solution(Toolchain& toolchain, const Problem& problem, const
   }
   return toolchain.compile(
       whole, role,
-      {.time = problem.limits.compilation_time, .memory = problem.limits.compilation_memory});
+      {.time = problem.limits.compilation_time, .memory = problem.limits.compilation_memory},
+      instrumentation);
 }
 
 Duration wall_limit_for(Duration cpu) { return cpu + std::max(cpu, from_seconds(0.5)); }

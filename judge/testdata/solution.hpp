@@ -8,7 +8,7 @@ namespace gavel {
 
 /// Compiles with the problem's included files and under its limits. Throws LanguageError.
 Compilation compile_solution(Toolchain& toolchain, const Problem& problem, const Program& solution,
-                             Role role);
+                             Role role, const Instrumentation& instrumentation = {});
 
 /// The wall time that goes with a limit on CPU time.
 Duration wall_limit_for(Duration cpu);

@@ -30,7 +30,8 @@ RunLimits compiler_limits(const CompileLimits& limits) {
 }
 
 /// A static program starts in half the time, and gold links one in half the time.
-std::vector<std::string> usual_link_flags() {
+std::vector<std::string> usual_link_flags(const InstalledLanguage& installed) {
+  if (!installed.link_flags.empty()) return installed.link_flags;
   if (fs::exists("/usr/bin/ld.gold")) return {"-static", "-s", "-fuse-ld=gold"};
   return {"-static", "-s"};
 }
@@ -95,9 +96,9 @@ Build Compiler::build(const InstalledLanguage& installed, const Sources& sources
   if (auto known = recall(key)) return *known;
 
   const std::shared_ptr<const fs::path> precompiled = precompiled_header(job);
-  RunResult result = run(job, usual_link_flags(), precompiled.get());
+  RunResult result = run(job, usual_link_flags(installed), precompiled.get());
   // Nothing says how a compiler stumbles over a damaged header, so only a plain build may fail.
-  if (precompiled && !result.succeeded()) result = run(job, usual_link_flags(), nullptr);
+  if (precompiled && !result.succeeded()) result = run(job, usual_link_flags(installed), nullptr);
   if (needs_large_model(result)) result = run(job, large_link_flags(), nullptr);
   Build build{result.succeeded(), log_of(result, job.limits)};
   // A failure is not kept: its cause may be the machine's, such as a full disk or a missing header.
@@ -141,11 +142,11 @@ RunResult Compiler::run(const Job& job, const std::vector<std::string>& link_fla
 // itself begins with. Nothing is forced on a source, and nothing before the header is skipped.
 std::shared_ptr<const fs::path> Compiler::precompiled_header(const Job& job) {
   const std::string& header = job.installed.language.precompile;
-  const bool applies = !header.empty() && job.sources.units.size() == 1 &&
-                       std::ranges::any_of(job.sources.files, [&](const NamedBlob& file) {
-                         return file.name == job.sources.units[0] &&
-                                begins_by_including(file.content.read(), header);
-                       });
+  const bool applies =
+      !header.empty() && std::ranges::any_of(job.sources.files, [&](const NamedBlob& file) {
+        return file.name == job.sources.units[0] &&
+               begins_by_including(file.content.read(), header);
+      });
   if (!applies) return nullptr;
   const std::string key =
       Hash().field("header").field(job.installed.identity).field(header).finish();

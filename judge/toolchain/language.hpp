@@ -49,7 +49,8 @@ struct InstalledLanguage {
   fs::path tool;
   fs::path home;  ///< The folder that the toolchain is installed in.
   std::vector<fs::path> mounts;
-  std::string identity;  ///< Changes when the toolchain or the entry does.
+  std::vector<std::string> link_flags;  ///< What `{link}` stands for; empty for the usual flags.
+  std::string identity;                 ///< Changes when the toolchain or the entry does.
 };
 
 /// Looks for the language's toolchain on the PATH and in the system's folders.

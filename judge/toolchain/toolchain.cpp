@@ -127,10 +127,18 @@ std::shared_ptr<const InstalledLanguage> Toolchain::require(const Program& progr
   return runtime;
 }
 
-Compilation Toolchain::compile(const Program& program, Role role, const CompileLimits& limits) {
-  const std::shared_ptr<const InstalledLanguage> runtime = require(program, role);
+Compilation Toolchain::compile(const Program& program, Role role, const CompileLimits& limits,
+                               const Instrumentation& instrumentation) {
+  std::shared_ptr<const InstalledLanguage> runtime = require(program, role);
+  if (!instrumentation.empty()) {
+    runtime = std::make_shared<const InstalledLanguage>(instrumented(*runtime, instrumentation));
+  }
   const Language& language = language_of(program, role);
-  const Sources sources = sources_of(program, language);
+  Sources sources = sources_of(program, language);
+  for (const NamedBlob& added : instrumentation.sources) {
+    sources.files.push_back(added);
+    sources.units.push_back(added.name);
+  }
   const bool is_script = &language == &script_language();
   Executable executable{
       .language = language.id,

@@ -10,6 +10,7 @@
 #include "judge/model/program.hpp"
 #include "judge/sandbox/sandbox.hpp"
 #include "judge/toolchain/executable.hpp"
+#include "judge/toolchain/instrumentation.hpp"
 #include "judge/toolchain/language.hpp"
 
 namespace gavel {
@@ -54,7 +55,8 @@ class Toolchain {
   std::shared_ptr<const InstalledLanguage> require(const Program& program, Role role);
 
   /// Compiles in the sandbox, or takes the result from the cache. Throws LanguageError.
-  Compilation compile(const Program& program, Role role, const CompileLimits& limits = {});
+  Compilation compile(const Program& program, Role role, const CompileLimits& limits = {},
+                      const Instrumentation& instrumentation = {});
   /// For a program that the problem cannot do without: a compile error is a UserError.
   Executable compile_jury(const Program& program);
   /// Says that many programs are about to be compiled, so that precompiled headers pay at once.
