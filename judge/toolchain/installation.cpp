@@ -86,7 +86,8 @@ std::string identity_of(const InstalledLanguage& installed) {
 
 }  // namespace
 
-std::optional<InstalledLanguage> find_installation(const Language& language) {
+std::optional<InstalledLanguage> find_installation(const Language& language,
+                                                   const InstalledLanguage* /*runtime*/) {
   const std::optional<fs::path> found = find_tool(language.tools);
   if (!found) return std::nullopt;
   const fs::path real = fs::canonical(*found);

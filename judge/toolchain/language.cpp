@@ -1,6 +1,7 @@
 #include "judge/toolchain/language.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "judge/base/embedded.hpp"
 #include "judge/base/text.hpp"
@@ -12,13 +13,22 @@ std::span<const EmbeddedFile> built_in_languages();
 
 namespace {
 
+/// Replaces the `-std=` option of the compile command.
+void set_standard(Language& language, const std::string& standard) {
+  std::vector<std::string>& words = language.compile;
+  if (words.empty()) return;
+  std::erase_if(words, [](const std::string& word) { return word.starts_with("-std="); });
+  words.push_back("-std=" + standard);
+}
+
 /// Changes only what the entry mentions.
 void apply_entry(Language& language, const Yaml& entry) {
   entry.allow_keys({"name",           "aliases",     "variant_of",   "extensions", "companions",
                     "not_first_line", "tools",       "locate",       "version",    "install",
                     "mounts",         "environment", "compile",      "precompile", "run",
                     "interpreted",    "utf8_only",   "java_classes", "needs_proc", "out_of_memory",
-                    "time_factor",    "hello"});
+                    "time_factor",    "hello",       "based_on",     "standard",   "runs_on",
+                    "low_memory"});
   auto text = [&](const char* key, std::string& target) {
     if (const Yaml* value = entry.find(key)) target = value->text();
   };
@@ -39,12 +49,14 @@ void apply_entry(Language& language, const Yaml& entry) {
   texts("companions", language.companions);
   text("not_first_line", language.not_first_line);
   texts("tools", language.tools);
+  text("runs_on", language.runs_on);
   command("locate", language.locate);
   command("version", language.version);
   text("install", language.install);
   texts("mounts", language.mounts);
   texts("environment", language.environment);
   command("compile", language.compile);
+  if (const Yaml* standard = entry.find("standard")) set_standard(language, standard->text());
   text("precompile", language.precompile);
   command("run", language.run);
   boolean("interpreted", language.interpreted);
@@ -52,6 +64,7 @@ void apply_entry(Language& language, const Yaml& entry) {
   boolean("java_classes", language.java_classes);
   boolean("needs_proc", language.needs_proc);
   text("out_of_memory", language.out_of_memory);
+  texts("low_memory", language.low_memory);
   text("hello", language.hello);
   if (const Yaml* factor = entry.find("time_factor")) language.time_factor = factor->real(0.1, 100);
 
@@ -65,18 +78,53 @@ void apply_entry(Language& language, const Yaml& entry) {
   if (language.compile.empty()) language.interpreted = true;
 }
 
-void apply_file(std::vector<Language>& languages, const Yaml& root) {
-  root.allow_keys({"version", "languages"});
-  format_version(root, 1);
-  const Yaml* entries = root.find("languages");
-  if (entries == nullptr) return;
-  for (const Yaml& entry : entries->entries()) {
-    const auto known = std::ranges::find(languages, entry.key, &Language::id);
-    apply_entry(known != languages.end()
-                    ? *known
-                    : languages.emplace_back(Language{.id = entry.key, .name = entry.key}),
-                entry);
+/// The language that `key` of the entry names, if it has that key.
+const Language* earlier_language(const std::vector<Language>& languages, const Yaml& entry,
+                                 const char* key) {
+  const Yaml* id = entry.find(key);
+  if (id == nullptr) return nullptr;
+  const auto found = std::ranges::find(languages, id->text(), &Language::id);
+  if (found != languages.end()) return &*found;
+  throw UserError(id->key_location,
+                  "no language '" + id->text() + "' comes before '" + entry.key + "'",
+                  "Give the id of a built-in language, or of one further up in the file.");
+}
+
+/// `entries` are all that the files say about one language, the built-in file first.
+Language language_from(const std::vector<const Yaml*>& entries,
+                       const std::vector<Language>& earlier) {
+  Language language;
+  for (const Yaml* entry : entries) {
+    earlier_language(earlier, *entry, "runs_on");
+    if (const Language* base = earlier_language(earlier, *entry, "based_on")) {
+      language = *base;
+      language.aliases.clear();
+      language.based_on = base->id;
+      language.variant_of = base->family();
+    }
   }
+  language.id = language.name = entries.front()->key;
+  for (const Yaml* entry : entries) apply_entry(language, *entry);
+  return language;
+}
+
+/// A language is finished before the next is begun, so a user's change to `cpp` reaches `cpp17`.
+std::vector<Language> languages_from(const std::vector<Yaml>& files) {
+  std::vector<std::string> ids;
+  std::map<std::string, std::vector<const Yaml*>> entries;
+  for (const Yaml& root : files) {
+    root.allow_keys({"version", "languages"});
+    format_version(root, 1);
+    const Yaml* listed = root.find("languages");
+    if (listed == nullptr) continue;
+    for (const Yaml& entry : listed->entries()) {
+      if (!entries.contains(entry.key)) ids.push_back(entry.key);
+      entries[entry.key].push_back(&entry);
+    }
+  }
+  std::vector<Language> languages;
+  for (const std::string& id : ids) languages.push_back(language_from(entries[id], languages));
+  return languages;
 }
 
 }  // namespace
@@ -91,10 +139,9 @@ std::vector<Language> load_languages() {
 }
 
 std::vector<Language> load_languages(const std::optional<fs::path>& user_file) {
-  std::vector<Language> languages;
-  apply_file(languages, parse_yaml(built_in_languages().front().content, "languages.yaml"));
-  if (user_file) apply_file(languages, load_yaml(*user_file));
-  return languages;
+  std::vector<Yaml> files = {parse_yaml(built_in_languages().front().content, "languages.yaml")};
+  if (user_file) files.push_back(load_yaml(*user_file));
+  return languages_from(files);
 }
 
 }  // namespace gavel

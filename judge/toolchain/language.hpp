@@ -16,10 +16,12 @@ struct Language {
   std::vector<std::string> extensions;  ///< With the dot.
   std::vector<std::string> companions;  ///< Extensions of files that sources include.
   std::vector<std::string> aliases;
+  std::string based_on;        ///< The id of the language whose settings this one started from.
   std::string variant_of;      ///< The id that problems know this language by, if not its own.
   std::string not_first_line;  ///< A first line that holds this belongs to another language.
 
   std::vector<std::string> tools;  ///< Names to look for; the first one found is `{tool}`.
+  std::string runs_on;             ///< The id of a language whose toolchain this one needs too.
   std::vector<std::string> locate;
   std::vector<std::string> version = {"{tool}", "--version"};
   std::string install;
@@ -34,8 +36,13 @@ struct Language {
   bool java_classes = false;
   bool needs_proc = false;
   std::string out_of_memory;
+  /// Options and `NAME=value` settings that make the runtime collect its garbage early.
+  std::vector<std::string> low_memory;
   double time_factor = 1;
   std::string hello;  ///< A program that prints "hello", for `gavel doctor`.
+
+  /// The id that problems know this language by: "cpp" for C++17.
+  const std::string& family() const { return variant_of.empty() ? id : variant_of; }
 
   /// Whether a problem that takes these languages takes this one. An empty list takes all.
   bool is_among(const std::vector<std::string>& ids) const {
@@ -47,14 +54,17 @@ struct Language {
 struct InstalledLanguage {
   Language language;
   fs::path tool;
-  fs::path home;  ///< The folder that the toolchain is installed in.
+  fs::path home;          ///< The folder that the toolchain is installed in.
+  fs::path runtime_home;  ///< The `home` of the language that it `runs_on`.
   std::vector<fs::path> mounts;
   std::vector<std::string> link_flags;  ///< What `{link}` stands for; empty for the usual flags.
   std::string identity;                 ///< Changes when the toolchain or the entry does.
 };
 
-/// Looks for the language's toolchain on the PATH and in the system's folders.
-std::optional<InstalledLanguage> find_installation(const Language& language);
+/// Looks for the language's toolchain on the PATH and in the system's folders. `runtime` is the
+/// installation of the language that it `runs_on`. Throws HostError if a tool cannot be asked.
+std::optional<InstalledLanguage> find_installation(const Language& language,
+                                                   const InstalledLanguage* runtime = nullptr);
 
 /// The built-in languages, changed and extended by the user's file: $GAVEL_LANGUAGES, else
 /// $XDG_CONFIG_HOME/gavel/languages.yaml if it exists. Throws UserError.

@@ -3,6 +3,7 @@ version: 1
 languages:
   c:
     name: C
+    aliases: [c17]
     extensions: [.c]
     companions: [.h]
     tools: [gcc]
@@ -16,7 +17,7 @@ languages:
 
   cpp:
     name: C++
-    aliases: [c++, cpp17, cpp20]
+    aliases: [c++]
     extensions: [.cpp, .cc, .cxx, .c++, .C]
     companions: [.h, .hh, .hpp, .hxx, .inc, .inl, .ipp, .tcc, .tpp]
     tools: [g++]
@@ -26,8 +27,8 @@ languages:
     precompile: bits/stdc++.h
     run: ["{program}/main"]
     hello: |
-      #include <iostream>
-      int main() { std::cout << "hello\n"; }
+      #include <cstdio>
+      int main() { try { throw "hello"; } catch (const char* text) { std::puts(text); } }
 
   python3:
     name: Python 3
@@ -141,3 +142,12 @@ languages:
               "{main}"]
     run: ["{program}/main"]
     hello: begin writeln('hello') end.
+
+  c90: {based_on: c, name: C90, aliases: [c89], standard: gnu90}
+  c99: {based_on: c, name: C99, standard: gnu99}
+  c11: {based_on: c, name: C11, standard: gnu11}
+  cpp11: {based_on: cpp, name: C++11, aliases: [c++11], standard: gnu++11}
+  cpp14: {based_on: cpp, name: C++14, aliases: [c++14], standard: gnu++14}
+  cpp17: {based_on: cpp, name: C++17, aliases: [c++17], standard: gnu++17}
+  cpp20: {based_on: cpp, name: C++20, aliases: [c++20], standard: gnu++20}
+  cpp23: {based_on: cpp, name: C++23, aliases: [c++23], standard: gnu++23}

@@ -140,7 +140,32 @@ TEST_P(EachLanguage, RefusesNonsenseAsCe) {
 
 TEST(BuiltInLanguages, AllHaveATrial) {
   for (const Language& language : load_languages(std::nullopt)) {
-    EXPECT_EQ(std::ranges::count(kTrials, language.id, &Trial::language), 1) << language.id;
+    const std::string& id = language.based_on.empty() ? language.id : language.based_on;
+    EXPECT_EQ(std::ranges::count(kTrials, id, &Trial::language), 1) << language.id;
+  }
+}
+
+TEST(Standards, AreLanguagesOfTheirOwn) {
+  const std::string text = R"(#include <stdio.h>
+int main(void) {
+#if defined __cplusplus
+  printf("%ld", __cplusplus > 202002L ? 2023 : __cplusplus / 100);
+#elif defined __STDC_VERSION__
+  printf("%ld", __STDC_VERSION__ / 100);
+#else
+  printf("1990");
+#endif
+  return 0;
+})";
+  const std::pair<const char*, const char*> years[] = {
+      {"c90", "1990"},   {"c99", "1999"},   {"c11", "2011"},   {"c", "2017"},     {"cpp11", "2011"},
+      {"cpp14", "2014"}, {"cpp17", "2017"}, {"cpp20", "2020"}, {"cpp23", "2023"}, {"cpp", "2020"}};
+  for (const auto& [language, year] : years) {
+    Program program = source("a", text);
+    program.language = language;
+    Problem problem = problem_of("", year);
+    problem.languages = {"c", "cpp"};
+    EXPECT_EQ(summary_of(grade(problem, program)), "AC") << language;
   }
 }
 
@@ -194,6 +219,14 @@ TEST_F(UsersLanguages, MayChangeOneKeyOfABuiltInOne) {
   EXPECT_EQ(grader.run_test(slow, problem.tests[0]).verdict, Verdict::TLE);
   slow.time_factor = 5;
   EXPECT_EQ(grader.run_test(slow, problem.tests[0]).verdict, Verdict::AC);
+}
+
+TEST_F(UsersLanguages, AChangeReachesTheLanguagesThatAreBasedOnIt) {
+  const Toolchain toolchain = with("languages:\n  cpp: {compile: '{tool} -O1 -std=c++20 -w'}\n");
+  EXPECT_THAT(toolchain.language_of({.language = "c++14"}, Role::Contestant).compile,
+              ::testing::ElementsAre("{tool}", "-O1", "-w", "-std=gnu++14"));
+  EXPECT_THAT([&] { with("languages:\n  mine: {based_on: nothing}\n"); },
+              ::testing::ThrowsMessage<UserError>(HasSubstr("no language 'nothing'")));
 }
 
 TEST_F(UsersLanguages, AChangedFlagIsNotAnsweredFromTheCache) {
