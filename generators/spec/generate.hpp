@@ -10,6 +10,11 @@ namespace gavel::spec {
 /// Rises whenever some spec and request would give other bytes, or a plan other requests.
 inline constexpr int kGeneratorRevision = 1;
 
+/// The fault of a request whose input would pass the limit on size.
+class TooLarge : public SpecError {
+  using SpecError::SpecError;
+};
+
 /// Makes an input that is valid for the spec and the request's group. Throws SpecError if the
 /// request is faulty, or naming the condition that could not be met. `Request::size` is a wish: it
 /// gives way to the spec's lower bounds and conditions.

@@ -14,15 +14,17 @@ Style style_at(std::uint64_t roll, const std::array<std::uint64_t, 7>& shares) {
   return static_cast<Style>(style);
 }
 
-Int draw_small(gen::Random& random, const Mood& mood, const Interval& interval) {
+Int draw_small(gen::Random& random, const Distribution& distribution, const Interval& interval) {
   // The round number of the interval that is nearest to zero.
   const Int nearest = interval.nearest(0);
-  const Int rounded = (magnitude(nearest) + mood.step - 1) / mood.step * mood.step;
+  const Int rounded =
+      (magnitude(nearest) + distribution.step - 1) / distribution.step * distribution.step;
   const Int origin = interval.nearest(nearest < 0 ? -rounded : rounded);
-  const Interval steps = Interval{-mood.spread, mood.spread}.within(
-      {(interval.least - origin) / mood.step, (interval.most - origin) / mood.step});
+  const Interval steps = Interval{-distribution.spread, distribution.spread}.within(
+      {(interval.least - origin) / distribution.step,
+       (interval.most - origin) / distribution.step});
   if (steps.least == steps.most) return draw_uniform(random, interval);
-  return origin + draw_uniform(random, steps) * mood.step;
+  return origin + draw_uniform(random, steps) * distribution.step;
 }
 
 Int draw_any_magnitude(gen::Random& random, const Interval& interval) {
@@ -34,10 +36,10 @@ Int draw_any_magnitude(gen::Random& random, const Interval& interval) {
 }
 
 std::string shaped_string(gen::Random& random, std::size_t length, const std::string& alphabet,
-                          const Mood& mood, const std::string& shape) {
-  gen::Random fixed(mood.salt);
+                          const Distribution& distribution, const std::string& shape) {
+  gen::Random fixed(distribution.salt);
   std::string few = alphabet;
-  if (mood.style != Style::Small) fixed.shuffle(few);
+  if (distribution.style != Style::Small) fixed.shuffle(few);
   few.resize(std::min<std::size_t>(few.size(), 2 + fixed.below(2)));
   if (shape == "few") return gen::random_string(random, length, few);
   if (shape == "same") return gen::periodic_string(length, few.substr(0, 1));
@@ -58,23 +60,24 @@ std::optional<Style> style_named(const std::string& shape) {
   return static_cast<Style>(name - kNames.begin());
 }
 
-Mood draw_mood(gen::Random& random, const Variable& variable, Int scale, bool modest) {
-  Mood mood;
+Distribution draw_distribution(gen::Random& random, const Variable& variable, Int scale,
+                               bool small_values) {
+  Distribution distribution;
   const std::uint64_t roll = random.below(100);
-  mood.style = scale <= 12 ? style_at(roll, {15, 45, 6, 10, 17, 5, 2})
-                           : style_at(roll, {36, 25, 7, 15, 10, 5, 2});
-  if (modest) mood.style = Style::Small;
-  if (variable.kind == Variable::Kind::Word && mood.style == Style::Small) {
-    mood.style = Style::Uniform;
+  distribution.style = scale <= 12 ? style_at(roll, {15, 45, 6, 10, 17, 5, 2})
+                                   : style_at(roll, {36, 25, 7, 15, 10, 5, 2});
+  if (small_values) distribution.style = Style::Small;
+  if (variable.kind == Variable::Kind::Word && distribution.style == Style::Small) {
+    distribution.style = Style::Uniform;
   }
   const std::array<Int, 7> spreads = {2, 9, scale, 2 * scale, 3 * scale, 5 * scale, scale * scale};
-  mood.spread = std::max<Int>(1, random.pick(spreads));
+  distribution.spread = std::max<Int>(1, random.pick(spreads));
   if (variable.decimals > 0) {
     const auto kept_decimals = static_cast<int>(random.below(std::min(variable.decimals, 2) + 1));
-    mood.step = power_of_ten(variable.decimals - kept_decimals);
+    distribution.step = power_of_ten(variable.decimals - kept_decimals);
   }
-  mood.salt = random.next();
-  return mood;
+  distribution.salt = random.next();
+  return distribution;
 }
 
 Int draw_uniform(gen::Random& random, const Interval& interval) {
@@ -95,23 +98,24 @@ Int draw_skewed(gen::Random& random, const Interval& interval) {
   return interval.least + draw_uniform(random, {first, std::min(span, 2 * first - 1)});
 }
 
-Int draw_units(gen::Random& random, const Mood& mood, const Interval& interval) {
-  switch (mood.style) {
+Int draw_units(gen::Random& random, const Distribution& distribution, const Interval& interval) {
+  switch (distribution.style) {
     case Style::Uniform:
       return draw_uniform(random, interval);
     case Style::Small:
-      return draw_small(random, mood, interval);
+      return draw_small(random, distribution, interval);
     case Style::Skewed:
       return draw_any_magnitude(random, interval);
     case Style::Large:
-      return draw_uniform(random, interval.within({interval.most - mood.spread, kEndless}));
+      return draw_uniform(random, interval.within({interval.most - distribution.spread, kEndless}));
     case Style::Extremes: {
       const auto [least, most] = interval;
       const std::array<Int, 8> ends = {least, least, most, most, most, least + 1, most - 1, 0};
       return interval.nearest(random.pick(ends));
     }
     default: {
-      gen::Random fixed(mood.salt + (mood.style == Style::Few ? random.below(3) : 0));
+      gen::Random fixed(distribution.salt +
+                        (distribution.style == Style::Few ? random.below(3) : 0));
       return draw_uniform(fixed, interval);
     }
   }
@@ -130,15 +134,15 @@ std::optional<Int> snap(const Variable& variable, const Interval& interval, Int 
   return std::nullopt;
 }
 
-Value draw_text(gen::Random& random, const Variable& variable, Int length, const Mood& mood,
-                std::string shape) {
+Value draw_text(gen::Random& random, const Variable& variable, Int length,
+                const Distribution& distribution, std::string shape) {
   if (shape.empty()) {
     constexpr std::array kShapes = {"uniform", "uniform",  "uniform",    "few",       "few",
                                     "few",     "periodic", "palindrome", "fibonacci", "same"};
-    shape = kShapes[mood.salt % kShapes.size()];
+    shape = kShapes[distribution.salt % kShapes.size()];
   }
   const auto size = static_cast<std::size_t>(length);
-  std::string text = shaped_string(random, size, variable.alphabet.symbols, mood, shape);
+  std::string text = shaped_string(random, size, variable.alphabet.symbols, distribution, shape);
   if (size > 0 && !variable.first.has(text[0])) text[0] = random.pick(variable.first.symbols);
   if (variable.kind == Variable::Kind::Digits) {
     if (size > 1 && text[0] == '0') text[0] = static_cast<char>(random.between('1', '9'));

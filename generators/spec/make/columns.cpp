@@ -1,8 +1,7 @@
-#include "generators/spec/make/generator.hpp"
-#include "generators/spec/make/shapes.hpp"
+#include "generators/spec/make/columns.hpp"
 
-// Some rules span the rounds of a repeat, and chance would not meet them. The variables that they
-// concern get all their values beforehand, as columns; `kEndless` leaves one round's value free.
+#include "generators/spec/check/relations.hpp"
+#include "generators/spec/make/shapes.hpp"
 
 namespace gavel::spec {
 namespace {
@@ -41,90 +40,67 @@ bool is_independent(const Spec& spec, const Settings& settings, const Repeat& re
                       [&](const Sum& sum) { return sum.term.uses(index); });
 }
 
-}  // namespace
-
-std::optional<std::vector<Generator::Column>> Generator::plan_columns(const Item& item, Int count) {
-  const Repeat& repeat = *item.as<Repeat>();
-  std::vector<Column> columns;
-  if (repeat.graph) {
-    if (!plan_edges(item, count, columns)) return std::nullopt;
-  } else if (!repeat.disjoint.empty()) {
-    if (!plan_intervals(item, count, columns)) return std::nullopt;
-  } else if (!repeat.distinct.empty()) {
-    if (!plan_distinct(item, count, columns)) return std::nullopt;
-  } else if (!repeat.relates_rounds() && &repeat != spec_.cases()) {
-    plan_orders(repeat, count, columns);
-  }
-  for (const int variable : repeat.covers) {
-    Column column{variable, std::vector<Int>(static_cast<std::size_t>(count), kEndless)};
-    const std::size_t words = std::min(spec_.variables[variable].words.size(), column.units.size());
-    std::iota(column.units.begin(), column.units.begin() + words, 0);
-    random_.shuffle(column.units);
-    if (repeat.distinct.empty() || columns.empty()) columns.push_back(std::move(column));
-  }
-  return columns;
-}
-
-bool Generator::plan_edges(const Item& item, Int count, std::vector<Column>& columns) {
+bool plan_edges(Draft& draft, const Item& item, Int count, std::vector<Column>& columns) {
   const Repeat& repeat = *item.as<Repeat>();
   Graph graph = *repeat.graph;
-  const std::optional<Int> nodes = amount(graph.nodes.count);
+  const std::optional<Int> nodes = draft.amount(graph.nodes.count);
   if (!nodes) return false;
 
   // A spec may ask for the lower or the higher end first, by a bound or by a condition.
   const auto allows = [&](Int from, Int to) {
-    values_.of[graph.from] = {graph.nodes.first + from};
-    values_.of[graph.to] = {graph.nodes.first + to};
+    draft.values.of[graph.from] = {graph.nodes.first + from};
+    draft.values.of[graph.to] = {graph.nodes.first + to};
     const auto holds = [&](const Condition& condition) {
       const Expression& test = condition.expression;
-      return !condition.applies_to(settings_.group) || test.variables.size() != 2 ||
+      return !condition.applies_to(draft.settings.group) || test.variables.size() != 2 ||
              !test.uses(graph.from) || !test.uses(graph.to) || test.uses(Operation::Reaches) ||
-             test.holds(values_);
+             test.holds(draft.values);
     };
-    return spec_.allowed(graph.to, settings_.group, values_).contains(graph.nodes.first + to) &&
-           std::all_of(spec_.conditions.begin(), spec_.conditions.end(), holds);
+    return draft.allowed(graph.to).contains(graph.nodes.first + to) &&
+           std::all_of(draft.spec.conditions.begin(), draft.spec.conditions.end(), holds);
   };
   const bool rising = allows(0, 1);
   const bool falling = allows(1, 0);
   if (!allows(0, 0)) graph.no_loops = true;
   if (rising != falling && graph.directed) graph.acyclic = true;
   if (!possible_edges(graph, *nodes).contains(count)) {
-    return unmet(item.place, "no such graph has " + to_string({*nodes}) + " nodes and " +
-                                 to_string({count}) + " edges");
+    return draft.unmet(item.place, "no such graph has " + to_string({*nodes}) + " nodes and " +
+                                       to_string({count}) + " edges");
   }
 
-  std::vector<gen::Edge> edges =
-      make_edges(random_, graph, static_cast<int>(*nodes), count, settings_.of(graph.name).shape);
+  std::vector<gen::Edge> edges = make_edges(draft.random, graph, static_cast<int>(*nodes), count,
+                                            draft.settings.of(graph.name).shape);
   columns = {{graph.from}, {graph.to}};
   for (auto& [from, to] : edges) {
     if (rising != falling && (from < to) != rising) std::swap(from, to);
     columns[0].units.push_back(from + graph.nodes.first);
     columns[1].units.push_back(to + graph.nodes.first);
   }
-  if (spec_.needs_paths()) values_.reaches = path_finder(*repeat.graph, edges);
+  if (draft.spec.needs_paths()) draft.values.reaches = path_finder(*repeat.graph, edges);
   return true;
 }
 
-bool Generator::plan_intervals(const Item& item, Int count, std::vector<Column>& columns) {
+bool plan_intervals(Draft& draft, ValueChooser& chooser, const Item& item, Int count,
+                    std::vector<Column>& columns) {
   const int left = item.as<Repeat>()->disjoint[0];
   const int right = item.as<Repeat>()->disjoint[1];
-  const Interval starts = wanted(left, spec_.allowed(left, settings_.group, values_));
+  const Interval starts = draft.wanted(left, draft.allowed(left));
   const auto ends_after = [&](Int start) {
-    values_.of[left] = spec_.variables[left].meaning(start);
-    return wanted(right, spec_.allowed(right, settings_.group, values_));
+    draft.values.of[left] = draft.spec.variables[left].meaning(start);
+    return draft.wanted(right, draft.allowed(right));
   };
   const Int shortest = std::max<Int>(0, ends_after(starts.least).least - starts.least);
   const Int last = std::min(ends_after(starts.most).most, starts.most + shortest);
   // Sorted points with ties become disjoint intervals once each is pushed past those before it.
   const Interval squeezed = {starts.least, last - count * (shortest + 1) + 1};
-  if (count > 0 && squeezed.empty()) return unmet(item.place, "so many intervals do not fit");
+  if (count > 0 && squeezed.empty()) return draft.unmet(item.place, "so many intervals do not fit");
   std::vector<Int> points;
   for (Int index = 0; index < 2 * count; ++index) {
-    points.push_back(draw_units(random_, mood_of(left), squeezed));
+    points.push_back(draw_units(draft.random, chooser.distribution_of(left), squeezed));
   }
   std::sort(points.begin(), points.end());
   columns = {{left}, {right}};
-  for (const int index : random_.permutation(static_cast<int>(count))) {
+  for (const int index : draft.random.permutation(static_cast<int>(count))) {
     const Int start = points[2 * index] + index * (shortest + 1);
     const Int length = points[2 * index + 1] - points[2 * index] + shortest;
     columns[0].units.push_back(start);
@@ -133,26 +109,30 @@ bool Generator::plan_intervals(const Item& item, Int count, std::vector<Column>&
   return true;
 }
 
-bool Generator::plan_distinct(const Item& item, Int count, std::vector<Column>& columns) {
+bool plan_distinct(Draft& draft, ValueChooser& chooser, const Item& item, Int count,
+                   std::vector<Column>& columns) {
   const Repeat& repeat = *item.as<Repeat>();
   std::vector<Interval> sides;
   Int tuples = 1;
   for (const int variable : repeat.distinct) {
-    if (!is_independent(spec_, settings_, repeat, variable)) return true;
-    sides.push_back(wanted(variable, spec_.allowed(variable, settings_.group, values_)));
+    if (!is_independent(draft.spec, draft.settings, repeat, variable)) return true;
+    sides.push_back(draft.wanted(variable, draft.allowed(variable)));
     tuples *= std::clamp<Int>(sides.back().most - sides.back().least + 1, 0, kMaxCount);
     tuples = std::min(tuples, 4 * kMaxCount);
   }
-  if (tuples < count) return unmet(item.place, "there are too few different values for the rounds");
+  if (tuples < count)
+    return draft.unmet(item.place, "there are too few different values for the rounds");
   const auto size = static_cast<std::size_t>(count);
   if (sides.size() == 1 && size > 0) {
-    columns.push_back({repeat.distinct[0], draw_distinct(repeat.distinct[0], size, sides[0])});
+    columns.push_back(
+        {repeat.distinct[0], chooser.draw_distinct(repeat.distinct[0], size, sides[0])});
     return true;
   }
-  // Among many tuples, drawing again after a clash is quick, and leaves the moods their say.
+  // Among many tuples, drawing again after a clash is quick, and leaves the distributions their
+  // say.
   if (tuples > 3 * count) return true;
   std::vector<std::int64_t> codes =
-      random_.distinct(size, 0, static_cast<std::int64_t>(tuples) - 1);
+      draft.random.distinct(size, 0, static_cast<std::int64_t>(tuples) - 1);
   for (std::size_t index = 0; index < sides.size(); ++index) {
     const auto width = static_cast<std::int64_t>(sides[index].most - sides[index].least + 1);
     columns.push_back({repeat.distinct[index]});
@@ -165,20 +145,47 @@ bool Generator::plan_distinct(const Item& item, Int count, std::vector<Column>& 
 }
 
 /// Lets a list with one value to a line be sorted, as an array may be.
-void Generator::plan_orders(const Repeat& repeat, Int count, std::vector<Column>& columns) {
+void plan_orders(Draft& draft, ValueChooser& chooser, const Repeat& repeat, Int count,
+                 std::vector<Column>& columns) {
   const std::vector<const Field*> fields = single_fields(repeat);
   if (fields.empty() || repeat.end == Repeat::End::Sentinel) return;
   const int variable = fields[0]->variable;
-  const Order order = order_of(variable);
-  if (order == Order::Any || !is_independent(spec_, settings_, repeat, variable)) return;
-  const Interval allowed = spec_.allowed(*fields[0], settings_.group, values_);
+  const Order order = chooser.order_of(variable);
+  if (order == Order::Any || !is_independent(draft.spec, draft.settings, repeat, variable)) return;
+  const Interval allowed = draft.allowed(*fields[0]);
   Column column{variable};
   for (Int round = 0; round < count; ++round) {
-    column.units.push_back(draw(variable, allowed).value_or(kEndless));
+    column.units.push_back(chooser.draw(variable, allowed).value_or(kEndless));
   }
   std::sort(column.units.begin(), column.units.end());
   if (order == Order::Reversed) std::reverse(column.units.begin(), column.units.end());
   columns.push_back(std::move(column));
+}
+
+}  // namespace
+
+std::optional<std::vector<Column>> plan_columns(Draft& draft, ValueChooser& chooser,
+                                                const Item& item, Int count) {
+  const Repeat& repeat = *item.as<Repeat>();
+  std::vector<Column> columns;
+  if (repeat.graph) {
+    if (!plan_edges(draft, item, count, columns)) return std::nullopt;
+  } else if (!repeat.disjoint.empty()) {
+    if (!plan_intervals(draft, chooser, item, count, columns)) return std::nullopt;
+  } else if (!repeat.distinct.empty()) {
+    if (!plan_distinct(draft, chooser, item, count, columns)) return std::nullopt;
+  } else if (!repeat.relates_rounds() && &repeat != draft.spec.cases()) {
+    plan_orders(draft, chooser, repeat, count, columns);
+  }
+  for (const int variable : repeat.covers) {
+    Column column{variable, std::vector<Int>(static_cast<std::size_t>(count), kEndless)};
+    const std::size_t words =
+        std::min(draft.spec.variables[variable].words.size(), column.units.size());
+    std::iota(column.units.begin(), column.units.begin() + words, 0);
+    draft.random.shuffle(column.units);
+    if (repeat.distinct.empty() || columns.empty()) columns.push_back(std::move(column));
+  }
+  return columns;
 }
 
 }  // namespace gavel::spec

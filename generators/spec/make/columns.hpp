@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "generators/spec/make/value_chooser.hpp"
+
+namespace gavel::spec {
+
+/// The values that one variable takes in the rounds of a repeat. `kEndless` leaves a round free.
+struct Column {
+  int variable = -1;
+  std::vector<Int> units;
+};
+
+/// Plans beforehand the values of the rules that span the `count` rounds of a repeat, which chance
+/// would not meet: edges, disjoint intervals, distinct rounds. Nothing if a rule cannot be met.
+std::optional<std::vector<Column>> plan_columns(Draft& draft, ValueChooser& chooser,
+                                                const Item& item, Int count);
+
+}  // namespace gavel::spec

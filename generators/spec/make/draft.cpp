@@ -1,0 +1,72 @@
+#include "generators/spec/make/draft.hpp"
+
+#include "generators/spec/generate.hpp"
+
+namespace gavel::spec {
+
+Draft::Draft(const Spec& input_spec, const Request& request)
+    : spec(input_spec), settings(read_settings(input_spec, request)), random(request.seed) {}
+
+void Draft::restart() {
+  text.clear();
+  values = {std::vector<Number>(spec.variables.size())};
+  totals.assign(spec.sums.size(), {});
+  allowances = totals;
+}
+
+void Draft::give_up() const {
+  throw SpecError(unmet_place_, "cannot generate an input: " + unmet_rule_,
+                  "Loosen the test's settings, turn the condition into a bound such as r: l..n, "
+                  "or write a generator program.");
+}
+
+bool Draft::unmet(Place place, std::string rule) {
+  unmet_place_ = place;
+  unmet_rule_ = std::move(rule);
+  return false;
+}
+
+bool Draft::can_waste(std::size_t bytes) {
+  constexpr std::size_t kPerTry = 100;
+  constexpr std::size_t kAllowance = 30'000'000;
+  wasted_ += kPerTry + bytes;
+  return wasted_ < kAllowance + 30 * text.size();
+}
+
+void Draft::limit_output(Int more_bytes, Place place) const {
+  if (std::ssize(text) + more_bytes <= Int{kMaxGeneratedBytes}) return;
+  throw TooLarge(
+      place, "the input would be larger than " + std::to_string(kMaxGeneratedBytes >> 20) + " MiB",
+      "Lower the sizes in the test's settings, or limit their sum over the cases.");
+}
+
+std::optional<Int> Draft::amount(const Expression& expression) {
+  const Int count = expression.value(values).floor();
+  limit_output(count, expression.place);
+  if (count >= 0) return count;
+  unmet(expression.place, "the count " + expression.text + " is negative");
+  return std::nullopt;
+}
+
+bool Draft::conditions_hold(const Item& item) {
+  for (const int index : item.conditions) {
+    const Condition& condition = spec.conditions[index];
+    if (!condition.applies_to(settings.group)) continue;
+    const Expression& expression = condition.expression;
+    try {
+      if (expression.holds(values)) continue;
+    } catch (const SpecError& error) {
+      return unmet(error.place(), error.what());
+    }
+    return unmet(expression.place,
+                 "found no values for which " + in_quotes(expression.text) + " holds");
+  }
+  for (const int index : item.sums) {
+    const Sum& sum = spec.sums[index];
+    if (totals[index] + sum.term.value(values) <= allowances[index]) continue;
+    return unmet(sum.limit.place, "the sum of " + sum.term.text + " exceeds " + sum.limit.text);
+  }
+  return true;
+}
+
+}  // namespace gavel::spec

@@ -1,0 +1,245 @@
+#include "generators/spec/check/relations.hpp"
+#include "generators/spec/generate.hpp"
+#include "generators/spec/make/arrays.hpp"
+#include "generators/spec/make/columns.hpp"
+#include "generators/spec/make/line_solver.hpp"
+#include "generators/spec/make/shapes.hpp"
+#include "generators/spec/validate.hpp"
+
+namespace gavel::spec {
+namespace {
+
+struct SortedRound {
+  std::vector<Value> key;
+  std::string text;
+};
+
+/// Walks the items of a spec and writes their text. A step that returns false has recorded the rule
+/// that it could not meet.
+class InputWriter {
+ public:
+  InputWriter(const Spec& spec, const Request& request)
+      : draft_(spec, request), chooser_(draft_, request.size) {}
+
+  /// Throws SpecError.
+  std::string run(const std::string& group);
+
+ private:
+  bool write_block(const std::vector<Item>& items);
+  bool write_line(const Item& item);
+  void keep_matrix_rules(const Field& field, std::vector<Value>& elements);
+  bool write_grid(const Item& item);
+  bool write_repeat(const Item& item);
+  bool write_rounds(const Item& item, Int count, const std::vector<Column>& columns);
+  bool write_round(const Item& item, RoundRules& rules);
+  void allot_sums(const Repeat& repeat, const std::vector<Int>& least, Int rounds_left);
+
+  Draft draft_;
+  ValueChooser chooser_;
+  std::vector<Value> latest_;  ///< By variable.
+  std::size_t round_ = 0;      ///< Of the innermost repeat.
+  std::vector<Int> matrix_;    ///< The rows so far of a symmetric matrix.
+};
+
+std::string InputWriter::run(const std::string& group) {
+  constexpr int kAttempts = 200;
+  for (; draft_.attempt < kAttempts && draft_.can_waste(draft_.text.size()); ++draft_.attempt) {
+    draft_.restart();
+    chooser_.restart();
+    latest_.assign(draft_.spec.variables.size(), {});
+    if (!write_block(draft_.spec.items)) continue;
+    const std::optional<Fault> fault =
+        validate(draft_.spec, std::string_view(draft_.text), {group});
+    if (!fault) return std::move(draft_.text);
+    draft_.unmet(fault->rule, fault->message);
+  }
+  draft_.give_up();
+}
+
+bool InputWriter::write_block(const std::vector<Item>& items) {
+  for (const Item& item : items) {
+    bool written = false;
+    if (const Choice* choice = item.as<Choice>()) {
+      written = write_line(choice->lines[draft_.random.below(choice->lines.size())]);
+    } else if (item.as<Grid>() != nullptr) {
+      written = write_grid(item);
+    } else if (item.as<Repeat>() != nullptr) {
+      written = write_repeat(item) && draft_.conditions_hold(item);
+    } else {
+      written = write_line(item);
+    }
+    if (!written) return false;
+    draft_.limit_output(0, item.place);
+  }
+  return true;
+}
+
+bool InputWriter::write_line(const Item& item) {
+  const auto singles = solve_line(draft_, chooser_, item);
+  if (!singles) return false;
+  for (const int sum : item.sums)
+    draft_.totals[sum] = draft_.totals[sum] + draft_.spec.sums[sum].term.value(draft_.values);
+
+  bool first = true;
+  const auto separate = [&] {
+    if (!std::exchange(first, false)) draft_.text += ' ';
+  };
+  auto single = singles->begin();
+  for (const Field& field : item.as<Line>()->fields) {
+    if (field.variable < 0) {
+      separate();
+      draft_.text += field.literal;
+      continue;
+    }
+    const Variable& variable = draft_.spec.variables[field.variable];
+    if (!field.size) {
+      draft_.values.of[field.variable] = variable.meaning(single->units);
+      latest_[field.variable] = chooser_.finish_value(field.variable, (single++)->units);
+      separate();
+      append(draft_.text, latest_[field.variable], variable);
+      continue;
+    }
+    auto elements = draw_array(draft_, chooser_, field);
+    if (!elements) return false;
+    keep_matrix_rules(field, *elements);
+    for (const Value& element : *elements) {
+      separate();
+      append(draft_.text, element, variable);
+    }
+  }
+  draft_.text += '\n';
+  return true;
+}
+
+void InputWriter::keep_matrix_rules(const Field& field, std::vector<Value>& elements) {
+  const Variable& variable = draft_.spec.variables[field.variable];
+  const std::size_t size = elements.size();
+  if (field.diagonal) elements[round_].units = field.diagonal->floor(variable.decimals);
+  if (field.symmetric) {
+    matrix_.resize(round_ * size);
+    for (std::size_t row = 0; row < round_; ++row)
+      elements[row].units = matrix_[row * size + round_];
+    for (const Value& element : elements) matrix_.push_back(element.units);
+  }
+}
+
+bool InputWriter::write_grid(const Item& item) {
+  const Grid& grid = *item.as<Grid>();
+  const std::optional<Int> rows = draft_.amount(grid.rows);
+  const std::optional<Int> columns = draft_.amount(grid.columns);
+  if (!rows || !columns) return false;
+  draft_.limit_output(*rows * *columns, item.place);
+  const auto cells = make_grid(draft_.random, grid, draft_.settings, draft_.values);
+  if (!cells)
+    return draft_.unmet(item.place, "the symbols of " + grid.name + " do not fit into it");
+  for (const std::string& row : *cells) (draft_.text += row) += '\n';
+  return true;
+}
+
+bool InputWriter::write_repeat(const Item& item) {
+  const Repeat& repeat = *item.as<Repeat>();
+  if (repeat.end != Repeat::End::Count) {
+    const int counter = repeat.count.sole_variable();
+    const std::optional<Int> rounds = chooser_.draw(counter, draft_.allowed(counter));
+    if (!rounds) return false;
+    draft_.values.of[counter] = {*rounds};
+  }
+  const std::optional<Int> count = draft_.amount(repeat.count);
+  if (!count) return false;
+  if (&repeat == draft_.spec.cases())
+    chooser_.sizes().fit(repeat.body, kUsualWeight / std::max<Int>(*count, 1));
+  const auto columns = plan_columns(draft_, chooser_, item, *count);
+  if (!columns) return false;
+
+  const bool written = write_rounds(item, *count, *columns);
+  for (const Column& column : *columns) chooser_.planned(column.variable).reset();
+  if (repeat.end == Repeat::End::Sentinel) (draft_.text += repeat.sentinel) += '\n';
+  return written;
+}
+
+/// Gives the next round its share of each sum, and keeps enough for the rounds after it.
+void InputWriter::allot_sums(const Repeat& repeat, const std::vector<Int>& least, Int rounds_left) {
+  for (std::size_t index = 0; index < repeat.sums.size(); ++index) {
+    const int sum = repeat.sums[index];
+    const Expression& term = draft_.spec.sums[sum].term;
+    draft_.allowances[sum] = draft_.spec.sums[sum].limit.value(draft_.values);
+    if (rounds_left == 1) continue;
+    const Int left = (draft_.allowances[sum] - draft_.totals[sum]).floor();
+    const Int spare = std::max<Int>(0, left - least[index] * rounds_left);
+    const bool even = std::any_of(term.variables.begin(), term.variables.end(), [&](int variable) {
+      return chooser_.aim_of(variable) == Aim::Max;
+    });
+    const Int share = std::min(spare, (even ? spare : 2 * spare) / rounds_left);
+    draft_.allowances[sum] =
+        std::min(draft_.allowances[sum], draft_.totals[sum] + Number{least[index] + share});
+  }
+}
+
+bool InputWriter::write_rounds(const Item& item, Int count, const std::vector<Column>& columns) {
+  const Repeat& repeat = *item.as<Repeat>();
+  std::vector<Int> least;
+  for (const int sum : repeat.sums) {
+    draft_.totals[sum] = {};
+    least.push_back(chooser_.sizes().least_term(repeat, sum, false));
+  }
+  const bool cases = &repeat == draft_.spec.cases();
+  RoundRules rules(draft_.spec, repeat, draft_.values);
+  std::vector<SortedRound> sorted;
+  for (std::size_t round = 0; Int{round} < count; ++round) {
+    if (cases) chooser_.begin_case();
+    for (const Column& column : columns) {
+      const Int units = column.units[round];
+      chooser_.planned(column.variable) = units == kEndless ? std::nullopt : std::optional(units);
+    }
+    allot_sums(repeat, least, count - round);
+    round_ = round;
+    const std::size_t start = draft_.text.size();
+    if (!write_round(item, rules)) return false;
+    if (!repeat.sorted.empty())
+      sorted.push_back({rules.sort_key(latest_), draft_.text.substr(start)});
+  }
+  if (const Breach breach = rules.finish()) return draft_.unmet(item.place, *breach);
+
+  for (const SortedRound& round : sorted)
+    draft_.text.resize(draft_.text.size() - round.text.size());
+  std::stable_sort(sorted.begin(), sorted.end(), [&](const auto& left, const auto& right) {
+    return rules.precedes(left.key, right.key);
+  });
+  for (const SortedRound& round : sorted) draft_.text += round.text;
+  return true;
+}
+
+bool InputWriter::write_round(const Item& item, RoundRules& rules) {
+  constexpr int kTries = 60;
+  const Repeat& repeat = *item.as<Repeat>();
+  const std::size_t start = draft_.text.size();
+  const std::vector<Number> totals = draft_.totals;
+  for (int attempt = 0; attempt < kTries; ++attempt) {
+    if (write_block(repeat.body)) {
+      Breach breach;
+      if (repeat.end == Repeat::End::Sentinel &&
+          std::string_view(draft_.text).substr(start).starts_with(repeat.sentinel + '\n')) {
+        breach = "every round begins like the closing line";
+      } else if (repeat.relates_rounds()) {
+        breach = rules.add(latest_, draft_.values);
+      }
+      if (!breach) return true;
+      draft_.unmet(item.place, *breach);
+    }
+    if (!draft_.can_waste(draft_.text.size() - start + (repeat.pairs ? round_ : 0))) break;
+    draft_.text.resize(start);
+    draft_.totals = totals;
+    chooser_.loosen(repeat.body, attempt);
+    // The share of a sum is an estimate, and may be what stands in the way.
+    if (attempt == kTries / 2) allot_sums(repeat, {}, 1);
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string generate(const Spec& spec, const Request& request) {
+  return InputWriter(spec, request).run(request.group);
+}
+
+}  // namespace gavel::spec
