@@ -106,6 +106,8 @@ struct Problem {
   std::vector<JuryProgram> input_validators;
   std::map<std::string, Program> generators;
   std::optional<Program> reference;
+  /// What each default plan had to leave out, by `Test::default_plan`. Making the tests sets it.
+  std::map<std::string, std::vector<Diagnostic>> plan_notes;
 
   // What verifying needs.
   std::vector<Example> examples;

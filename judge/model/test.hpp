@@ -38,6 +38,9 @@ struct Test {
   Recipe recipe;
   std::optional<Blob> input;
   std::optional<Blob> answer;
+  /// For a test of a default plan: what the names of that plan's tests begin with. Making the tests
+  /// replaces each plan with the tests that the reference's answers choose.
+  std::string default_plan;
   /// The example submission that makes this answer, if not `Problem::reference`.
   std::string answered_by;
   bool answer_was_made = false;  ///< Set by testdata/.
