@@ -1,1 +1,1 @@
-gavel_library(search PUBLIC gavel_grading)
+gavel_library(search PUBLIC gavel_diagnosis)

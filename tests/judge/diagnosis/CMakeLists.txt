@@ -1,0 +1,1 @@
+gavel_tests(diagnosis gavel_diagnosis)
