@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -34,6 +35,16 @@ inline std::string fibonacci_string(std::size_t length, char first, char second)
   std::string text = {first, second};
   while (text.size() < length) shorter = std::exchange(text, text + shorter);
   return text.substr(0, length);
+}
+
+/// The start of the Thue-Morse word "abbabaab...". From a length of 2^11 on, it has the same
+/// polynomial hash modulo 2^64 as the word with the two letters exchanged, for every odd base.
+inline std::string thue_morse_string(std::size_t length, char first, char second) {
+  std::string text(length, first);
+  for (std::size_t index = 0; index < length; ++index) {
+    if (std::popcount(index) % 2 == 1) text[index] = second;
+  }
+  return text;
 }
 
 }  // namespace gavel::gen

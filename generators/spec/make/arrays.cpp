@@ -34,6 +34,7 @@ bool draw_elements(Draft& draft, ValueChooser& chooser, const Field& field, std:
   std::set<std::pair<Int, std::string>> seen;
   Int bytes = 0;
   for (int misses = 0; elements.size() < size;) {
+    chooser.position() = {std::ssize(elements), Int{size}};
     std::optional<Int> units = chooser.draw(field.variable, allowed);
     if (!units) return false;
     if (misses > 8) {
@@ -47,6 +48,7 @@ bool draw_elements(Draft& draft, ValueChooser& chooser, const Field& field, std:
       continue;
     }
     misses = 0;
+    chooser.resume_shapes();
     if (variable.is_text()) draft.limit_output(bytes += value.units, variable.place);
     elements.push_back(std::move(value));
   }
@@ -89,16 +91,46 @@ bool meet_sum(Draft& draft, const Field& field, std::vector<Value>& elements) {
 
 }  // namespace
 
+void refuse_if_too_long(const Draft& draft, const ValueChooser& chooser,
+                        const std::vector<const Field*>& fields, Int count, Place place) {
+  constexpr Int kLongList = 4'000'000;
+  constexpr int kSamples = 1000;
+  if (count < kLongList) return;
+  Draft trial = draft.without_text();
+  ValueChooser sampler(trial, chooser);
+  std::string sample;
+  for (int index = 0; index < kSamples; ++index) {
+    sampler.position() = {count * index / kSamples, count};
+    for (const Field* field : fields) {
+      const Variable& variable = draft.spec.variables[field->variable];
+      const Interval allowed = trial.allowed(*field);
+      if (allowed.empty() || variable.is_text()) continue;
+      const Int units = field->numbering || field->distinct
+                            ? allowed.nearest(count * index / kSamples)
+                            : sampler.draw(field->variable, allowed).value_or(allowed.least);
+      trial.values.of[field->variable] = variable.meaning(units);
+      append(sample, Value{units}, variable);
+      sample += ' ';
+    }
+  }
+  // The margin keeps an input just under the limit from being refused by chance.
+  draft.limit_output(count * std::ssize(sample) / kSamples * 9 / 10, place);
+}
+
 std::optional<std::vector<Value>> draw_array(Draft& draft, ValueChooser& chooser,
                                              const Field& field) {
   const Variable& variable = draft.spec.variables[field.variable];
   const std::optional<Int> count = draft.amount(*field.size);
   if (!count) return std::nullopt;
   draft.limit_output(2 * *count, field.size->place);
+  refuse_if_too_long(draft, chooser, {&field}, *count, field.size->place);
   const auto size = static_cast<std::size_t>(*count);
   std::vector<Value> elements;
   elements.reserve(size);
-  if (!draw_elements(draft, chooser, field, size, elements)) return std::nullopt;
+  const ListPosition outer = chooser.position();
+  const bool drawn = draw_elements(draft, chooser, field, size, elements);
+  chooser.position() = outer;
+  if (!drawn) return std::nullopt;
   if (field.sum && !meet_sum(draft, field, elements)) return std::nullopt;
 
   const Order order =

@@ -7,6 +7,11 @@
 
 namespace gavel::spec {
 
+/// Throws TooLarge if a sample shows that `count` values of each field would pass the limit on an
+/// input's size. Drawing them all to find that out would take seconds and gigabytes.
+void refuse_if_too_long(const Draft& draft, const ValueChooser& chooser,
+                        const std::vector<const Field*>& fields, Int count, Place place);
+
 /// The elements of an array, with its size, order, sum and distinctness. Nothing if those rules
 /// cannot be met. The rules of a matrix are left to the caller.
 std::optional<std::vector<Value>> draw_array(Draft& draft, ValueChooser& chooser,

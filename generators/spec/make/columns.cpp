@@ -1,6 +1,7 @@
 #include "generators/spec/make/columns.hpp"
 
 #include "generators/spec/check/relations.hpp"
+#include "generators/spec/make/arrays.hpp"
 #include "generators/spec/make/shapes.hpp"
 
 namespace gavel::spec {
@@ -40,6 +41,28 @@ bool is_independent(const Spec& spec, const Settings& settings, const Repeat& re
                       [&](const Sum& sum) { return sum.term.uses(index); });
 }
 
+/// The edges of the graph's layout. Adds a column for the weights if the layout depends on them and
+/// the settings leave them free. The weight is the first value of an edge's line after its ends.
+std::vector<gen::Edge> plan_layout(Draft& draft, const Repeat& repeat, const Graph& graph,
+                                   int nodes, Int count, std::vector<Column>& columns) {
+  const std::vector<const Field*> fields = single_fields(repeat);
+  const int weight = fields.size() > 2 ? fields[2]->variable : -1;
+  const bool sets_weights =
+      weight >= 0 && is_independent(draft.spec, draft.settings, repeat, weight) &&
+      !draft.spec.variables[weight].is_text() && !draft.settings.variables[weight].steers() &&
+      draft.settings.variables[weight].shape.empty() && !draft.allowed(weight).empty();
+  const Interval weights = sets_weights ? draft.allowed(weight) : Interval{1, kMaxCount};
+  std::vector<gen::Edge> edges;
+  Column column{weight};
+  for (const WeightedEdge& edge : make_laid_out_edges(
+           draft.random, graph, nodes, count, draft.settings.of(graph.name).shape, weights)) {
+    edges.push_back(edge.ends);
+    column.units.push_back(edge.weight ? weights.nearest(*edge.weight) : kEndless);
+  }
+  if (sets_weights) columns.push_back(std::move(column));
+  return edges;
+}
+
 bool plan_edges(Draft& draft, const Item& item, Int count, std::vector<Column>& columns) {
   const Repeat& repeat = *item.as<Repeat>();
   Graph graph = *repeat.graph;
@@ -68,9 +91,12 @@ bool plan_edges(Draft& draft, const Item& item, Int count, std::vector<Column>& 
                                        to_string({count}) + " edges");
   }
 
-  std::vector<gen::Edge> edges = make_edges(draft.random, graph, static_cast<int>(*nodes), count,
-                                            draft.settings.of(graph.name).shape);
   columns = {{graph.from}, {graph.to}};
+  const std::string& shape = draft.settings.of(graph.name).shape;
+  std::vector<gen::Edge> edges =
+      std::ranges::count(graph_layouts(graph), shape) > 0
+          ? plan_layout(draft, repeat, graph, static_cast<int>(*nodes), count, columns)
+          : make_edges(draft.random, graph, static_cast<int>(*nodes), count, shape);
   for (auto& [from, to] : edges) {
     if (rising != falling && (from < to) != rising) std::swap(from, to);
     columns[0].units.push_back(from + graph.nodes.first);
@@ -167,6 +193,9 @@ void plan_orders(Draft& draft, ValueChooser& chooser, const Repeat& repeat, Int 
 std::optional<std::vector<Column>> plan_columns(Draft& draft, ValueChooser& chooser,
                                                 const Item& item, Int count) {
   const Repeat& repeat = *item.as<Repeat>();
+  if (repeat.sums.empty() && &repeat != draft.spec.cases()) {
+    refuse_if_too_long(draft, chooser, single_fields(repeat), count, item.place);
+  }
   std::vector<Column> columns;
   if (repeat.graph) {
     if (!plan_edges(draft, item, count, columns)) return std::nullopt;

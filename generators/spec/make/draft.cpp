@@ -5,7 +5,14 @@
 namespace gavel::spec {
 
 Draft::Draft(const Spec& input_spec, const Request& request)
-    : spec(input_spec), settings(read_settings(input_spec, request)), random(request.seed) {}
+    : Draft(input_spec, read_settings(input_spec, request), gen::Random(request.seed)) {}
+
+Draft Draft::without_text() const {
+  Draft copy(spec, settings, random);
+  copy.attempt = attempt;
+  copy.values = values;
+  return copy;
+}
 
 void Draft::restart() {
   text.clear();

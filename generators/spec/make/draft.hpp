@@ -20,6 +20,8 @@ class Draft {
  public:
   Draft(const Spec& input_spec, const Request& request);
 
+  /// A copy for trial draws, which leave this draft's random numbers alone.
+  Draft without_text() const;
   /// Forgets the text and the values, for another attempt at the whole input.
   void restart();
 
@@ -59,6 +61,9 @@ class Draft {
   std::vector<Number> allowances;  ///< By sum: what the total may be after this round.
 
  private:
+  Draft(const Spec& input_spec, Settings read, gen::Random source)
+      : spec(input_spec), settings(std::move(read)), random(source) {}
+
   std::size_t wasted_ = 0;
   Place unmet_place_;
   std::string unmet_rule_;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "generators/spec/make/text_shapes.hpp"
 #include "generators/strings.hpp"
 
 namespace gavel::spec {
@@ -135,14 +136,17 @@ std::optional<Int> snap(const Variable& variable, const Interval& interval, Int 
 }
 
 Value draw_text(gen::Random& random, const Variable& variable, Int length,
-                const Distribution& distribution, std::string shape) {
+                const Distribution& distribution, std::string shape, std::uint64_t case_salt) {
   if (shape.empty()) {
     constexpr std::array kShapes = {"uniform", "uniform",  "uniform",    "few",       "few",
                                     "few",     "periodic", "palindrome", "fibonacci", "same"};
     shape = kShapes[distribution.salt % kShapes.size()];
   }
   const auto size = static_cast<std::size_t>(length);
-  std::string text = shaped_string(random, size, variable.alphabet.symbols, distribution, shape);
+  const std::string& letters = variable.alphabet.symbols;
+  std::optional<std::string> matching = matching_text(random, size, letters, shape, case_salt);
+  std::string text =
+      matching ? std::move(*matching) : shaped_string(random, size, letters, distribution, shape);
   if (size > 0 && !variable.first.has(text[0])) text[0] = random.pick(variable.first.symbols);
   if (variable.kind == Variable::Kind::Digits) {
     if (size > 1 && text[0] == '0') text[0] = static_cast<char>(random.between('1', '9'));

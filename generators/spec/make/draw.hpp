@@ -34,8 +34,9 @@ Int draw_units(gen::Random& random, const Distribution& distribution, const Inte
 /// The nearest units in the interval that have the variable's traits.
 std::optional<Int> snap(const Variable& variable, const Interval& interval, Int units);
 
-/// A string or a run of digits. Without a `shape`, the distribution picks one.
+/// A string or a run of digits. Without a `shape`, the distribution picks one. `case_salt` is the
+/// same for all texts of a test case.
 Value draw_text(gen::Random& random, const Variable& variable, Int length,
-                const Distribution& distribution, std::string shape);
+                const Distribution& distribution, std::string shape, std::uint64_t case_salt);
 
 }  // namespace gavel::spec

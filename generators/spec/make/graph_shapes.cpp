@@ -34,6 +34,33 @@ Interval possible_edges(const Graph& graph, Int nodes) {
   return {least, gen::most_edges(static_cast<int>(nodes), edge_rules(graph))};
 }
 
+std::vector<WeightedEdge> make_laid_out_edges(gen::Random& random, const Graph& graph, int nodes,
+                                              Int count, const std::string& layout,
+                                              const Interval& weights) {
+  const auto wanted = static_cast<std::size_t>(count);
+  std::vector<WeightedEdge> edges = lay_out_graph(random, graph, layout, nodes, wanted, weights);
+  const bool is_weighted = !edges.empty() && edges[0].weight;
+  std::vector<gen::Edge> all;
+  for (const auto& [ends, weight] : edges) {
+    all.push_back(graph.directed ? ends : gen::Edge(std::minmax(ends.first, ends.second)));
+  }
+  gen::add_random_edges(random, nodes, static_cast<std::int64_t>(wanted), edge_rules(graph), all);
+  for (std::size_t index = edges.size(); index < wanted; ++index) {
+    edges.push_back({all[index], is_weighted ? std::optional(weights.most) : std::nullopt});
+  }
+
+  if (layout == "chain_backwards") std::ranges::reverse(edges);
+  if (layout.starts_with("chain") || nodes < 3) return edges;
+  random.shuffle(edges);
+  // The first and the last node keep their labels, and so do all where edges must lead upwards.
+  if ((graph.directed && graph.acyclic) || random.chance(1, 2)) return edges;
+  std::vector<int> labels = random.permutation(nodes - 2, 1);
+  labels.insert(labels.begin(), 0);
+  labels.push_back(nodes - 1);
+  for (auto& [ends, weight] : edges) ends = {labels[ends.first], labels[ends.second]};
+  return edges;
+}
+
 std::vector<gen::Edge> make_edges(gen::Random& random, const Graph& graph, int nodes, Int count,
                                   const std::string& shape) {
   if (count == 0) return {};

@@ -3,6 +3,7 @@
 #include "generators/spec/make/arrays.hpp"
 #include "generators/spec/make/columns.hpp"
 #include "generators/spec/make/line_solver.hpp"
+#include "generators/spec/make/related_values.hpp"
 #include "generators/spec/make/shapes.hpp"
 #include "generators/spec/validate.hpp"
 
@@ -19,13 +20,14 @@ struct SortedRound {
 class InputWriter {
  public:
   InputWriter(const Spec& spec, const Request& request)
-      : draft_(spec, request), chooser_(draft_, request.size) {}
+      : draft_(spec, request), chooser_(draft_, request) {}
 
   /// Throws SpecError.
   std::string run(const std::string& group);
 
  private:
   bool write_block(const std::vector<Item>& items);
+  const Item& choose_line(const Choice& choice);
   bool write_line(const Item& item);
   void keep_matrix_rules(const Field& field, std::vector<Value>& elements);
   bool write_grid(const Item& item);
@@ -50,8 +52,14 @@ std::string InputWriter::run(const std::string& group) {
     if (!write_block(draft_.spec.items)) continue;
     const std::optional<Fault> fault =
         validate(draft_.spec, std::string_view(draft_.text), {group});
-    if (!fault) return std::move(draft_.text);
-    draft_.unmet(fault->rule, fault->message);
+    if (fault) {
+      draft_.unmet(fault->rule, fault->message);
+      continue;
+    }
+    const std::string& relation = draft_.settings.of("relation").shape;
+    if (relation.empty()) return std::move(draft_.text);
+    return relate_values(draft_.spec, draft_.settings.group, std::move(draft_.text), relation,
+                         draft_.random);
   }
   draft_.give_up();
 }
@@ -60,7 +68,7 @@ bool InputWriter::write_block(const std::vector<Item>& items) {
   for (const Item& item : items) {
     bool written = false;
     if (const Choice* choice = item.as<Choice>()) {
-      written = write_line(choice->lines[draft_.random.below(choice->lines.size())]);
+      written = write_line(choose_line(*choice));
     } else if (item.as<Grid>() != nullptr) {
       written = write_grid(item);
     } else if (item.as<Repeat>() != nullptr) {
@@ -72,6 +80,22 @@ bool InputWriter::write_block(const std::vector<Item>& items) {
     draft_.limit_output(0, item.place);
   }
   return true;
+}
+
+const Item& InputWriter::choose_line(const Choice& choice) {
+  const std::string& mix = draft_.settings.of("one_of").shape;
+  const std::vector<Item>& lines = choice.lines;
+  const auto [index, count] = chooser_.position();
+  const auto block = static_cast<std::size_t>(index * std::ssize(lines) / count);
+  if (mix == "in_turn") return lines[static_cast<std::size_t>(index) % lines.size()];
+  if (mix == "in_blocks") return lines[block];
+  if (mix == "in_blocks_backwards") return lines[lines.size() - 1 - block];
+  for (std::size_t kind = 0; kind < lines.size() && !mix.empty(); ++kind) {
+    const std::string& literal = lines[kind].as<Line>()->fields[0].literal;
+    if (mix == "only_" + literal) return lines[kind];
+    if (mix == "mostly_" + literal && draft_.random.chance(19, 20)) return lines[kind];
+  }
+  return lines[draft_.random.below(lines.size())];
 }
 
 bool InputWriter::write_line(const Item& item) {
@@ -151,7 +175,9 @@ bool InputWriter::write_repeat(const Item& item) {
   const auto columns = plan_columns(draft_, chooser_, item, *count);
   if (!columns) return false;
 
+  const ListPosition outer = chooser_.position();
   const bool written = write_rounds(item, *count, *columns);
+  chooser_.position() = outer;
   for (const Column& column : *columns) chooser_.planned(column.variable).reset();
   if (repeat.end == Repeat::End::Sentinel) (draft_.text += repeat.sentinel) += '\n';
   return written;
@@ -186,6 +212,8 @@ bool InputWriter::write_rounds(const Item& item, Int count, const std::vector<Co
   RoundRules rules(draft_.spec, repeat, draft_.values);
   std::vector<SortedRound> sorted;
   for (std::size_t round = 0; Int{round} < count; ++round) {
+    chooser_.position() = {Int{round}, count};
+    chooser_.resume_shapes();
     if (cases) chooser_.begin_case();
     for (const Column& column : columns) {
       const Int units = column.units[round];

@@ -64,9 +64,11 @@ class PlanBuilder {
     bool has_structure = false;
     for (const Subject& subject : subjects_of(spec_)) {
       const bool is_text = subject.variable >= 0 && spec_.variables[subject.variable].is_text();
-      if (subject.has_range && !is_text) continue;
+      if ((subject.has_range && !is_text) || subject.basic_shapes == 0) continue;
       has_structure = true;
-      for (const std::string& shape : subject.shapes) {
+      for (std::size_t rank = 0; rank < std::min(subject.shapes.size(), subject.basic_shapes);
+           ++rank) {
+        const std::string& shape = subject.shapes[rank];
         add((is_name(subject.name) ? subject.name : "shape") + "-" + shape,
             {{subject.name, shape}, {"all_sizes", "max"}, {"all_values", "uniform"}});
       }

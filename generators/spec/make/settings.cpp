@@ -2,6 +2,10 @@
 
 #include "generators/spec/generate.hpp"
 #include "generators/spec/language/syntax.hpp"
+#include "generators/spec/make/graph_layouts.hpp"
+#include "generators/spec/make/number_shapes.hpp"
+#include "generators/spec/make/related_values.hpp"
+#include "generators/spec/make/text_shapes.hpp"
 
 namespace gavel::spec {
 namespace {
@@ -13,6 +17,34 @@ Names value_shapes() {
 }
 Names text_shapes() { return {"uniform", "few", "same", "periodic", "palindrome", "fibonacci"}; }
 Names tree_shapes() { return {"random", "deep", "path", "star", "caterpillar", "binary", "broom"}; }
+
+Subject with_shapes(Subject subject, const Names& further) {
+  subject.basic_shapes = subject.shapes.size();
+  subject.shapes.insert(subject.shapes.end(), further.begin(), further.end());
+  return subject;
+}
+
+Names number_shape_names() {
+  Names names;
+  for (const NumberShape& shape : number_shapes()) names.push_back(shape.name);
+  return names;
+}
+
+/// The ways to mix the kinds of line of every `one_of`.
+Names line_mixes(const Spec& spec) {
+  Names mixes;
+  for_each_item(spec.items, [&](const Item& item) {
+    if (item.as<Choice>() == nullptr) return;
+    if (mixes.empty()) mixes = {"even", "in_turn", "in_blocks", "in_blocks_backwards"};
+    for (const Item& line : item.as<Choice>()->lines) {
+      for (const char* share : {"only_", "mostly_"}) {
+        const std::string mix = share + line.as<Line>()->fields[0].literal;
+        if (std::ranges::count(mixes, mix) == 0) mixes.push_back(mix);
+      }
+    }
+  });
+  return mixes;
+}
 
 void add_subjects(const Item& item, std::vector<Subject>& subjects) {
   if (const Grid* grid = item.as<Grid>()) {
@@ -28,7 +60,7 @@ void add_subjects(const Item& item, std::vector<Subject>& subjects) {
     const Graph& graph = *repeat->graph;
     Names shapes = graph.tree ? tree_shapes() : Names{"random", "sparse", "dense", "path", "star"};
     if (graph.directed) shapes.emplace_back("dag");
-    subjects.push_back({graph.name, shapes, false});
+    subjects.push_back(with_shapes({graph.name, shapes, false}, graph_layouts(graph)));
   } else if (const Line* line = item.as<Line>()) {
     if (!line->fields.empty() && line->fields[0].parents) {
       subjects.push_back({"tree", tree_shapes(), false});
@@ -44,8 +76,12 @@ bool has_shape(const Subject& subject, const std::string& word) {
 Setting read_setting(const Spec& spec, const Subject& subject, std::string text) {
   Setting setting;
   const std::size_t last_word = text.rfind(' ') + 1;
-  if (has_shape(subject, text.substr(last_word))) {
-    setting.shape = text.substr(last_word);
+  const std::string word = text.substr(last_word);
+  const std::size_t rank = std::ranges::find(subject.shapes, word) - subject.shapes.begin();
+  const bool names_variable =
+      subject.variable >= 0 && rank >= subject.basic_shapes && spec.find_variable(word) >= 0;
+  if (rank < subject.shapes.size() && !names_variable) {
+    setting.shape = word;
     text.erase(text.find_last_not_of(' ', last_word - 1) + 1);
     if (last_word == 0) return setting;
   }
@@ -155,11 +191,17 @@ std::vector<Subject> subjects_of(const Spec& spec) {
   for (int index = 0; index < std::ssize(spec.variables); ++index) {
     const Variable& variable = spec.variables[index];
     subjects.push_back(
-        {variable.name, variable.is_text() ? text_shapes() : value_shapes(), true, index});
+        variable.is_text()
+            ? with_shapes({variable.name, text_shapes(), true, index}, matching_text_shapes())
+            : with_shapes({variable.name, value_shapes(), true, index}, number_shape_names()));
   }
   for_each_item(spec.items, [&](const Item& item) { add_subjects(item, subjects); });
   subjects.push_back({"all_sizes"});
-  subjects.push_back({"all_values", value_shapes()});
+  subjects.push_back(with_shapes({"all_values", value_shapes()}, number_shape_names()));
+  for (auto [name, shapes] :
+       {std::pair{"one_of", line_mixes(spec)}, {"relation", relations_of(spec)}}) {
+    if (!shapes.empty()) subjects.push_back(with_shapes({name, {}, false}, shapes));
+  }
   return subjects;
 }
 

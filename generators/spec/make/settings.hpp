@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -47,6 +48,9 @@ struct Subject {
   std::vector<std::string> shapes;
   bool has_range = true;  ///< It takes min, max or a range.
   int variable = -1;
+  /// How many of `shapes` are basic ones. The others aim at particular mistakes, and give way to a
+  /// variable of the same name.
+  std::size_t basic_shapes = SIZE_MAX;
 };
 
 std::vector<Subject> subjects_of(const Spec& spec);

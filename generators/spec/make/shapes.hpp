@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "generators/spec/make/graph_layouts.hpp"
 #include "generators/spec/make/settings.hpp"
 #include "generators/trees.hpp"
 
@@ -19,6 +20,10 @@ gen::Parents make_parents(gen::Random& random, int nodes, std::string shape);
 
 /// How many edges such a graph can have.
 Interval possible_edges(const Graph& graph, Int nodes);
+/// The edges of one of `graph_layouts`, and random ones where it has fewer than `count`.
+std::vector<WeightedEdge> make_laid_out_edges(gen::Random& random, const Graph& graph, int nodes,
+                                              Int count, const std::string& layout,
+                                              const Interval& weights);
 /// `count` must be among the `possible_edges`.
 std::vector<gen::Edge> make_edges(gen::Random& random, const Graph& graph, int nodes, Int count,
                                   const std::string& shape);

@@ -1,6 +1,7 @@
 #include "generators/spec/make/size_limits.hpp"
 
 #include "generators/spec/check/relations.hpp"
+#include "generators/spec/make/graph_layouts.hpp"
 #include "generators/spec/make/shapes.hpp"
 
 namespace gavel::spec {
@@ -84,16 +85,18 @@ Interval SizeLimits::as_requested(int variable, Interval interval, Aim aim) cons
     const int edges = repeat->count.sole_variable();
     const int nodes = repeat->graph->nodes.count.sole_variable();
     if (edges < 0 || nodes < 0) continue;
-    if (variable == nodes && shape == "dense") {
+    if (variable == nodes && (shape == "dense" || edges_of_layout(shape, 2))) {
       Values values = draft_.values;
       weigh(draft_.spec, draft_.settings, draft_.spec.items, kMaxCount, values);
       interval.most = largest_fitting(capped(interval, kMaxCount), [&](Int count) {
-        return count * (count - 1) / 2 <= values.of[edges].floor();
+        return edges_of_layout(shape, count).value_or(count * (count - 1) / 2) <=
+               values.of[edges].floor();
       });
     } else if (variable == edges) {
       reach = 2 * size_;
       const Int count = draft_.values.of[nodes].floor();
       if (shape == "sparse" || shape == "path") interval = capped(interval, count + count / 8);
+      if (const auto most = edges_of_layout(shape, count)) interval = capped(interval, *most);
       if (shape == "dense") interval.least = interval.most = interval.nearest(count * count);
     }
   }

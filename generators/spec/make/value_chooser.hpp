@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "generators/spec/make/draw.hpp"
+#include "generators/spec/make/number_shapes.hpp"
 #include "generators/spec/make/size_limits.hpp"
 
 namespace gavel::spec {
@@ -13,8 +14,9 @@ namespace gavel::spec {
 /// distribution that is chosen at random for each test case.
 class ValueChooser {
  public:
-  /// `size` is `Request::size`.
-  ValueChooser(Draft& draft, Int size);
+  ValueChooser(Draft& draft, const Request& request);
+  /// A copy of `model` that draws for another draft of the same request.
+  ValueChooser(Draft& draft, const ValueChooser& model) : ValueChooser(model) { draft_ = &draft; }
 
   /// For another attempt at the whole input.
   void restart();
@@ -25,7 +27,7 @@ class ValueChooser {
   std::optional<Int> draw(int variable, const Interval& allowed);
   /// The value with these units: a text gets its characters here.
   Value finish_value(int variable, Int units);
-  /// `count` different values of the interval, in random order.
+  /// `count` different values of the interval, in random order unless a shape says otherwise.
   std::vector<Int> draw_distinct(int variable, std::size_t count, Interval interval);
   /// Whether a list of this variable's values should be sorted.
   Order order_of(int variable);
@@ -47,17 +49,30 @@ class ValueChooser {
   Int scale() const { return scale_; }
   void reset_scale(Int earlier_scale) { scale_ = earlier_scale; }
 
+  /// The place of the next values in their array or repeat, which some shapes follow.
+  ListPosition& position() { return position_; }
+  /// Whether the variable's values follow one of `number_shapes`.
+  bool has_number_shape(int variable) const { return number_shapes_[variable] != nullptr; }
+  /// Lets those shapes apply again that `loosen` has set aside.
+  void resume_shapes() { set_aside_.clear(); }
+
   SizeLimits& sizes() { return sizes_; }
 
  private:
   const std::string& shape_of(int variable) const;
+  Int draw_free(int variable, const Interval& interval);
+  std::vector<Int> draw_unshaped_distinct(int variable, std::size_t count, Interval interval);
   Int draw_size(int variable, Interval interval);
 
-  Draft& draft_;
+  Draft* draft_;
   Int size_;
   SizeLimits sizes_;
   std::vector<std::optional<Distribution>> distributions_;
   std::vector<std::optional<Int>> planned_;
+  std::vector<const NumberShape*> number_shapes_;  ///< By variable; null for none.
+  std::vector<int> set_aside_;  ///< The variables whose number shape is not followed for now.
+  ListPosition position_;
+  std::uint64_t case_salt_;
   bool small_values_ = false;
   Int scale_ = 0;  ///< The largest size in this test case so far.
 };
