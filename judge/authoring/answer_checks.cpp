@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "generators/spec/answer.hpp"
 #include "judge/authoring/checks.hpp"
 #include "judge/base/text.hpp"
 
@@ -38,18 +39,11 @@ Findings check_shown_answer(const Inspection& inspection, const Test& sample) {
            "mend the answer, or put the output to show into a .out file"}};
 }
 
-/// "Case #3: 17" says the same as "Case #4: 17".
-std::string_view without_case_label(std::string_view line) {
-  if (!line.starts_with("Case ")) return line;
-  const std::size_t colon = line.find_first_not_of("#0123456789", 5);
-  return colon != std::string_view::npos && line[colon] == ':' ? line.substr(colon + 1) : line;
-}
-
 /// Adds each line's share of the answer, so that every test weighs the same.
 void weigh_lines(const Blob& answer, std::map<std::string, double>& weights) {
   std::vector<std::string> lines;
   for (const std::string& line : split(answer.read(kAnswerStart), '\n')) {
-    const std::string_view content = trimmed(without_case_label(line));
+    const std::string_view content = trimmed(spec::without_case_label(line));
     if (!content.empty()) lines.emplace_back(content);
   }
   for (const std::string& line : lines) weights[line] += 1.0 / static_cast<double>(lines.size());

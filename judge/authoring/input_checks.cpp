@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "generators/spec/answer.hpp"
 #include "generators/spec/validate.hpp"
 #include "judge/authoring/checks.hpp"
 #include "judge/base/text.hpp"
@@ -29,6 +30,18 @@ Findings find_input_fault(TestMaker& maker, const Test& test) {
   return {{place,
            fmt::format("{} refuses {}: {}", fault->validator, test.name, trimmed(fault->message)),
            "mend the input, or the rule that it breaks"}};
+}
+
+Findings find_broken_promise(const Problem& problem, const Test& test) {
+  if (!problem.input_spec || !spec::has_answer_promise(*problem.input_spec) || !test.answer) {
+    return {};
+  }
+  const auto fault = spec::validate_answer(*problem.input_spec, test.answer->read());
+  if (!fault) return {};
+  return {{test.origin,
+           fmt::format("input.yaml refuses {}: {} (line {} of the answer)", test.name,
+                       fault->message, fault->line),
+           "mend the input, or the promise under `answer`"}};
 }
 
 /// The bounds of the spec's group, each marked if some valid input of the group reaches it. The
@@ -111,6 +124,7 @@ void check_inputs(const Inspection& inspection, VerificationCheck& check) {
   }
   find_in_parallel(inspection, problem.tests.size(), check, [&](std::size_t index) -> Findings {
     const Test& test = problem.tests[index];
+    if (Findings broken = find_broken_promise(problem, test); !broken.empty()) return broken;
     if (is_generated(test)) return {};  // Validated when it was made.
     Hash key;
     add_place(key, test).field("input").field(inspection.maker.validation_key(test));

@@ -1,5 +1,6 @@
 #include "judge/search/referee.hpp"
 
+#include "generators/spec/answer.hpp"
 #include "judge/base/text.hpp"
 #include "judge/search/stress.hpp"
 
@@ -26,6 +27,13 @@ Executable compile_reference(const Grader& grader) {
 std::string describe_reference_failure(const TestResult& result) {
   return "the reference gets " + std::string(code_of(result.verdict)) +
          (result.message.empty() ? "" : " (" + result.message + ")");
+}
+
+std::optional<Unusable> check_promise(const Problem& problem, const Test& test) {
+  if (!problem.input_spec || !spec::has_answer_promise(*problem.input_spec)) return std::nullopt;
+  const auto fault = spec::validate_answer(*problem.input_spec, test.answer->read());
+  if (!fault) return std::nullopt;
+  return Unusable{Unusable::Cause::Invalid, "input.yaml refuses it: " + fault->message};
 }
 
 Counterexample to_counterexample(const Test& test, const TestResult& result) {
@@ -72,14 +80,14 @@ std::optional<Unusable> Referee::complete(Test& test, const std::stop_token& sto
     } catch (const UserError& error) {
       return Unusable{Unusable::Cause::Unanswered, error.diagnostic().message};
     }
-    return std::nullopt;
+    return check_promise(problem(), test);
   }
   const TestResult result = grader_.run_unchecked(reference_, test, run_options(stop));
   if (result.verdict != Verdict::AC) {
     return Unusable{Unusable::Cause::Unanswered, describe_reference_failure(result)};
   }
   test.answer = result.output;
-  return std::nullopt;
+  return check_promise(problem(), test);
 }
 
 Assessment Referee::judge(const Executable& submission, const Test& test,

@@ -26,4 +26,10 @@ void append(std::string& text, const Value& value, const Variable& variable) {
   }
 }
 
+std::string shown(const Value& value, const Variable& variable) {
+  std::string text;
+  append(text, value, variable);
+  return variable.is_text() ? in_quotes(text) : text;
+}
+
 }  // namespace gavel::spec

@@ -35,5 +35,7 @@ std::optional<Block> read_document(const Spec& spec, int group, std::string_view
 
 /// Writes a value as inputs have it.
 void append(std::string& text, const Value& value, const Variable& variable);
+/// For messages: as inputs have it, but a text in quotes and cut short.
+std::string shown(const Value& value, const Variable& variable);
 
 }  // namespace gavel::spec

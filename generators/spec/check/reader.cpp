@@ -43,7 +43,10 @@ const Item& Reader::choose(const Item& item) {
   const Choice* choice = item.as<Choice>();
   if (choice == nullptr) return item;
   for (const Item& line : choice->lines) {
-    if (scanner_.looks_at(line.as<Line>()->fields[0].literal, true)) return line;
+    const std::string& opening = line.as<Line>()->fields[0].literal;
+    if (!scanner_.looks_at(opening, true)) continue;
+    values_.chosen_line = opening;
+    return line;
   }
   std::vector<std::string> openings;
   for (const Item& line : choice->lines) {
@@ -152,6 +155,7 @@ void Reader::read_repeat(const Item& item, Part* part) {
 
   RoundRules rules(spec_, repeat, values_);
   std::vector<Link> edges;
+  std::vector<Point> points;
   Int round = 0;
   for (; has_round(repeat, round, count); ++round) {
     const Position here = scanner_.position();
@@ -161,6 +165,11 @@ void Reader::read_repeat(const Item& item, Part* part) {
       const Graph& graph = *repeat.graph;
       edges.emplace_back(latest_[graph.from].units - graph.nodes.first,
                          latest_[graph.to].units - graph.nodes.first);
+    }
+    for (std::size_t axis = 0; repeat.figures && axis < repeat.figures->coordinates.size();
+         axis += 2) {
+      const std::vector<int>& coordinates = repeat.figures->coordinates;
+      points.push_back({latest_[coordinates[axis]].units, latest_[coordinates[axis + 1]].units});
     }
     if (repeat.relates_rounds()) {
       if (const Breach breach = rules.add(latest_, values_)) refuse(here, item.place, *breach);
@@ -176,7 +185,25 @@ void Reader::read_repeat(const Item& item, Part* part) {
     note_bounds(counter, {round, round});
   }
   if (const Breach breach = rules.finish()) refuse(start, item.place, *breach);
+  check_least_sums(repeat, start);
   if (repeat.graph) finish_graph(item, edges, start);
+  if (repeat.figures) finish_figures(item, points, start);
+}
+
+void Reader::check_least_sums(const Repeat& repeat, Position start) {
+  for (const int index : repeat.sums) {
+    const Sum& sum = spec_.sums[index];
+    if (!sum.least || totals_[index] >= sum.least->value(values_)) continue;
+    refuse(start, sum.least->place,
+           "the sum of " + sum.term.text + " is " + to_string(totals_[index]) + ", below " +
+               sum.least->text + current(sum.least->variables));
+  }
+}
+
+void Reader::finish_figures(const Item& item, const std::vector<Point>& points, Position start) {
+  if (const auto broken = check_figures(*item.as<Repeat>()->figures, points)) {
+    refuse({start.line + broken->round, 1}, item.place, broken->message);
+  }
 }
 
 void Reader::finish_graph(const Item& item, const std::vector<Link>& edges, Position start) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "generators/spec/check/geometry.hpp"
 #include "generators/spec/check/relations.hpp"
 #include "generators/spec/check/scanner.hpp"
 
@@ -24,6 +25,8 @@ class Reader {
   void read_repeat(const Item& item, Part* part);
   bool has_round(const Repeat& repeat, Int round, Int count);
   void finish_graph(const Item& item, const std::vector<Link>& edges, Position start);
+  void finish_figures(const Item& item, const std::vector<Point>& points, Position start);
+  void check_least_sums(const Repeat& repeat, Position start);
   void check_conditions(const Item& item, Position start);
   std::size_t amount(const Expression& expression);
   /// " (n is 5, m is 7)".

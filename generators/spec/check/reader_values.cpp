@@ -3,12 +3,6 @@
 namespace gavel::spec {
 namespace {
 
-std::string shown(const Value& value, const Variable& variable) {
-  std::string text;
-  append(text, value, variable);
-  return variable.is_text() ? in_quotes(text) : text;
-}
-
 /// The values of one array, for finding two that are equal. Runs of numbers stay compact.
 class SeenValues {
  public:
@@ -16,21 +10,23 @@ class SeenValues {
     if (!variable.is_text()) {
       numbers_.push_back(value.units);
     } else if (!texts_.insert(value.text).second && !repeated_text_) {
-      repeated_text_ = columns_.size();
+      repeated_text_ = {columns_.size(), value};
     }
     columns_.push_back(column);
   }
 
-  /// The column of the first value that equals an earlier one.
-  std::optional<std::size_t> repeated_column() const {
-    const auto index = repeated_text_ ? repeated_text_ : first_repeated(numbers_);
-    return index ? std::optional(columns_[*index]) : std::nullopt;
+  /// The column of the first value that equals an earlier one, and that value.
+  std::optional<std::pair<std::size_t, Value>> repeated() const {
+    if (repeated_text_) return std::pair(columns_[repeated_text_->first], repeated_text_->second);
+    const std::optional<std::size_t> index = first_repeated(numbers_);
+    if (!index) return std::nullopt;
+    return std::pair(columns_[*index], Value{numbers_[*index]});
   }
 
  private:
   std::vector<Int> numbers_;
   std::unordered_set<std::string> texts_;
-  std::optional<std::size_t> repeated_text_;
+  std::optional<std::pair<std::size_t, Value>> repeated_text_;  ///< With its index.
   std::vector<std::size_t> columns_;
 };
 
@@ -45,7 +41,7 @@ void Reader::read_line(const Item& item, Part* part) {
       continue;
     }
     const bool literal = field.variable < 0;
-    if (!std::exchange(first, false)) {
+    if (!field.unstated && !std::exchange(first, false)) {
       scanner_.space(literal ? field.literal : spec_.variables[field.variable].name, item.place);
     }
     if (!literal) {
@@ -65,7 +61,16 @@ void Reader::read_single(const Field& field) {
   const Interval allowed = spec_.allowed(field, group_, values_);
   const Position start = scanner_.position();
   Value& value = latest_[field.variable];
-  scanner_.read(variable, allowed.most, value);
+  if (field.unstated) {
+    value.units = scanner_.count_words(allowed.most);
+    if (value.units > allowed.most) {
+      refuse(start, variable.range.place,
+             "the line has too many values: " + variable.name + " is at most " +
+                 to_string({allowed.most}));
+    }
+  } else {
+    scanner_.read(variable, allowed.most, value);
+  }
   check_value(field.variable, allowed, value, start);
   note_bounds(field.variable, {value.units, value.units});
   values_.of[field.variable] = variable.meaning(value.units);
@@ -103,9 +108,10 @@ void Reader::read_array(const Field& field, Place rule, bool& first, std::vector
     if (kept != nullptr) kept->push_back(value);
   }
 
-  if (const auto column = seen.repeated_column()) {
-    refuse({start_of_array.line, *column}, rule,
-           "this value of " + variable.name + " equals an earlier one");
+  if (const auto repeated = seen.repeated()) {
+    refuse({start_of_array.line, repeated->first}, rule,
+           variable.name + " is " + shown(repeated->second, variable) +
+               " twice, but its values must be distinct");
   }
   if (field.sum && !field.sum->interval(values_, variable.decimals).contains(total.units)) {
     refuse(start_of_array, field.sum->place,

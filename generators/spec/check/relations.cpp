@@ -1,33 +1,12 @@
 #include "generators/spec/check/relations.hpp"
 
-#include <numeric>
 #include <unordered_map>
 
+#include "generators/spec/check/components.hpp"
 #include "generators/spec/language/syntax.hpp"
 
 namespace gavel::spec {
 namespace {
-
-/// Disjoint sets of nodes.
-class Components {
- public:
-  explicit Components(int nodes) : leader_(nodes) { std::iota(leader_.begin(), leader_.end(), 0); }
-
-  int find(int node) {
-    while (leader_[node] != node) node = leader_[node] = leader_[leader_[node]];
-    return node;
-  }
-  /// False if they were together already.
-  bool join(Link edge) {
-    const int first = find(edge.first);
-    const int second = find(edge.second);
-    leader_[std::max(first, second)] = std::min(first, second);
-    return first != second;
-  }
-
- private:
-  std::vector<int> leader_;
-};
 
 /// Labels the nodes that have edges from 0 up, so that memory follows the input's size and not a
 /// count that it states. Returns how many there are.
@@ -78,14 +57,21 @@ std::optional<GraphBreach> check_structure(const Graph& graph, int nodes,
   return std::nullopt;
 }
 
-/// Checks a condition between the current round and each of `rounds`.
-Breach check_rounds(const Expression& condition, const std::vector<std::vector<Number>>& rounds,
-                    Values& values) {
-  for (std::size_t round = 0; round < rounds.size(); ++round) {
-    values.primed = &rounds[round];
-    if (condition.holds(values)) continue;
-    return in_quotes(condition.text) + " does not hold between this round and round " +
-           std::to_string(round + 1);
+/// Needs at least as many edges as nodes, so that memory follows the input's size.
+std::optional<GraphBreach> find_sink(const Graph& graph, int nodes,
+                                     const std::vector<Link>& edges) {
+  // In an undirected graph, the nodes of a component share its edges.
+  Components components(nodes);
+  for (const Link& edge : edges) {
+    if (!graph.directed) components.join(edge);
+  }
+  std::vector<Int> spare_edges(nodes);
+  for (const Link& edge : edges) ++spare_edges[components.find(edge.first)];
+  for (int node = 0; node < nodes; ++node) {
+    if (--spare_edges[components.find(node)] >= 0) continue;
+    const std::string label = std::to_string(graph.nodes.first + node);
+    return GraphBreach{graph.directed ? "no edge leaves node " + label
+                                      : "the component of node " + label + " has no cycle"};
   }
   return std::nullopt;
 }
@@ -114,6 +100,10 @@ std::optional<GraphBreach> check_graph(const Graph& graph, int nodes,
     if (graph.simple) keys.push_back(Int{from} * nodes + to);
   }
   if (const auto twin = first_repeated(keys)) return GraphBreach{"this edge is given twice", twin};
+  if (graph.no_sinks) {
+    if (std::ssize(edges) < nodes) return GraphBreach{"no_sinks needs as many edges as nodes"};
+    if (auto sink = find_sink(graph, nodes, edges)) return sink;
+  }
   if (!graph.connected && !graph.acyclic) return std::nullopt;
   if (nodes <= std::ssize(edges) + 1) return check_structure(graph, nodes, edges);
   if (graph.connected) return GraphBreach{"the graph is not connected: it has too few edges"};
@@ -178,19 +168,50 @@ std::string RoundRules::names(const std::vector<int>& variables) const {
   return listed(words);
 }
 
+Breach RoundRules::check_against(const Expression& condition,
+                                 const std::vector<std::vector<Number>>& rounds,
+                                 const std::string& whose, Values& values) const {
+  for (std::size_t round = 0; round < rounds.size(); ++round) {
+    values.primed = &rounds[round];
+    if (condition.holds(values)) continue;
+    std::vector<std::string> facts;
+    for (const Term& term : condition.terms) {
+      if (term.variable < 0) continue;
+      const std::string& name = spec_.variables[term.variable].name;
+      const bool primed = term.operation == Operation::Primed;
+      const Number value = (primed ? rounds[round] : values.of)[term.variable];
+      std::string fact = term.operation == Operation::Length ? "len(" + name + ")" : name;
+      fact += (primed ? "' is " : " is ") + to_string(with_fewest_decimals(value));
+      if (std::find(facts.begin(), facts.end(), fact) == facts.end()) facts.push_back(fact);
+    }
+    return in_quotes(condition.text) + " does not hold between this round and round " +
+           std::to_string(round + 1) + whose + " (" + listed(facts, ", ") + ")";
+  }
+  return std::nullopt;
+}
+
 Breach RoundRules::add(const std::vector<Value>& latest, Values& values) {
   std::string key;
   for (const int variable : repeat_.distinct) {
     append(key, latest[variable], spec_.variables[variable]);
     key += '\n';
   }
-  if (keys_.contains(key)) return "an earlier round has the same " + names(repeat_.distinct);
+  if (const auto earlier = keys_.find(key); earlier != keys_.end()) {
+    std::vector<std::string> facts;
+    for (const int variable : repeat_.distinct) {
+      const Variable& declared = spec_.variables[variable];
+      facts.push_back(declared.name + " is " + shown(latest[variable], declared));
+    }
+    return listed(facts) + ", as in round " + std::to_string(earlier->second) +
+           ", but the rounds must be distinct";
+  }
   if (repeat_.pairs) {
-    if (Breach breach = check_rounds(*repeat_.pairs, rounds_, values)) return breach;
+    if (Breach breach = check_against(*repeat_.pairs, rounds_, "", values)) return breach;
   }
   if (repeat_.against) {
-    const Breach breach = check_rounds(*repeat_.against, values.kept[repeat_.opponent], values);
-    if (breach) return *breach + " of the earlier repeat";
+    Breach breach = check_against(*repeat_.against, values.kept[repeat_.opponent],
+                                  " of the earlier repeat", values);
+    if (breach) return breach;
   }
   if (!repeat_.disjoint.empty()) {
     const Int left = latest[repeat_.disjoint[0]].units;
@@ -201,10 +222,14 @@ Breach RoundRules::add(const std::vector<Value>& latest, Values& values) {
     }
     intervals_.emplace(left, right);
   }
-  if (!key.empty()) keys_.insert(std::move(key));
+  if (!key.empty()) keys_.emplace(std::move(key), keys_.size() + 1);
   if (repeat_.pairs) rounds_.push_back(values.of);
   if (repeat_.kept_as >= 0) values.kept[repeat_.kept_as].push_back(values.of);
   for (const int variable : repeat_.covers) covered_.emplace(variable, latest[variable].units);
+  std::erase_if(missing_, [&](const RequiredRound* required) {
+    return required->condition ? required->condition->holds(values)
+                               : required->text == values.chosen_line;
+  });
   return std::nullopt;
 }
 
@@ -237,7 +262,9 @@ Breach RoundRules::finish() const {
       return declared.name + " is never " + in_quotes(declared.words[word]);
     }
   }
-  return std::nullopt;
+  if (missing_.empty()) return std::nullopt;
+  return (missing_[0]->condition ? "no round has " : "no line begins with ") +
+         in_quotes(missing_[0]->text);
 }
 
 }  // namespace gavel::spec

@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -43,6 +44,7 @@ class RoundRules {
  public:
   RoundRules(const Spec& spec, const Repeat& repeat, Values& values)
       : spec_(spec), repeat_(repeat) {
+    for (const RequiredRound& required : repeat.at_least_one) missing_.push_back(&required);
     if (repeat.kept_as >= 0) values.kept[repeat.kept_as].clear();
   }
 
@@ -50,7 +52,10 @@ class RoundRules {
   Breach add(const std::vector<Value>& latest, Values& values);
   /// Whether that round may follow the one before it.
   Breach follow(const std::vector<Value>& latest);
+  /// The rules that only all rounds together can keep.
   Breach finish() const;
+  /// The entries of `at_least_one` that no round has met so far.
+  const std::vector<const RequiredRound*>& missing() const { return missing_; }
 
   /// Compares two rounds by the values of the variables under `sorted`.
   bool precedes(const std::vector<Value>& left, const std::vector<Value>& right) const;
@@ -58,14 +63,18 @@ class RoundRules {
 
  private:
   std::string names(const std::vector<int>& variables) const;
+  /// Checks a condition between the current round and each of `rounds`.
+  Breach check_against(const Expression& condition, const std::vector<std::vector<Number>>& rounds,
+                       const std::string& whose, Values& values) const;
 
   const Spec& spec_;
   const Repeat& repeat_;
-  std::unordered_set<std::string> keys_;
+  std::unordered_map<std::string, std::size_t> keys_;  ///< With the round of each, from 1.
   std::vector<Value> previous_;
   std::set<std::pair<int, Int>> covered_;
   std::set<std::pair<Int, Int>> intervals_;
   std::vector<std::vector<Number>> rounds_;
+  std::vector<const RequiredRound*> missing_;
 };
 
 }  // namespace gavel::spec

@@ -1,6 +1,7 @@
 #include "generators/spec/check/scanner.hpp"
 
 #include <cstring>
+#include <utility>
 
 #include "generators/spec/language/syntax.hpp"
 
@@ -38,6 +39,27 @@ std::string token_name(std::string_view rest) {
   const std::size_t end = rest.find_first_of(kBlanks, 1);
   if (rest[0] != ' ') return in_quotes(rest.substr(0, end));
   return end == 1 ? "spaces" : "a space and " + in_quotes(rest.substr(1, end - 1));
+}
+
+void check_brackets(const Variable& variable, const std::string& text, Position start) {
+  const auto refuse_at = [&](std::size_t index, const std::string& reason) {
+    refuse({start.line, start.column + index}, variable.place,
+           variable.name + " is not balanced: this " + in_quotes({&text[index], 1}) + reason);
+  };
+  std::vector<std::size_t> open;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const std::size_t rank = variable.brackets.find(text[index]);
+    if (rank % 2 == 0) {
+      open.push_back(index);
+      continue;
+    }
+    if (open.empty()) refuse_at(index, " closes nothing");
+    if (text[open.back()] != variable.brackets[rank - 1]) {
+      refuse_at(index, " would close " + in_quotes({&text[open.back()], 1}));
+    }
+    open.pop_back();
+  }
+  if (!open.empty()) refuse_at(open.back(), " is never closed");
 }
 
 }  // namespace
@@ -131,6 +153,19 @@ Int Scanner::word(const Variable& variable) {
   unexpected(variable.name + " (" + listed(variable.words, " or ") + ")", variable.place);
 }
 
+Int Scanner::count_words(Int most) {
+  Int words = 0;
+  bool in_word = false;
+  std::string_view rest = ahead(1);
+  for (std::size_t index = 0; words <= most; ++index) {
+    if (index == rest.size()) rest = ahead(2 * index + 1);
+    if (index == rest.size() || rest[index] == '\n') break;
+    const bool was_in_word = std::exchange(in_word, kBlanks.find(rest[index]) == kBlanks.npos);
+    if (in_word && !was_in_word) ++words;
+  }
+  return words;
+}
+
 void Scanner::take_run(const Alphabet& alphabet, Int most, std::string& text) {
   while (most > 0) {
     const std::string_view rest = ahead(1);
@@ -173,6 +208,12 @@ void Scanner::text(const Variable& variable, Int longest, Value& value) {
             (begun || alphabet.symbols == variable.alphabet.symbols ? " holds " : " starts with ") +
             in_quotes(rest.substr(0, 1)) + ", which is not among " + in_quotes(alphabet.symbols));
   }
+  if (begun && !variable.last.symbols.empty() && !variable.last.has(value.text.back())) {
+    refuse({line_, position().column - 1}, variable.place,
+           variable.name + " ends with " + in_quotes({&value.text.back(), 1}) +
+               ", which is not among " + in_quotes(variable.last.symbols));
+  }
+  if (!variable.brackets.empty()) check_brackets(variable, value.text, position_of_text);
 }
 
 }  // namespace gavel::spec

@@ -54,6 +54,8 @@ class Scanner {
       text(variable, longest, value);
     }
   }
+  /// How many words the rest of the line has, without reading them. Stops counting above `most`.
+  Int count_words(Int most);
   /// Appends up to `most` bytes to `text` while they are in the alphabet.
   void take_run(const Alphabet& alphabet, Int most, std::string& text);
 

@@ -105,6 +105,7 @@ class Finisher {
         if (!mend(variable, spec_.allowed(field, group_, values_), values[0])) return false;
         values_.of[field.variable] = variable.meaning(values[0].units);
       }
+      if (field.unstated) continue;
       for (const Value& value : values) {
         if (!std::exchange(first, false)) text_ += ' ';
         append(text_, value, variable);

@@ -25,6 +25,8 @@ struct Values {
   std::map<int, std::vector<std::vector<Number>>> kept;
   /// Whether the latest graph has a path between two nodes.
   std::function<bool(Int, Int)> reaches;
+  /// The literal that begins the latest line of a `one_of`.
+  std::string_view chosen_line;
 };
 
 enum class Operation {

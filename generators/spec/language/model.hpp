@@ -43,6 +43,9 @@ struct Variable {
   std::vector<Number> meanings;    ///< What each word is in expressions, if all are numbers.
   Alphabet alphabet;
   Alphabet first;  ///< For the first character.
+  Alphabet last;   ///< For the last character; empty if any will do.
+  /// Of a string of balanced brackets: each opening symbol followed by its closing one.
+  std::string brackets;
   bool may_be_negative = false;
 
   bool declared = true;  ///< False for the node of a graph, say, which `vars` need not list.
@@ -83,6 +86,9 @@ struct Field {
   /// For a row of a matrix.
   bool symmetric = false;
   std::optional<Number> diagonal;
+  /// The size of the array in the next field, which runs to the end of the line. The input does
+  /// not state this value, but in all other ways it is a single value of the line.
+  bool unstated = false;
 };
 
 struct Item;
@@ -127,6 +133,32 @@ struct Graph {
   bool simple = false;
   bool connected = false;
   bool acyclic = false;
+  /// Each node has an edge that leaves it. If undirected: the edges can be directed so.
+  bool no_sinks = false;
+};
+
+/// The rounds of a repeat as the vertices of a simple polygon, or as segments or rectangles that
+/// keep clear of each other.
+struct Figures {
+  enum class Kind { Polygon, Segments, Rectangles };
+
+  Kind kind = Kind::Polygon;
+  std::string name;
+  std::vector<int> coordinates;  ///< The variables x and y, or x1, y1, x2 and y2.
+  bool convex = false;
+  bool no_collinear = false;  ///< No vertex is on a line with its two neighbours.
+  int direction = 0;          ///< 1 for counterclockwise, -1 for clockwise, 0 for either.
+  /// Segments may share their ends, and rectangles their borders.
+  bool may_touch = false;
+
+  std::size_t points_per_round() const { return coordinates.size() / 2; }
+};
+
+/// An entry of `at_least_one`: what some round of a repeat must be like.
+struct RequiredRound {
+  std::string text;
+  /// Without one, the round must take the line of its `Choice` that begins with `text`.
+  std::optional<Expression> condition;
 };
 
 struct Repeat {
@@ -149,10 +181,12 @@ struct Repeat {
   int opponent = -1;
   int kept_as = -1;
   std::optional<Graph> graph;
+  std::optional<Figures> figures;
+  std::vector<RequiredRound> at_least_one;
 
   bool relates_rounds() const {
     return !distinct.empty() || !sorted.empty() || !covers.empty() || !disjoint.empty() || pairs ||
-           against || kept_as >= 0;
+           against || kept_as >= 0 || figures || !at_least_one.empty();
   }
 };
 
@@ -182,6 +216,14 @@ struct Condition {
 struct Sum {
   Expression term;
   Expression limit;
+  std::optional<Expression> least;
+};
+
+/// What the statement promises about the answer to every valid input.
+struct AnswerPromise {
+  std::vector<std::string> never;  ///< No line of the answer is one of these.
+  Place never_place;
+  std::optional<Range> numbers;  ///< A constant range that holds every number of the answer.
 };
 
 struct Subtask {
@@ -196,6 +238,7 @@ class Spec {
   std::vector<Condition> conditions;
   std::vector<Sum> sums;
   std::vector<Subtask> groups;
+  AnswerPromise answer;
 
   /// -1 if there is none.
   int find_variable(std::string_view name) const;

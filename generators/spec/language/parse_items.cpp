@@ -25,9 +25,8 @@ int read_name(const Spec& spec, const Node& node) {
 Item line_of(const Node& node, Field field) { return {node.place, Line{{std::move(field)}}}; }
 
 Item parse_array(Spec& spec, const Node& node) {
-  allow_keys(node, {"array", "size", "is", "sum"});
+  allow_keys(node, {"array", "size", "until", "is", "sum"});
   Field field{.variable = read_name(spec, *find_key(node, "array"))};
-  field.size = read_amount(spec, need_key(node, "size", "n"));
   const auto is = properties_of(node, {"distinct", "sorted", "reversed"});
   field.distinct = is.contains("distinct");
   if (is.contains("sorted")) field.order = Order::Sorted;
@@ -41,7 +40,13 @@ Item parse_array(Spec& spec, const Node& node) {
     }
     field.sum = read_range(spec, *sum);
   }
-  return line_of(node, std::move(field));
+  const Node* until = find_key(node, "until");
+  if (until != nullptr && text_of(*until) != "eol") {
+    fail_at(*until, "an array can only run until the end of its line", "Write until: eol.");
+  }
+  Line line;
+  add_array(spec, line, std::move(field), need_key(node, "size", "n"), until != nullptr);
+  return {node.place, std::move(line)};
 }
 
 Item parse_permutation(Spec& spec, const Node& node) {
@@ -82,15 +87,6 @@ Item parse_matrix(Spec& spec, const Node& node) {
   return {node.place, std::move(repeat)};
 }
 
-/// The fields of a one-line body that are single values.
-std::vector<Field*> values_in(Repeat& repeat) {
-  std::vector<Field*> fields;
-  for (Field& field : std::get<Line>(repeat.body[0].form).fields) {
-    if (field.variable >= 0 && !field.size) fields.push_back(&field);
-  }
-  return fields;
-}
-
 Item parse_graph(Spec& spec, const Node& node) {
   const bool tree = find_key(node, "tree") != nullptr;
   if (tree && find_key(node, "parents") != nullptr) return parse_parents(spec, node);
@@ -105,11 +101,16 @@ Item parse_graph(Spec& spec, const Node& node) {
   } else {
     allow_keys(node, {"graph", "edges", "line", "is", "from", "name", "covers"});
     graph.nodes = read_numbering(spec, node, *find_key(node, kind));
-    const auto is = properties_of(node, {"simple", "no_loops", "connected", "directed", "acyclic"});
+    const auto is =
+        properties_of(node, {"simple", "no_loops", "connected", "directed", "acyclic", "no_sinks"});
     graph.directed = is.contains("directed");
     graph.simple = is.contains("simple");
     graph.connected = is.contains("connected");
     graph.acyclic = is.contains("acyclic");
+    graph.no_sinks = is.contains("no_sinks");
+    if (graph.no_sinks && graph.acyclic) {
+      fail_at(node, "a graph without cycles always has a sink", "Leave out acyclic or no_sinks.");
+    }
     graph.no_loops = is.contains("no_loops") || graph.simple || graph.acyclic;
     repeat.count = read_amount(spec, need_key(node, "edges", "m"));
   }
@@ -117,7 +118,7 @@ Item parse_graph(Spec& spec, const Node& node) {
 
   const Node& line = need_key(node, "line", "u v");
   repeat.body.push_back(parse_line(spec, line, 2));
-  const std::vector<Field*> ends = values_in(repeat);
+  const std::vector<Field*> ends = single_values_in(repeat);
   if (ends.size() < 2 || ends[0]->variable == ends[1]->variable) {
     fail_at(line, "an edge's line must begin with two different variables", "Write line: u v.");
   }
@@ -137,7 +138,7 @@ Item parse_tuples(Spec& spec, const Node& node) {
   const Node& line = need_key(node, "line", intervals ? "l r" : "x y");
   repeat.body.push_back(parse_line(spec, line));
   std::vector<int> key;
-  for (const Field* field : values_in(repeat)) key.push_back(field->variable);
+  for (const Field* field : single_values_in(repeat)) key.push_back(field->variable);
 
   std::vector<std::string> known = {"distinct", "sorted"};
   if (intervals) {
@@ -195,7 +196,7 @@ void read_ending(Spec& spec, const Node& node, Repeat& repeat) {
 
 Item parse_repeat(Spec& spec, const Node& node, int depth) {
   allow_keys(node, {"repeat", "until", "do", "line", "one_of", "sum", "distinct", "sorted",
-                    "covers", "pairs", "against"});
+                    "covers", "at_least_one", "pairs", "against"});
   Repeat repeat;
   read_ending(spec, node, repeat);
   const Node* items = find_key(node, "do");
@@ -211,46 +212,19 @@ Item parse_repeat(Spec& spec, const Node& node, int depth) {
   return {node.place, std::move(repeat)};
 }
 
-/// The keys that relate a repeat's rounds to each other.
-void read_round_rules(Spec& spec, const Node& node, Repeat& repeat) {
-  const auto read_names = [&](const char* key, std::vector<int>& variables) {
-    const Node* names = find_key(node, key);
-    if (names == nullptr) return;
-    for (const std::string& name : words_of(*names)) {
-      variables.push_back(names_in(spec)(name, names->place));
-    }
-  };
-  read_names("distinct", repeat.distinct);
-  read_names("sorted", repeat.sorted);
-  read_names("covers", repeat.covers);
-  for (const int variable : repeat.covers) {
-    if (spec.variables[variable].kind == Variable::Kind::Word) continue;
-    fail_at(*find_key(node, "covers"), "covers needs a variable that lists its values",
-            "Declare it as {one_of: [A, B, C]}.");
-  }
-  if (const Node* pairs = find_key(node, "pairs")) repeat.pairs = read_condition(spec, *pairs);
-  if (const Node* other = find_key(node, "against")) repeat.against = read_condition(spec, *other);
-  const Node* sums = find_key(node, "sum");
-  if (sums == nullptr) return;
-  for (const Node& entry : entries_of(*sums)) {
-    Node limit = entry;
-    if (limit.text.starts_with("..")) limit.text.erase(0, 2);
-    repeat.sums.push_back(static_cast<int>(spec.sums.size()));
-    spec.sums.push_back(
-        {parse_expression(entry.key, entry.key_place, names_in(spec)), read_amount(spec, limit)});
-  }
-}
-
 Item parse_item(Spec& spec, const Node& node, int depth) {
   if (node.kind != Node::Kind::Map) return parse_line(spec, node);
   const auto has = [&](const char* key) { return find_key(node, key) != nullptr; };
+  if (has("array") && !has("repeat")) return parse_array(spec, node);
   if (has("repeat") || has("until")) return parse_repeat(spec, node, depth);
-  if (has("array")) return parse_array(spec, node);
   if (has("permutation")) return parse_permutation(spec, node);
   if (has("matrix")) return parse_matrix(spec, node);
   if (has("grid")) return {node.place, parse_grid(spec, node)};
   if (has("tree") || has("graph")) return parse_graph(spec, node);
   if (has("points") || has("intervals")) return parse_tuples(spec, node);
+  if (has("polygon")) return parse_figures(spec, node, Figures::Kind::Polygon);
+  if (has("segments")) return parse_figures(spec, node, Figures::Kind::Segments);
+  if (has("rectangles")) return parse_figures(spec, node, Figures::Kind::Rectangles);
   if (has("one_of")) {
     allow_keys(node, {"one_of"});
     return parse_choice(spec, *find_key(node, "one_of"));
@@ -258,10 +232,18 @@ Item parse_item(Spec& spec, const Node& node, int depth) {
   fail_at(node,
           "unknown kind of item" + (node.items.empty() ? "" : " " + in_quotes(node.items[0].key)),
           "An item is a line of variables, or a map with repeat, until, array, permutation, "
-          "matrix, grid, tree, graph, points, intervals or one_of.");
+          "matrix, grid, tree, graph, points, intervals, polygon, segments, rectangles or one_of.");
 }
 
 }  // namespace
+
+std::vector<Field*> single_values_in(Repeat& repeat) {
+  std::vector<Field*> fields;
+  for (Field& field : std::get<Line>(repeat.body[0].form).fields) {
+    if (field.variable >= 0 && !field.size && !field.unstated) fields.push_back(&field);
+  }
+  return fields;
+}
 
 std::vector<Item> parse_items(Spec& spec, const Node& list, int depth) {
   if (depth > kMaxItemDepth) {

@@ -82,12 +82,33 @@ void read_words(const Node& node, Variable& variable) {
 }
 
 void read_string(const Spec& spec, const Node& node, Variable& variable) {
-  allow_keys(node, {"string", "length", "first"});
+  allow_keys(node, {"string", "length", "first", "last"});
   variable.kind = Variable::Kind::String;
   variable.range = closed_range(spec, need_key(node, "length", "1..100"));
   variable.alphabet = read_alphabet(*find_key(node, "string"));
   const Node* first = find_key(node, "first");
   variable.first = first != nullptr ? read_alphabet(*first) : variable.alphabet;
+  const Node* last = find_key(node, "last");
+  if (last == nullptr) return;
+  variable.last = read_alphabet(*last);
+  if ((variable.last.members & ~variable.alphabet.members).any()) {
+    fail_at(*last, "last has characters that the string lacks", "Add them under \"string\".");
+  }
+}
+
+void read_brackets(const Spec& spec, const Node& node, Variable& variable) {
+  allow_keys(node, {"brackets", "length"});
+  variable.kind = Variable::Kind::String;
+  variable.range = closed_range(spec, need_key(node, "length", "2..100"));
+  variable.traits = {Trait::Even};
+  const Node& pairs = *find_key(node, "brackets");
+  variable.brackets = symbols_of(pairs);
+  for (const char symbol : variable.brackets) variable.alphabet.add(symbol);
+  if (variable.brackets.size() % 2 != 0 || variable.alphabet.symbols != variable.brackets) {
+    fail_at(pairs, in_quotes(pairs.text) + " is not pairs of different symbols",
+            "Write each opening bracket and then its closing one, as in \"()[]\".");
+  }
+  variable.first = variable.alphabet;
 }
 
 void read_digits(const Spec& spec, const Node& node, Variable& variable) {
@@ -117,11 +138,14 @@ void read_variable(const Spec& spec, const Node& node, Variable& variable) {
     read_words(*words, variable);
   } else if (find_key(node, "string") != nullptr) {
     read_string(spec, node, variable);
+  } else if (find_key(node, "brackets") != nullptr) {
+    read_brackets(spec, node, variable);
   } else if (find_key(node, "digits") != nullptr) {
     read_digits(spec, node, variable);
   } else {
     fail_at(node, in_quotes(node.key) + " has no type",
-            "Write a range such as 1..100, or a map with integer, real, string, digits or one_of.");
+            "Write a range such as 1..100, or a map with integer, real, string, brackets, digits "
+            "or one_of.");
   }
 }
 

@@ -36,10 +36,10 @@ class Resolver {
                       "Put it in a line under \"input\", or remove it.");
     }
     for (std::size_t index = 0; index < spec_.conditions.size(); ++index) {
-      insist_due(spec_.conditions[index].expression, condition_due_[index]);
+      check_is_due(spec_.conditions[index].expression, condition_due_[index]);
     }
     for (std::size_t index = 0; index < spec_.sums.size(); ++index) {
-      insist_due(spec_.sums[index].term, sum_due_[index]);
+      check_is_due(spec_.sums[index].term, sum_due_[index]);
     }
   }
 
@@ -64,7 +64,7 @@ class Resolver {
     }
   }
 
-  void insist_due(const Expression& expression, bool due) const {
+  void check_is_due(const Expression& expression, bool due) const {
     check_types(expression);
     if (due) return;
     throw SpecError(expression.place, in_quotes(expression.text) + " can never be checked",
@@ -86,7 +86,7 @@ class Resolver {
       need(variable, expression.place, known);
       if (is_size) spec_.variables[variable].is_size = true;
     }
-    if (expression.uses(Operation::Reaches)) insist_due(expression, false);
+    if (expression.uses(Operation::Reaches)) check_is_due(expression, false);
   }
 
   void need(const Range& range, const Known& known, bool is_size = false) {
@@ -154,7 +154,10 @@ class Resolver {
       spec_.variables[counter].is_size = true;
     }
     if (repeat.graph) need(repeat.graph->nodes.count, known, true);
-    for (const int sum : repeat.sums) need(spec_.sums[sum].limit, known, false);
+    for (const int sum : repeat.sums) {
+      need(spec_.sums[sum].limit, known, false);
+      if (spec_.sums[sum].least) need(*spec_.sums[sum].least, known, false);
+    }
 
     open_sums_.insert(open_sums_.end(), repeat.sums.begin(), repeat.sums.end());
     Known inside = known;
@@ -163,10 +166,13 @@ class Resolver {
     for (const auto* key : {&repeat.distinct, &repeat.sorted, &repeat.covers}) {
       for (const int variable : *key) need(variable, item.place, inside);
     }
+    for (const RequiredRound& required : repeat.at_least_one) {
+      if (required.condition) need(*required.condition, inside, false);
+    }
     if (repeat.pairs) {
       check_types(*repeat.pairs, true);
       for (const int variable : repeat.pairs->variables) need(variable, item.place, inside);
-      if (repeat.pairs->uses(Operation::Reaches)) insist_due(*repeat.pairs, false);
+      if (repeat.pairs->uses(Operation::Reaches)) check_is_due(*repeat.pairs, false);
     }
     if (repeat.against) find_opponent(repeat, known, inside);
     forget(repeat.body, known);
@@ -185,7 +191,7 @@ class Resolver {
   void find_opponent(Repeat& repeat, const Known& before, const Known& inside) {
     const Expression& condition = *repeat.against;
     check_types(condition, true);
-    if (condition.uses(Operation::Reaches)) insist_due(condition, false);
+    if (condition.uses(Operation::Reaches)) check_is_due(condition, false);
     std::set<int> primed;
     for (const Term& term : condition.terms) {
       if (term.operation == Operation::Primed) {

@@ -55,5 +55,13 @@ Item parse_line(Spec& spec, const Node& node, int numbered = 0);
 /// The variable that the node names. One that `vars` lacks is added, without bounds.
 int numbered_variable(Spec& spec, const std::string& name, Place place);
 Grid parse_grid(const Spec& spec, const Node& node);
+Item parse_figures(Spec& spec, const Node& node, Figures::Kind kind);
+/// Reads the keys that relate a repeat's rounds to each other.
+void read_round_rules(Spec& spec, const Node& node, Repeat& repeat);
+/// The fields of a one-line body that are single values.
+std::vector<Field*> single_values_in(Repeat& repeat);
+/// Gives `array` its size and appends it to the line. If the size is a range, or with `until_eol`,
+/// the array runs to the end of the line, and an unstated field for its size comes first.
+void add_array(Spec& spec, Line& line, Field array, const Node& size, bool until_eol = false);
 
 }  // namespace gavel::spec

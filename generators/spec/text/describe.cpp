@@ -48,6 +48,7 @@ class Describer {
         for (const Field& field : line->fields) describe_array(field);
       }
     });
+    describe_answer();
     if (!spec_.groups.empty()) text_ += "\nFurther constraints of the groups:\n\n";
     for (int group = 0; group < std::ssize(spec_.groups); ++group) describe_group(group);
     return text_;
@@ -74,11 +75,20 @@ class Describer {
 
   /// What follows a variable's bounds.
   static std::string remark(const Variable& variable) {
+    if (!variable.brackets.empty()) {
+      Phrases pairs;
+      for (std::size_t index = 0; index < variable.brackets.size(); index += 2) {
+        pairs.push_back(code_span(variable.brackets.substr(index, 2)));
+      }
+      return ", a balanced sequence of the brackets " + listed(pairs);
+    }
     if (variable.kind == Variable::Kind::String) {
-      const std::string made_of = ", made of " + listed(symbol_runs(variable.alphabet.symbols));
-      if (variable.first.symbols == variable.alphabet.symbols) return made_of;
-      return made_of + " after a first character " +
-             listed(symbol_runs(variable.first.symbols), " or ");
+      std::string text = ", made of " + listed(symbol_runs(variable.alphabet.symbols));
+      if (variable.first.symbols != variable.alphabet.symbols) {
+        text += " after a first character " + listed(symbol_runs(variable.first.symbols), " or ");
+      }
+      if (variable.last.symbols.empty()) return text;
+      return text + ", and ending with " + listed(symbol_runs(variable.last.symbols), " or ");
     }
     if (variable.kind == Variable::Kind::Real) {
       const std::string most = std::to_string(variable.decimals);
@@ -180,14 +190,48 @@ class Describer {
     add("The edges " + tuple({graph.from, graph.to}) + " form " +
         (graph.tree ? "a tree" : (kind[0] == 'u' ? "an " : "a ") + kind) + " on the nodes " +
         labels(graph.nodes) + (graph.tree ? "" : without));
+    if (!graph.no_sinks) return;
+    add(graph.directed ? "Each node has an outgoing edge" : "Each connected component has a cycle");
+  }
+
+  void describe_figures(const Figures& figures) {
+    const std::string subject = tuple(figures.coordinates);
+    if (figures.kind == Figures::Kind::Segments) {
+      add("No two segments " + subject + " share a point" +
+          (figures.may_touch ? ", except for an end of both" : ""));
+    } else if (figures.kind == Figures::Kind::Rectangles) {
+      add("No two rectangles " + subject +
+          (figures.may_touch ? " overlap, but they may touch" : " share a point"));
+    } else {
+      constexpr std::array kOrders = {"clockwise", "clockwise or counterclockwise",
+                                      "counterclockwise"};
+      add("The points " + subject + " are the vertices of a " +
+          (figures.convex ? "convex" : "simple") + " polygon, in " +
+          kOrders[figures.direction + 1] + " order; " + (figures.no_collinear ? "no " : "") +
+          "three consecutive ones " + (figures.no_collinear ? "lie" : "may lie") + " on a line");
+    }
+  }
+
+  void describe_answer() {
+    Phrases never;
+    for (const std::string& line : spec_.answer.never) never.push_back(code_span(line));
+    if (!never.empty()) add("The answer is never " + listed(never, " or "));
+    if (!spec_.answer.numbers) return;
+    add("Each number of the answer is " + quantity(*spec_.answer.numbers));
   }
 
   void describe_repeat(const Repeat& repeat) {
     if (repeat.graph) describe_graph(*repeat.graph);
-    for (const int sum : repeat.sums) {
-      add("The sum of " + amount(spec_.sums[sum].term) +
-          (&repeat == spec_.cases() ? " over all test cases" : "") + " is at most " +
-          amount(spec_.sums[sum].limit));
+    if (repeat.figures) describe_figures(*repeat.figures);
+    for (const int index : repeat.sums) {
+      const Sum& sum = spec_.sums[index];
+      add("The sum of " + amount(sum.term) +
+          (&repeat == spec_.cases() ? " over all test cases" : "") + " is " +
+          quantity({.least = sum.least, .most = sum.limit}));
+    }
+    for (const RequiredRound& required : repeat.at_least_one) {
+      add(required.condition ? "At least one entry has " + amount(*required.condition)
+                             : "At least one line begins with " + code_span(required.text));
     }
     if (!repeat.distinct.empty()) add("All " + tuple(repeat.distinct) + " are distinct");
     if (!repeat.sorted.empty())

@@ -76,7 +76,7 @@ TEST(Validate, ReadsTexts) {
 TEST(Validate, ChecksArrays) {
   expect_faults("{vars: {a: 1..9}, input: [{array: a, size: 3, is: distinct, sum: ..9}]}",
                 {{"3 1 2\n", ""},
-                 {"3 1 3\n", "1:5 this value of a equals an earlier one"},
+                 {"3 1 3\n", "1:5 a is 3 twice, but its values must be distinct"},
                  {"3 1 6\n", "1:1 the sum of a is 10, outside ..9"}});
   expect_faults("{vars: {a: 1..9}, input: [{array: a, size: 3, is: sorted}]}",
                 {{"1 1 2\n", ""}, {"1 3 2\n", "1:5 a is 2 after 3, but must not fall"}});
@@ -139,7 +139,7 @@ TEST(Validate, ChecksRepeats) {
       "{vars: {x: 0..9, c: {one_of: [L, R]}}, input: [{until: eof, line: x c, distinct: x, sorted: "
       "x, covers: c}]}",
       {{"1 R\n2 L\n", ""},
-       {"1 R\n1 L\n", "2:1 an earlier round has the same x"},
+       {"1 R\n1 L\n", "2:1 x is 1, as in round 1, but the rounds must be distinct"},
        {"2 R\n1 L\n", "2:1 the rounds are not sorted by x"},
        {"1 R\n", "1:1 c is never \"L\""}});
   expect_faults(
@@ -148,13 +148,15 @@ TEST(Validate, ChecksRepeats) {
       {{"5 6\n1 4\n", ""},
        {"5 6\n1 5\n", "2:1 this interval meets an earlier one"},
        {"6 5\n", "1:1 \"l <= r\" does not hold (l is 6, r is 5)"},
-       {"1 1\n2 2\n", "2:1 \"l != 2*l'\" does not hold between this round and round 1"}});
+       {"1 1\n2 2\n",
+        "2:1 \"l != 2*l'\" does not hold between this round and round 1 (l is 2, l' is 1)"}});
   expect_faults(
       "{vars: {n: 0..2, a: 0..9, x: 0..9}, input: [{repeat: 2, do: [n, {repeat: n, line: a}, "
       "{repeat: 1, line: x, against: x != a'}]}]}",
       {{"1\n5\n6\n0\n5\n", ""},
        {"2\n4\n5\n5\n",
-        "4:1 \"x != a'\" does not hold between this round and round 2 of the earlier repeat"}});
+        "4:1 \"x != a'\" does not hold between this round and round 2 of the earlier repeat (x is "
+        "5, a' is 5)"}});
   expect_faults("{vars: {x: 0..9}, input: [{one_of: [1 x, 10]}]}",
                 {{"10\n", ""}, {"2 1\n", "1:1 expected \"1\" or \"10\", found \"2\""}});
 }
