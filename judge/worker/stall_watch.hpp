@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "judge/base/pause.hpp"
+#include "judge/queue/queue.hpp"
 
 namespace gavel {
 

@@ -1,5 +1,7 @@
 #include "judge/server/dispatch/publisher.hpp"
 
+#include "judge/base/pause.hpp"
+
 namespace gavel {
 namespace {
 
