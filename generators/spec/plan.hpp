@@ -16,8 +16,9 @@ struct NamedRequest {
 /// Tests that touch the bounds: the smallest input, the largest, and each variable at each end.
 std::vector<NamedRequest> boundary_tests(const Spec& spec, const std::string& group = {});
 
-/// The tests of a problem without tests.yaml, roughly from small to large: the boundary tests,
-/// random ones of rising size, and every shape at full size.
+/// The default plan as far as the spec alone decides it, roughly from small to large: the boundary
+/// tests, random ones of rising size, and every basic shape at full size. A `tests.lock` of version
+/// 1 holds these tests, so they never change. candidates.hpp has what today's plans choose from.
 std::vector<NamedRequest> default_plan(const Spec& spec, const std::string& group = {});
 
 /// A key of `Request::settings`, with values that are worth trying.

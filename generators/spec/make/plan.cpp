@@ -1,12 +1,10 @@
 #include "generators/spec/plan.hpp"
 
 #include "generators/random.hpp"
-#include "generators/spec/make/settings.hpp"
+#include "generators/spec/make/outline.hpp"
 
 namespace gavel::spec {
 namespace {
-
-using SettingList = std::vector<std::pair<std::string, std::string>>;
 
 class PlanBuilder {
  public:

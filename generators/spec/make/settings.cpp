@@ -72,7 +72,7 @@ bool has_shape(const Subject& subject, const std::string& word) {
   return std::find(subject.shapes.begin(), subject.shapes.end(), word) != subject.shapes.end();
 }
 
-/// "max", "2..5", "sorted", or one of each: "..5 sorted".
+/// "max", "2..5", "sorted", or several of them: "..5 sorted", "..5 max".
 Setting read_setting(const Spec& spec, const Subject& subject, std::string text) {
   Setting setting;
   const std::size_t last_word = text.rfind(' ') + 1;
@@ -92,6 +92,13 @@ Setting read_setting(const Spec& spec, const Subject& subject, std::string text)
   const std::string remedy = "Use " + listed(options, " or ") + ".";
   const std::string subject_name = in_quotes(subject.name);
 
+  const bool aims_within_range = subject.variable >= 0 && text.ends_with(" max") &&
+                                 text.find("..") != std::string::npos &&
+                                 spec.find_variable("max") < 0;
+  if (aims_within_range) {
+    setting.aim = Aim::Max;
+    text.erase(text.rfind(' '));
+  }
   if (subject.has_range && (text == "min" || text == "max")) {
     setting.aim = text == "min" ? Aim::Min : Aim::Max;
   } else if (!subject.has_range || wildcard || (is_name(text) && spec.find_variable(text) < 0)) {

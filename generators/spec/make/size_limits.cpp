@@ -40,7 +40,9 @@ SizeLimits::SizeLimits(const Draft& draft, Int size) : draft_(draft), size_(size
 Interval SizeLimits::narrow(int variable, Interval interval, Aim aim) const {
   if (interval.most == kEndless) interval = capped(interval, interval.least + kUnboundedRounds - 1);
   interval = feasible(variable, interval);
-  if (draft_.settings.variables[variable].steers()) return interval;
+  // A size that is to be as large as its range allows still gives way to the shape of its graph.
+  const Setting& setting = draft_.settings.variables[variable];
+  if (setting.steers() && !(setting.range && aim == Aim::Max)) return interval;
   return as_requested(variable, interval, aim);
 }
 

@@ -5,8 +5,9 @@
 namespace gavel::spec {
 
 std::vector<std::string> matching_text_shapes() {
-  return {"first_letter", "last_letter",  "odd_start",  "odd_middle", "odd_end", "two_letters",
-          "alternating",  "short_period", "thue_morse", "runs",       "sorted",  "all_letters"};
+  return {"first_letter", "last_letter",   "odd_start",   "odd_middle",   "odd_end",
+          "two_letters",  "three_letters", "alternating", "short_period", "thue_morse",
+          "runs",         "sorted",        "all_letters"};
 }
 
 std::optional<std::string> matching_text(gen::Random& random, std::size_t length,
@@ -16,6 +17,7 @@ std::optional<std::string> matching_text(gen::Random& random, std::size_t length
   if (shape == "first_letter") return std::string(length, alphabet.front());
   if (shape == "last_letter") return std::string(length, alphabet.back());
   if (shape == "two_letters") return gen::random_string(random, length, two);
+  if (shape == "three_letters") return gen::random_string(random, length, alphabet.substr(0, 3));
   if (shape == "alternating") return gen::periodic_string(length, two);
   if (shape == "all_letters") return gen::periodic_string(length, alphabet);
   if (shape == "odd_start" || shape == "odd_middle" || shape == "odd_end") {
