@@ -53,7 +53,6 @@ bool run_check(Verification& report, const char* name,
 
 Verification verify(Engine& engine, Problem& problem, const VerifyOptions& options) {
   Verification report{.problem = problem.id, .time_limit_inferred = !problem.limits.time};
-  for (const Test& test : problem.tests) report.tests.push_back(test.name);
   run_check(report, "package", [&](VerificationCheck& check) { check_package(problem, check); });
 
   std::chrono::system_clock::time_point made_at;
@@ -69,6 +68,7 @@ Verification verify(Engine& engine, Problem& problem, const VerifyOptions& optio
     check.summary = counted(problem.tests.size(), "test") + " and " +
                     counted(problem.examples.size(), "example submission");
   });
+  for (const Test& test : problem.tests) report.tests.push_back(test.name);
   report.time_limit = problem.limits.time;
   if (!is_prepared) return report;
 

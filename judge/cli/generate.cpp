@@ -19,7 +19,8 @@ class GenerateCommand : public Command {
   void declare(Arguments& arguments) override {
     arguments.required("PROBLEM", path_, "A problem's folder or archive");
     arguments.option("--out", "DIR", out_, "Write here, and leave the problem's folder alone");
-    arguments.flag("--update", update_, "Accept tests that differ from tests.lock, and rewrite it");
+    arguments.flag("--update", update_,
+                   "Choose the default plan anew, accept changed tests, and rewrite tests.lock");
     arguments.flag("--json", json_, "Print the counts as JSON");
     engine_flags_.declare(arguments);
   }
@@ -32,8 +33,12 @@ class GenerateCommand : public Command {
     }
     const std::unique_ptr<Engine> engine = engine_flags_.start();
     StatusLine status;
+    if (update_) problem.plan_notes.clear();
     make_tests(engine->toolchain, problem, status.progress());
     status.clear();
+    for (const auto& [plan, notes] : problem.plan_notes) {
+      for (const Diagnostic& note : notes) fmt::print(stderr, "{}\n", to_string(note));
+    }
     if (!update_ && !agrees_with_lock(problem)) return ExitCode::Rejected;
 
     const fs::path folder = out_.empty() ? problem.root / "data" : fs::path(out_);

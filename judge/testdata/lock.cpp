@@ -9,12 +9,12 @@
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/base/yaml.hpp"
+#include "judge/package/native/chosen_plan.hpp"
 #include "judge/testdata/test_maker.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr int kLockVersion = 1;
 /// Enough to tell files apart, and short enough for one line a test.
 constexpr std::size_t kLockDigits = 16;
 
@@ -27,6 +27,7 @@ struct LockEntry {
 
 struct LockFile {
   std::int64_t revision = spec::kGeneratorRevision;
+  std::map<std::string, ChosenPlan> plans;  ///< By `Test::default_plan`.
   std::map<std::string, LockEntry> entries;
 };
 
@@ -36,9 +37,12 @@ LockFile read_lock(const Problem& problem) {
   LockFile lock;
   if (!fs::is_regular_file(lock_path(problem))) return lock;
   const Yaml root = load_yaml(lock_path(problem));
-  format_version(root, kLockVersion);
-  root.allow_keys({"version", "generator_revision", "tests"});
+  format_version(root, kNewestLockVersion);
+  root.allow_keys({"version", "generator_revision", "plans", "tests"});
   lock.revision = root.at("generator_revision").integer(1, 1'000'000);
+  if (const Yaml* plans = root.find("plans")) {
+    for (const Yaml& plan : plans->entries()) lock.plans[plan.key] = read_chosen_plan(plan);
+  }
   if (const Yaml* tests = root.find("tests")) {
     for (const Yaml& entry : tests->entries()) {
       entry.allow_keys({"recipe", "input", "answer"});
@@ -77,12 +81,36 @@ std::map<std::string, LockEntry> current_entries(const Problem& problem) {
   return entries;
 }
 
+/// The default plans whose tests the lock does not list yet. If it lists them without a plan, they
+/// are those that the spec alone gives.
+std::map<std::string, ChosenPlan> unlocked_plans(const Problem& problem, const LockFile& lock) {
+  std::map<std::string, ChosenPlan> plans;
+  for (const Test& test : problem.tests) {
+    const std::string& prefix = test.default_plan;
+    if (prefix.empty() ||
+        (lock.entries.contains(prefix + "small-1") && lock.entries.contains(prefix + "min")))
+      continue;
+    ChosenTest chosen{.name = test.name.substr(prefix.size())};
+    if (const auto* request = std::get_if<spec::Request>(&test.recipe)) {
+      chosen.request = *request;
+    } else {
+      chosen.text = test.input.value().read();
+    }
+    plans[prefix].tests.push_back(std::move(chosen));
+    plans[prefix].notes = problem.plan_notes.at(prefix);
+  }
+  return plans;
+}
+
 std::string cause_of_difference(const Problem& problem, const std::string& name,
                                 const LockFile& lock, const LockEntry& now) {
   const LockEntry& locked = lock.entries.at(name);
   if (locked.input == now.input) return "its answer has changed, and its input has not";
-  const Recipe& recipe = std::ranges::find(problem.tests, name, &Test::name)->recipe;
-  if (std::holds_alternative<std::monostate>(recipe)) return "its input file has changed";
+  const Test& test = *std::ranges::find(problem.tests, name, &Test::name);
+  const Recipe& recipe = test.recipe;
+  if (std::holds_alternative<std::monostate>(recipe)) {
+    return test.default_plan.empty() ? "its input file has changed" : "its plan was chosen anew";
+  }
   if (locked.recipe != now.recipe) return "its recipe, generator or input.yaml has changed";
   if (std::holds_alternative<spec::Request>(recipe) && lock.revision != spec::kGeneratorRevision) {
     return fmt::format("it was made by revision {} of Gavel's generators, and this is {}",
@@ -120,13 +148,19 @@ std::vector<Diagnostic> compare_with_lock(const Problem& problem) {
 
 void write_lock(const Problem& problem, bool update) {
   LockFile lock = update ? LockFile() : read_lock(problem);
+  lock.plans.merge(unlocked_plans(problem, lock));
   lock.entries.merge(current_entries(problem));
   const bool exists = fs::exists(lock_path(problem));
   if (lock.entries.empty() && !exists) return;
   std::string text = fmt::format(
       "# Written by 'gavel generate'. Commit it: it shows that the tests come out the same.\n"
-      "version: {}\ngenerator_revision: {}\ntests:\n",
-      kLockVersion, lock.revision);
+      "version: {}\ngenerator_revision: {}\n",
+      lock.plans.empty() ? 1 : kNewestLockVersion, lock.revision);
+  if (!lock.plans.empty()) text += "plans:\n";
+  for (const auto& [prefix, plan] : lock.plans) {
+    text += fmt::format("  {}:\n{}", yaml_text(prefix), chosen_plan_yaml(plan));
+  }
+  text += "tests:\n";
   for (const auto& [name, entry] : lock.entries) {
     text += fmt::format("  {}: {{recipe: {}, input: {}, answer: {}}}\n", yaml_text(name),
                         entry.recipe, entry.input, entry.answer);

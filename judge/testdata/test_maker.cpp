@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "generators/spec/answer.hpp"
 #include "generators/spec/generate.hpp"
 #include "generators/spec/validate.hpp"
 #include "judge/base/hash.hpp"
@@ -212,19 +213,33 @@ Blob TestMaker::make_answer(const Test& test) {
   if (has_no_answers(problem)) return {};
   const Program& program = state_->reference_of(test);
   if (problem.interactor) return state_->answer_by_interaction(test, program);
-  const Executable& reference = state_->solution(program);
-  RunRequest request = solution_request(state_->toolchain, problem, reference, test,
-                                        test.input.value(), kMakingTime);
+  const ReferenceRun run = run_reference(test, kMakingTime);
+  if (!run.answer) throw_reference_failure(program, test, run.failure);
+  return *run.answer;
+}
+
+ReferenceRun TestMaker::run_reference(const Test& test, Duration cpu) {
+  const Problem& problem = state_->problem;
+  const Executable& reference = state_->solution(state_->reference_of(test));
+  RunRequest request =
+      solution_request(state_->toolchain, problem, reference, test, test.input.value(), cpu);
   // An answer above the output limit is for `verify` to report, with its size.
   request.limits.output = request.limits.disk = kGeneratorLimits.output;
   const RunResult run = state_->toolchain.run(reference, request);
   const Blob* answer = solution_output(problem, run);
-  if (!run.succeeded() || answer == nullptr) {
-    throw_reference_failure(program, test,
-                            run.succeeded() ? "it wrote no " + problem.output_file
-                                            : describe_failure(run, request.limits));
-  }
-  return *answer;
+
+  if (run.succeeded() && answer != nullptr) return {.answer = *answer, .cpu = run.cpu};
+  return {.failure = run.succeeded() ? "it wrote no " + problem.output_file
+                                     : describe_failure(run, request.limits),
+          .timed_out = run.ending == Ending::CpuLimit || run.ending == Ending::WallLimit,
+          .cpu = run.cpu};
+}
+
+std::optional<InputFault> TestMaker::check_promise(const Test& test) const {
+  const spec::Spec* input_spec = state_->problem.input_spec.get();
+  if (input_spec == nullptr || !spec::has_answer_promise(*input_spec)) return std::nullopt;
+  const auto fault = spec::validate_answer(*input_spec, test.answer.value().read());
+  return fault ? std::optional(InputFault{"input.yaml", fault->message}) : std::nullopt;
 }
 
 std::string TestMaker::input_key(const Test& test) {

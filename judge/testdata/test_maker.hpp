@@ -10,6 +10,14 @@
 
 namespace gavel {
 
+/// How the reference fared on one input.
+struct ReferenceRun {
+  std::optional<Blob> answer;  ///< Absent if it failed.
+  std::string failure;
+  bool timed_out = false;
+  Duration cpu{};
+};
+
 /// Makes and validates single tests of one problem, compiling each jury program when it is first
 /// needed. It remembers no test. Safe to share between threads. A jury program that fails is a
 /// UserError. The problem must outlive it.
@@ -26,6 +34,10 @@ class TestMaker {
   /// The reference's output on `test.input`. Empty for an interactive or multi-pass problem, unless
   /// a checker follows the interactor: then it is what the interactor wrote for it.
   Blob make_answer(const Test& test);
+  /// Runs the reference with this limit on CPU time. The problem must have plain outputs.
+  ReferenceRun run_reference(const Test& test, Duration cpu);
+  /// Where `test.answer` breaks the promise of input.yaml's `answer` section, if it does.
+  std::optional<InputFault> check_promise(const Test& test) const;
 
   /// Cache keys that hold all that each of the three depends on.
   std::string input_key(const Test& test);
@@ -40,7 +52,8 @@ class TestMaker {
 /// Spells out all of a recipe; empty for a file. `tests.lock` holds hashes of this text.
 std::string recipe_text(const Recipe& recipe);
 
-/// Gives every test its input and answer, from the cache or made in parallel, and validates each
+/// Chooses the tests of each default plan that `Problem::plan_notes` does not list. Then it
+/// gives every test its input and answer, from the cache or made in parallel, and validates each
 /// input that it made. Writes nothing into the problem's folder.
 void make_tests(Toolchain& toolchain, Problem& problem, const Progress& progress = {});
 

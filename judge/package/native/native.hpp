@@ -22,8 +22,11 @@ TestPlan read_test_plan(IcpcPackage& package, const TestData& data);
 /// The tests of one entry under `tests:`, in the group of this name, or in none if it is empty.
 std::vector<Test> read_test_entry(IcpcPackage& package, const Yaml& entry,
                                   const std::string& group);
-/// The tests that input.yaml alone gives, for the group of this name or for none.
-std::vector<Test> default_tests(const IcpcPackage& package, const std::string& group);
+/// The tests of the default plan, for the group of this name or for none.
+std::vector<Test> default_tests(IcpcPackage& package, const std::string& group);
+/// The tests of the plan that `pattern.default_plan` names: those that tests.lock holds, or else
+/// those that input.yaml alone gives, which stand in until `make_tests` chooses.
+std::vector<Test> default_tests_like(IcpcPackage& package, const Test& pattern);
 /// The test whose input is this file, with the answer that lies beside it, if one does.
 Test test_from_file(const PackageFiles& files, const std::string& path, std::string name);
 

@@ -66,9 +66,13 @@ class EntryReader {
                   "Write boundaries, default, random, or a map with random, run, file or text.");
     }
     const std::string bounds = spec_group_for(input_spec(), group_);
+    if (word == "default") {
+      return default_tests_like(package_, {.origin = entry_.key_location,
+                                           .default_plan = blank(entry_.key + "-").name,
+                                           .spec_group = bounds});
+    }
     std::vector<Test> tests;
-    for (auto& [name, request] : word == "default" ? spec::default_plan(input_spec(), bounds)
-                                                   : spec::boundary_tests(input_spec(), bounds)) {
+    for (auto& [name, request] : spec::boundary_tests(input_spec(), bounds)) {
       tests.push_back(blank(entry_.key + "-" + name));
       tests.back().recipe = std::move(request);
     }
@@ -186,20 +190,11 @@ std::vector<Test> read_test_entry(IcpcPackage& package, const Yaml& entry,
   return EntryReader(package, entry, group).read();
 }
 
-std::vector<Test> default_tests(const IcpcPackage& package, const std::string& group) {
-  const Location origin = package.files.where("input.yaml");
-  const spec::Spec& input_spec = *package.problem.input_spec;
-  std::vector<Test> tests;
-  try {
-    for (auto& [name, request] :
-         spec::default_plan(input_spec, spec_group_for(input_spec, group))) {
-      tests.push_back(
-          {.name = planned_name(group, name), .origin = origin, .recipe = std::move(request)});
-    }
-  } catch (const spec::SpecError& error) {
-    throw to_user_error(error, origin.file, origin);
-  }
-  return tests;
+std::vector<Test> default_tests(IcpcPackage& package, const std::string& group) {
+  return default_tests_like(package,
+                            {.origin = package.files.where("input.yaml"),
+                             .default_plan = "secret/" + (group.empty() ? "" : group + "/"),
+                             .spec_group = spec_group_for(*package.problem.input_spec, group)});
 }
 
 Test test_from_file(const PackageFiles& files, const std::string& path, std::string name) {
