@@ -1,1 +1,1 @@
-gavel_library(spec HOT FOLDERS language check make edit text PUBLIC gavel_generators)
+gavel_library(spec HOT FOLDERS language check make edit text infer PUBLIC gavel_generators)

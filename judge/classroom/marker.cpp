@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "generators/spec/tidy.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/search/stress.hpp"
@@ -44,12 +45,8 @@ void hash_program(Hash& hash, const Program& program) {
   add_files(hash.field(program.language).field(program.entry_point), program.files);
 }
 
-std::string hash_search_rules(const Problem& problem, Duration budget) {
-  Hash hash;
-  hash.field(budget.count()).field(problem.input_spec_source.hash());
-  if (problem.reference) hash_program(hash, *problem.reference);
-  for (const auto& [name, generator] : problem.generators) hash_program(hash, generator);
-  return hash.finish();
+std::string hash_of_words(std::string_view input) {
+  return hash_of(spec::without_spare_space(input));
 }
 
 bool has_wrong_answer_or_crash(const Result& result) {
@@ -69,9 +66,9 @@ Marker::Marker(Engine& engine, const Problem& problem, std::optional<Duration> s
       run_(random_hex(8)) {
   if (!search_budget || !can_stress(problem)) return;
   search_budget_ = search_budget;
-  search_key_ = hash_search_rules(problem, *search_budget);
+  search_key_ = Hash().field(search_budget->count()).field(search_fingerprint(grader_)).finish();
   for (const Test& test : problem.tests) {
-    if (!test.sample) secret_inputs_.insert(test.input->hash());
+    if (!test.sample) secret_inputs_.insert(hash_of_words(test.input->read()));
   }
 }
 
@@ -123,7 +120,7 @@ void Marker::explain(const Program& program, const std::string& result_key, Mark
     engine_.cache.put_record(key, search_record(work.counterexample));
   }
   work.counterexample_is_secret =
-      work.counterexample && secret_inputs_.contains(hash_of(work.counterexample->input));
+      work.counterexample && secret_inputs_.contains(hash_of_words(work.counterexample->input));
 }
 
 std::optional<Counterexample> Marker::search(const Program& program) const {

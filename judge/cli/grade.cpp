@@ -23,6 +23,8 @@ class GradeCommand : public Command {
     arguments.option("--test", "NAME", options_.only, "Run only this test, or folder of tests");
     arguments.flag("--all", options_.all_tests, "Do not stop at the first failing test");
     arguments.flag("--explain", explain_, "Shrink the failing test to a small one");
+    arguments.option("--reference", "FILE", reference_,
+                     "The solution that answers --explain's smaller inputs");
     arguments.flag("--json", json_, "Print the results as JSON");
     problem_flags_.declare(arguments);
     search_flags_.declare(arguments);
@@ -35,21 +37,23 @@ class GradeCommand : public Command {
     const std::vector<Program> submissions = load_submissions(engine->toolchain);
     warn_before_judging(problem);
     StatusLine status;
-    prepare_problem(*engine, problem, status.progress());
+    prepare(*engine, problem, status);
     const Grader grader(*engine, problem);
 
     ExitCode code = ExitCode::Fine;
     boost::json::array results;
     for (std::size_t i = 0; i < submissions.size(); ++i) {
       const Result result = grade(grader, submissions[i], status);
-      const std::optional<Counterexample> small = explain(grader, submissions[i], result, status);
+      const ShrinkOutcome shrunk = explain(grader, submissions[i], result, status);
+      const std::optional<Counterexample>& small = shrunk.counterexample;
       status.clear();
       if (json_) {
         boost::json::object& entry = results.emplace_back(to_json(result)).as_object();
         if (explain_)
           entry["counterexample"] = small ? boost::json::value(to_json(*small)) : nullptr;
+        if (!shrunk.obstacle.empty()) entry["not_shrunk"] = valid_utf8(shrunk.obstacle);
       } else {
-        fmt::print("{}{}", i > 0 ? "\n" : "", as_text(result, small, paths_[i]));
+        fmt::print("{}{}", i > 0 ? "\n" : "", as_text(result, shrunk, paths_[i]));
       }
       if (result.verdict != Verdict::AC) code = std::max(code, ExitCode::Rejected);
       if (result.verdict == Verdict::JE) code = ExitCode::JudgeError;
@@ -70,6 +74,17 @@ class GradeCommand : public Command {
     return submissions;
   }
 
+  /// `--reference` makes the tests' answers only if the problem has nothing else to make them.
+  void prepare(Engine& engine, Problem& problem, StatusLine& status) const {
+    std::optional<Program> given;
+    if (!reference_.empty()) given = load_program(reference_);
+    const bool has_answers = std::ranges::all_of(
+        problem.tests, [](const Test& test) { return test.answer.has_value(); });
+    if (!problem.reference && !has_answers) problem.reference = given;
+    prepare_problem(engine, problem, status.progress());
+    if (given) problem.reference = std::move(given);
+  }
+
   Result grade(const Grader& grader, const Program& submission, StatusLine& status) const {
     status.show("Compiling " + submission.name);
     GradeOptions options = options_;
@@ -80,28 +95,28 @@ class GradeCommand : public Command {
     return grader.grade(submission, options);
   }
 
-  std::optional<Counterexample> explain(const Grader& grader, const Program& submission,
-                                        const Result& result, StatusLine& status) const {
+  ShrinkOutcome explain(const Grader& grader, const Program& submission, const Result& result,
+                        StatusLine& status) const {
     const TestResult* failure = first_failure(result);
-    if (!explain_ || failure == nullptr) return std::nullopt;
-    return shrink_test(grader, grader.compile(submission, Role::Owner).executable.value(),
-                       *std::ranges::find(grader.problem().tests, failure->name, &Test::name),
-                       {.seed = search_flags_.seed(),
-                        .budget = search_flags_.budget(std::chrono::seconds(30)),
-                        .progress = status.progress()});
+    if (!explain_ || failure == nullptr) return {};
+    return try_to_shrink_test(
+        grader, grader.compile(submission, Role::Owner).executable.value(),
+        *std::ranges::find(grader.problem().tests, failure->name, &Test::name),
+        {.seed = search_flags_.seed(),
+         .budget = search_flags_.budget(std::chrono::seconds(30)),
+         .progress = status.progress()});
   }
 
-  std::string as_text(const Result& result, const std::optional<Counterexample>& small,
+  std::string as_text(const Result& result, const ShrinkOutcome& shrunk,
                       const std::string& path) const {
     const Style style = Style::for_stdout();
     std::string text = format_tests(result, style, options_.all_tests);
     if (const TestResult* failure = first_failure(result)) {
       text += '\n' + format_failure(*failure, style);
       text += style.dim("\nTo repeat this test: ") + repeat_command(path, *failure) + '\n';
-      if (small) text += '\n' + format_counterexample(*small, style);
-      if (explain_ && !small) {
-        text += "\nNot shrunk: that takes a WA or an RTE, an input.yaml and a reference.\n";
-      }
+      if (shrunk.counterexample)
+        text += '\n' + format_counterexample(*shrunk.counterexample, style);
+      if (!shrunk.obstacle.empty()) text += "\nNot shrunk: " + printable(shrunk.obstacle) + ".\n";
     }
     return text + '\n' + format_summary(result, style);
   }
@@ -118,6 +133,7 @@ class GradeCommand : public Command {
   std::string problem_path_;
   std::vector<std::string> paths_;
   std::string language_;
+  std::string reference_;
   GradeOptions options_;
   bool explain_ = false;
   bool json_ = false;

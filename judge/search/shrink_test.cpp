@@ -4,15 +4,27 @@
 
 namespace gavel {
 
+ShrinkOutcome try_to_shrink_test(const Grader& grader, const Executable& submission,
+                                 const Test& test, const StressOptions& options) {
+  if (!grader.problem().reference) {
+    return {.obstacle = "the problem has no reference solution; give one with --reference FILE"};
+  }
+  Referee referee(grader);
+  Assessment assessment = referee.judge(submission, test, options.stop);
+  if (options.stop.stop_requested()) return {.obstacle = "the search was stopped"};
+  if (assessment.unusable) return {.obstacle = assessment.unusable->why};
+  if (!assessment.failure) return {.obstacle = "the submission passed the test on a second run"};
+  if (is_overrun(assessment.failure->verdict) && !options.overruns) {
+    return {.obstacle = "only a wrong answer or a crash is shrunk, and this is " +
+                        std::string(code_of(assessment.failure->verdict))};
+  }
+  return Shrinker(referee, submission, options, Deadline(options.budget))
+      .shrink_own_test(test, *assessment.failure);
+}
+
 std::optional<Counterexample> shrink_test(const Grader& grader, const Executable& submission,
                                           const Test& test, const StressOptions& options) {
-  if (!grader.problem().input_spec || !grader.problem().reference) return std::nullopt;
-  Referee referee(grader);
-  std::optional<Counterexample> failure = referee.judge(submission, test, options.stop).failure;
-  if (!failure || options.stop.stop_requested()) return std::nullopt;
-  if (is_overrun(failure->verdict) && !options.overruns) return std::nullopt;
-  return Shrinker(referee, submission, options, Deadline(options.budget))
-      .shrink(test, std::move(*failure));
+  return try_to_shrink_test(grader, submission, test, options).counterexample;
 }
 
 }  // namespace gavel

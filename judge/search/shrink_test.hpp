@@ -1,15 +1,25 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "judge/search/stress.hpp"
 
 namespace gavel {
 
+/// A shrunk test, or else the one thing that stood in the way.
+struct ShrinkOutcome {
+  std::optional<Counterexample> counterexample;
+  std::string obstacle;  ///< A clause such as "the problem has no reference solution".
+};
+
 /// Shrinks a test on which the submission gets WA or RTE, within `options.budget`, keeping the
-/// input valid and the verdict the same. Nothing if the problem lacks a spec or a reference, or if
-/// the submission does not fail in that way again. The result derives from the test, so of a secret
-/// test it is for the jury's eyes.
+/// input valid and the verdict the same. Spare white space in the test is tidied first. The result
+/// derives from the test, so of a secret test it is for the jury's eyes.
+ShrinkOutcome try_to_shrink_test(const Grader& grader, const Executable& submission,
+                                 const Test& test, const StressOptions& options);
+
+/// The counterexample of `try_to_shrink_test`.
 std::optional<Counterexample> shrink_test(const Grader& grader, const Executable& submission,
                                           const Test& test, const StressOptions& options);
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "generators/spec/shrink.hpp"
+#include "generators/spec/tidy.hpp"
 #include "judge/base/hash.hpp"
 
 namespace gavel {
@@ -75,6 +76,31 @@ Counterexample Shrinker::shrink(const Test& pattern, Counterexample failure) con
       "\nIt does not fail on every run: look for uninitialised memory, an index out of bounds, or "
       "randomness.";
   return failure;
+}
+
+ShrinkOutcome Shrinker::shrink_own_test(const Test& test, const Counterexample& failure) const {
+  const spec::Spec* input_spec = referee_.problem().input_spec.get();
+  if (input_spec == nullptr) return {.obstacle = "the problem has no input.yaml"};
+  Test tidy = test;
+  if (auto input = spec::tidy(*input_spec, failure.input, test.spec_group)) {
+    tidy.input = Blob::of_text(std::move(*input));
+  }
+  if (const auto refusal = referee_.complete(tidy, options_.stop)) {
+    return {.obstacle = "the test is not valid: " + refusal->why};
+  }
+  // Smaller inputs get their answers from the reference, so it has to be right on this one.
+  const auto control = referee_.judge(referee_.reference(), tidy, options_.stop).failure;
+  if (control && !is_overrun(control->verdict)) {
+    return {.obstacle = "the reference fails the test too"};
+  }
+  if (tidy.input->hash() == test.input->hash()) return {shrink(tidy, failure)};
+  std::optional<Counterexample> again = referee_.judge(submission_, tidy, options_.stop).failure;
+  if (!again) {
+    return {.obstacle =
+                "the submission passes the test once its white space is tidied, so look at how it "
+                "reads line ends, blanks and the end of the file"};
+  }
+  return {shrink(tidy, std::move(*again))};
 }
 
 Counterexample Shrinker::shrink_hang(const Test& pattern, Counterexample failure) const {

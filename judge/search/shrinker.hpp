@@ -5,7 +5,7 @@
 #include "judge/search/deadline.hpp"
 #include "judge/search/first_hit.hpp"
 #include "judge/search/referee.hpp"
-#include "judge/search/stress.hpp"
+#include "judge/search/shrink_test.hpp"
 
 namespace gavel {
 
@@ -28,6 +28,10 @@ class Shrinker {
   /// A failure with the same verdict on a valid input that is as small as can be found, under the
   /// group and the arguments of `pattern`. Without a spec, it is `failure` itself.
   Counterexample shrink(const Test& pattern, Counterexample failure) const;
+
+  /// Like `shrink`, for a failure on one of the problem's tests, which the spec may refuse as it
+  /// stands and the reference has not yet been tried on.
+  ShrinkOutcome shrink_own_test(const Test& test, const Counterexample& failure) const;
 
  private:
   /// How one descent decides whether an input still fails.

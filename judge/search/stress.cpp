@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 
 #include "generators/random.hpp"
+#include "generators/spec/generate.hpp"
+#include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/search/case_source.hpp"
 #include "judge/search/shrinker.hpp"
@@ -184,6 +186,22 @@ class StressRun {
 }  // namespace
 
 bool can_stress(const Problem& problem) { return problem.reference && has_case_source(problem); }
+
+std::string search_fingerprint(const Grader& grader) {
+  const Problem& problem = grader.problem();
+  Hash hash;
+  const auto add_program = [&](const Program& program) {
+    add_files(hash.field(program.language).field(program.entry_point), program.files);
+  };
+  hash.field(spec::kGeneratorRevision).field(problem.input_spec_source.hash());
+  if (problem.reference) add_program(*problem.reference);
+  for (const auto& [name, generator] : problem.generators) add_program(generator);
+  TestMaker maker(grader.engine().toolchain, problem);
+  for (const Test& test : problem.tests) {
+    hash.field(maker.validation_key(test)).field(recipe_text(test.recipe));
+  }
+  return hash.finish();
+}
 
 Compilation compile_for_stress(const Grader& grader, const Program& submission) {
   const std::optional<Program>& reference = grader.problem().reference;

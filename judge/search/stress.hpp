@@ -32,6 +32,10 @@ struct StressOptions {
 /// Whether the problem has a reference, and a spec or generators to draw inputs from.
 bool can_stress(const Problem& problem);
 
+/// A hash of all that decides which inputs a search tries and accepts, beyond what
+/// `Grader::fingerprint` holds. It compiles the validators. The problem must be prepared.
+std::string search_fingerprint(const Grader& grader);
+
 /// Compiles an owner's submission, and the problem's reference meanwhile. Throws LanguageError.
 Compilation compile_for_stress(const Grader& grader, const Program& submission);
 

@@ -199,6 +199,19 @@ TEST_F(Batch, ExplainsWithASmallInputOfItsOwn) {
   EXPECT_THAT(folder.read("out/feedback/bo.html"), ::testing::HasSubstr("<pre>\n-1 0\n</pre>"));
 }
 
+TEST_F(Batch, FindsACounterexampleAnewOnceAValidatorRefusesIt) {
+  write_below("sum", {{"input.yaml", "vars: {a: -10^10..10^10, b: -10^10..10^10}\ninput: [a b]\n"},
+                      {"submissions/accepted/sum.c", c_printing("a + b")}});
+  folder.write("class/bo.c", c_printing("labs(a) + b"));
+  const auto explained = [&] {
+    batch({"sum", "class", "--explain", "--budget", "60"});
+    return results().at("bo").at("counterexample").at("input");
+  };
+  EXPECT_EQ(explained(), "-1 0\n");
+  folder.write("sum/input_validators/nonzero.c", c_program("return b != 0 ? 42 : 43;"));
+  EXPECT_THAT(explained().as_string().c_str(), ::testing::MatchesRegex("-1 -?1\n"));
+}
+
 TEST_F(Batch, SaysWhenItCannotExplain) {
   folder.write("class/bo.c", c_printing("a"));
   const Finished run = batch({"sum", "class", "--explain"});

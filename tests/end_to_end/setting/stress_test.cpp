@@ -83,5 +83,52 @@ TEST(GradeExplain, ShrinksTheFailingOfficialTest) {
   EXPECT_EQ(boost::json::parse(run.out).at_pointer("/results/0/counterexample/input"), "2\n5 0\n");
 }
 
+/// A problem whose only test is this one, with the sum 12.
+Files with_only_test(const std::string& input, Files changes = {}) {
+  changes.insert({{"mine.c", kFailsFromFive},
+                  {"tests.yaml", "tests: {}\n"},
+                  {"data/sample/1.in", input},
+                  {"data/sample/1.ans", "12\n"}});
+  return sum_problem(changes);
+}
+
+Finished explain_mine(const Folder& folder, std::vector<std::string> flags = {}) {
+  flags.insert(flags.begin(), {"grade", ".", "mine.c", "--explain", "--budget", "300"});
+  return run_gavel(flags, {.folder = folder.path()});
+}
+
+TEST(GradeExplain, ShrinksALooselyFormattedTestThatValidateRefuses) {
+  for (const std::string input : {"3\n7 1 4", "3 \r\n7  1\t4 \r\n\r\n"}) {
+    const Folder folder(with_only_test(input));
+    EXPECT_THAT(explain_mine(folder).out, HasSubstr("--- input ---\n2\n5 0\n"));
+    EXPECT_EQ(run_gavel({"validate", ".", "data/sample/1.in"}, {.folder = folder.path()}).exit_code,
+              1);
+  }
+}
+
+TEST(GradeExplain, SaysWhenOnlyTheWhiteSpaceMakesItFail) {
+  const Folder folder(
+      with_only_test("3\n7 1 4", {{"mine.c", sum_solution("sum += getchar() < 0;")}}));
+  EXPECT_THAT(explain_mine(folder).out,
+              HasSubstr("Not shrunk: the submission passes the test once"));
+}
+
+TEST(GradeExplain, NamesTheRuleThatTheTestBreaks) {
+  const Folder folder(with_only_test("2\n2012 -2000\n"));
+  EXPECT_THAT(explain_mine(folder).out,
+              HasSubstr("Not shrunk: the test is not valid: input.yaml refuses it: a is 2012"));
+}
+
+TEST(GradeExplain, AsksForAReferenceAndChecksTheOneGiven) {
+  const Folder folder(with_only_test("3\n7 1 4\n", {{"submissions/accepted/first.c", "-"},
+                                                    {"submissions/accepted/second.c", "-"},
+                                                    {"brute.c", sum_solution()}}));
+  EXPECT_THAT(explain_mine(folder).out, HasSubstr("Not shrunk: the problem has no reference"));
+  EXPECT_THAT(explain_mine(folder, {"--reference", "brute.c"}).out, HasSubstr("\n2\n5 0\n"));
+  const Finished wrong = explain_mine(folder, {"--reference", "mine.c", "--json"});
+  EXPECT_EQ(boost::json::parse(wrong.out).at_pointer("/results/0/not_shrunk"),
+            "the reference fails the test too");
+}
+
 }  // namespace
 }  // namespace gavel::testing
