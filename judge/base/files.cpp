@@ -11,6 +11,7 @@
 
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/hash.hpp"
+#include "judge/base/memory_file.hpp"
 
 namespace gavel {
 namespace {
@@ -104,8 +105,18 @@ void write_all(int fd, std::string_view bytes) {
   }
 }
 
-UniqueFd make_memory_file() {
-  UniqueFd file(::memfd_create("gavel", MFD_CLOEXEC | MFD_ALLOW_SEALING));
+UniqueFd make_memory_file() { return make_memory_file(MemoryFileUse::Data); }
+
+UniqueFd make_memory_file(MemoryFileUse use) {
+  // MFD_NOEXEC_SEAL and MFD_EXEC of Linux 6.3. The sysctl vm.memfd_noexec may insist on one of
+  // them, and older kernels refuse both.
+  const unsigned execution = use == MemoryFileUse::Data ? 0x8 : 0x10;
+  constexpr unsigned kFlags = MFD_CLOEXEC | MFD_ALLOW_SEALING;
+  UniqueFd file(::memfd_create("gavel", kFlags | execution));
+  if (!file && errno == EINVAL) file.reset(::memfd_create("gavel", kFlags));
+  if (!file && errno == EACCES) {
+    throw HostError("the sysctl vm.memfd_noexec is 2, and the sandbox needs it to be 0 or 1");
+  }
   if (!file) throw_errno("create a file in memory");
   return file;
 }

@@ -5,6 +5,7 @@
 #include "judge/base/hash.hpp"
 #include "judge/grading/excerpt.hpp"
 #include "judge/grading/outcome_record.hpp"
+#include "judge/sandbox/host_limits.hpp"
 #include "judge/testdata/solution.hpp"
 
 namespace gavel {
@@ -190,6 +191,8 @@ Decision TestRunner::run_batch(const Attempt& attempt, const Pass& pass,
   if (output == nullptr) return {Verdict::WA, "the program wrote no file " + problem_.output_file};
   Decision decision = jury_.check(pass, *output, attempt.options.stop);
   if (decision.verdict == Verdict::WA) {
+    // A program may carry on without a thread that it could not start.
+    check_room_for_threads(request.limits);
     add_excerpts(outcome.result, decision, pass.test.answer.value(), *output);
   }
   return decision;
@@ -213,6 +216,10 @@ Decision TestRunner::run_interactive(const Attempt& attempt, const Pass& pass,
        ++i) {
     solution.limits.wall *= 3;
     runs = interact();
+  }
+  if (runs.solution.ending == Ending::WallLimit &&
+      runs.interactor.starved > solution.limits.wall / 2) {
+    throw HostError("the machine is too busy: the interactor got almost no time to run");
   }
   recognise_memory_failure(attempt.executable, runs.solution);
   note_usage(outcome, runs.solution, runs.interactor.cpu + runs.interactor.starved);

@@ -161,8 +161,13 @@ void SlotCgroup::allow(Bytes room) {
 bool SlotCgroup::killed_at_limit() {
   const fs::path events = path_ / (is_version_1() ? "memory.oom_control" : "memory.events");
   const std::int64_t kills = counter(events, "oom_kill");
+  // Version 1 counts every time that the limit was reached, even if page cache then made room.
+  const std::vector<std::string> failures = control_words(path_ / "memory.failcnt");
+  const std::int64_t hits =
+      failures.empty() ? counter(events, "oom") : parse_integer(failures[0]).value_or(0);
+  const bool reached_limit = hits > std::exchange(limit_hits_, hits);
   if (kills <= std::exchange(kills_, kills)) return false;
-  if (is_version_1() ? lists(path_ / "memory.failcnt", "0") : counter(events, "oom") == 0) {
+  if (!reached_limit) {
     throw HostError("the machine ran out of memory, and the kernel killed a run");
   }
   return true;

@@ -42,6 +42,7 @@ class SlotCgroup {
   UniqueFd usage_;
   Bytes limit_ = 0;
   std::int64_t kills_ = 0;
+  std::int64_t limit_hits_ = 0;
 };
 
 }  // namespace gavel

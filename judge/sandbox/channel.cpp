@@ -40,6 +40,12 @@ bool send_message(int channel, const MessageHeader& header, const std::vector<st
   return TEMP_FAILURE_RETRY(::sendmsg(channel, &message, MSG_NOSIGNAL)) >= 0;
 }
 
+std::optional<MessageKind> peek_message(int channel) {
+  MessageHeader header;
+  const ssize_t size = ::recv(channel, &header, sizeof header, MSG_PEEK | MSG_DONTWAIT);
+  return size == sizeof header ? std::optional(header.kind) : std::nullopt;
+}
+
 std::optional<SlotMessage> receive_message(int channel) {
   std::array<char, kMessageSizeLimit> bytes;
   iovec data{bytes.data(), bytes.size()};

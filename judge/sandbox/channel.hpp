@@ -26,6 +26,8 @@ enum class MessageKind : std::uint8_t {
   /// Words: its name. Descriptor: its content, unless it is a folder.
   File,
   Cancel,
+  /// Comes before the answer to Run if the program closes its output, a pipe, and lives on.
+  OutputClosed,
   Done,
   /// Words: why the slot cannot go on.
   Failed,
@@ -54,6 +56,8 @@ inline constexpr std::size_t kMessageSizeLimit = 128 << 10;
 /// False, with errno set, if the other end has gone or the message is too long.
 bool send_message(int channel, const MessageHeader& header,
                   const std::vector<std::string>& words = {}, std::span<const int> fds = {});
+/// The kind of the message that is waiting, which stays unread. Absent if there is none.
+std::optional<MessageKind> peek_message(int channel);
 /// Absent once the other end has gone.
 std::optional<SlotMessage> receive_message(int channel);
 

@@ -1,6 +1,7 @@
 // The judge keeps both ends of both pipes, and closes a party's write end only once it has recorded
 // that party's end. So neither can see end of input, and die of it, before the order is known, and
-// neither gets SIGPIPE.
+// neither gets SIGPIPE. The exception is a party that closes its output and then waits: the other
+// then sees the end of its input, as it would on a plain pipe.
 
 #include "judge/sandbox/interaction.hpp"
 
@@ -56,15 +57,27 @@ InteractionResult run_interaction(const Party& solution, const Party& interactor
 
   std::array<pollfd, 2> ends{
       {{interactor.slot.channel(), POLLIN, 0}, {solution.slot.channel(), POLLIN, 0}}};
-  if (TEMP_FAILURE_RETRY(::poll(ends.data(), ends.size(), -1)) < 0) throw_errno("wait for a run");
+  do {
+    if (TEMP_FAILURE_RETRY(::poll(ends.data(), ends.size(), -1)) < 0) throw_errno("wait for a run");
+    if (ends[0].revents != 0 && interactor.slot.has_closed_output()) {
+      replies.write_end.reset();
+      ends[0].revents = 0;
+    }
+    if (ends[1].revents != 0 && solution.slot.has_closed_output()) {
+      questions.write_end.reset();
+      ends[1].revents = 0;
+    }
+  } while (ends[0].revents == 0 && ends[1].revents == 0);
 
   InteractionResult result;
   result.interactor_ended_first = ends[0].revents != 0;
   if (result.interactor_ended_first) {
     result.interactor = interactor.slot.finish();
-    if (result.interactor.ending != Ending::Exited || result.interactor.code != accepting_code) {
-      solution.slot.cancel();
-    }
+    const bool accepted =
+        result.interactor.ending == Ending::Exited && result.interactor.code == accepting_code;
+    // A solution that closed its output left first. Java's does so on its way to a crash.
+    if (!questions.write_end) result.interactor_ended_first = false;
+    if (!accepted && result.interactor_ended_first) solution.slot.cancel();
     replies.write_end.reset();
     result.solution = finish_alone(solution.slot, questions);
   } else {

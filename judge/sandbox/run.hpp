@@ -3,6 +3,8 @@
 #include <chrono>
 #include <cstdint>
 
+#include <sys/sysinfo.h>
+
 // Plain data that the judge and the slot process share.
 namespace gavel {
 
@@ -43,12 +45,19 @@ struct RunUsage {
   int code = 0;  ///< The exit code, or the signal.
   std::chrono::microseconds cpu{};
   std::chrono::microseconds wall{};
-  std::chrono::microseconds starved{};  ///< Ready to run, but kept waiting for a core.
+  std::chrono::microseconds starved{};  ///< Kept waiting for a core or for the disk.
   std::uint64_t memory = 0;
   /// The size of an allocation that was refused for being larger than the machine; else 0.
   std::uint64_t refused_memory = 0;
 
   bool succeeded() const { return ending == Ending::Exited && code == 0; }
 };
+
+/// RAM and swap together. The kernel refuses any single allocation that is larger.
+inline std::uint64_t machine_memory() {
+  struct sysinfo machine{};
+  ::sysinfo(&machine);
+  return (machine.totalram + machine.totalswap) * machine.mem_unit;
+}
 
 }  // namespace gavel

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <functional>
 #include <list>
 #include <mutex>
 #include <set>
@@ -9,6 +10,7 @@
 #include <poll.h>
 
 #include "judge/base/text.hpp"
+#include "judge/sandbox/host_limits.hpp"
 #include "judge/sandbox/interaction.hpp"
 
 namespace gavel {
@@ -33,6 +35,20 @@ std::vector<fs::path> always_hidden() {
 
 bool lies_below(const std::string& path, const std::string& folder) {
   return path.size() > folder.size() && path[folder.size()] == '/' && path.starts_with(folder);
+}
+
+/// Calls `attempt`, and once more if the run that `run_of` picks from its result may have met a
+/// passing trouble of the machine. A failure that comes twice is the program's own.
+template <typename Attempt, typename Projection>
+auto with_second_try(const Attempt& attempt, const Projection& run_of) {
+  auto result = attempt();
+  if (!may_be_passing_trouble(std::invoke(run_of, result))) return result;
+  const std::int64_t kills = out_of_memory_kills();
+  result = attempt();
+  if (may_be_passing_trouble(std::invoke(run_of, result)) && out_of_memory_kills() > kills) {
+    throw HostError("the machine ran out of memory, and the kernel killed a run");
+  }
+  return result;
 }
 
 }  // namespace
@@ -246,20 +262,26 @@ void Sandbox::hide(const fs::path& path) { pool_->hide(path); }
 
 RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
   const Pool::Permit permit(*pool_);
-  if (stop.stop_requested()) return {{.ending = Ending::Cancelled}};
-  const Pool::Lease lease(*pool_, request);
-  lease.slot().start(request);
-  const std::stop_callback on_stop(stop, [&] { lease.slot().cancel(); });
-  return lease.slot().finish();
+  auto attempt = [&]() -> RunResult {
+    if (stop.stop_requested()) return {{.ending = Ending::Cancelled}};
+    const Pool::Lease lease(*pool_, request);
+    lease.slot().start(request);
+    const std::stop_callback on_stop(stop, [&] { lease.slot().cancel(); });
+    return lease.slot().finish();
+  };
+  return with_second_try(attempt, std::identity());
 }
 
 InteractionResult Sandbox::interact(const RunRequest& solution, const RunRequest& interactor,
                                     int accepting_code, const std::stop_token& stop) {
   const Pool::Permit permit(*pool_);
-  const Pool::Lease solution_lease(*pool_, solution);
-  const Pool::Lease interactor_lease(*pool_, interactor);
-  return run_interaction({solution_lease.slot(), solution}, {interactor_lease.slot(), interactor},
-                         accepting_code, stop);
+  auto attempt = [&] {
+    const Pool::Lease solution_lease(*pool_, solution);
+    const Pool::Lease interactor_lease(*pool_, interactor);
+    return run_interaction({solution_lease.slot(), solution}, {interactor_lease.slot(), interactor},
+                           accepting_code, stop);
+  };
+  return with_second_try(attempt, &InteractionResult::solution);
 }
 
 }  // namespace gavel

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 
 #include "judge/base/text.hpp"
+#include "judge/sandbox/host_limits.hpp"
 
 namespace gavel {
 namespace {
@@ -23,7 +24,8 @@ Bytes space_for(const std::vector<NamedBlob>& files) {
 UniqueFd sealed_copy(const Blob& content) {
   UniqueFd file = make_memory_file();
   content.copy_to(file.get());
-  if (::fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0 ||
+  // Before Linux 6.7, F_SEAL_WRITE would also refuse a program that maps its input to read it.
+  if (::fcntl(file.get(), F_ADD_SEALS, F_SEAL_FUTURE_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0 ||
       ::lseek(file.get(), 0, SEEK_SET) != 0) {
     throw_errno("seal the input");
   }
@@ -105,10 +107,15 @@ void SlotClient::start(const RunRequest& request, std::optional<std::array<int, 
 
 void SlotClient::cancel() const { send_message(channel(), {.kind = MessageKind::Cancel}); }
 
+bool SlotClient::has_closed_output() {
+  return peek_message(channel()) == MessageKind::OutputClosed && receive();
+}
+
 RunResult SlotClient::finish() {
   RunResult result;
   std::optional<SlotMessage> message;
-  while ((message = receive()) && message->kind == MessageKind::File) {
+  while ((message = receive()) && message->kind != MessageKind::Done) {
+    if (message->kind != MessageKind::File) continue;
     result.files.push_back({message->words.at(0), blob_of(std::move(message->fds.at(0)))});
   }
   std::ranges::sort(result.files, {}, &NamedBlob::name);
@@ -123,6 +130,11 @@ RunResult SlotClient::finish() {
   result.output = blob_of(std::move(output_));
   result.error_output = blob_of(std::move(error_output_));
   idle_ = message.has_value();
+  if (settings_.isolation != Isolation::Namespaces) check_disk_room(work_folder_, limits_, result);
+  // The jury's programs give their verdicts as exit codes, so few of their failures are suspect.
+  if (settings_.profile != Profile::Jury || may_be_passing_trouble(result)) {
+    check_host_limits(limits_, result);
+  }
   return result;
 }
 

@@ -38,8 +38,10 @@ class SlotClient {
   /// Starts a run. Without `pipes` (its stdin and stdout), it reads `request.input` and its output
   /// is kept.
   void start(const RunRequest& request, std::optional<std::array<int, 2>> pipes = {});
-  /// Readable once the run has ended.
+  /// Readable once the run has ended, or has closed its output pipe.
   int channel() const { return process_.channel(); }
+  /// Tells which of the two made the channel readable. True at most once in a run.
+  bool has_closed_output();
   /// May be called from any thread between `start` and the return of `finish`.
   void cancel() const;
   RunResult finish();

@@ -7,11 +7,13 @@
 #include <boost/process/v2/process.hpp>
 #include <boost/process/v2/stdio.hpp>
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/embedded.hpp"
 #include "judge/base/files.hpp"
+#include "judge/base/memory_file.hpp"
 
 namespace gavel {
 
@@ -20,6 +22,9 @@ std::span<const EmbeddedFile> slot_program();
 namespace {
 
 namespace process = boost::process::v2;
+
+/// Below this, programs could not have the descriptors that they are promised.
+constexpr rlim_t kFewestDescriptors = 128;
 
 /// Starts a process with no environment. The library's own initialiser for this is declared but
 /// not defined in the headers of Boost 1.81.
@@ -34,7 +39,7 @@ struct EmptyEnvironment {
 
 /// What all slots are started with. Never destroyed, since a static sandbox may outlive it.
 struct SlotLauncher {
-  SlotLauncher() : program(make_memory_file()) {
+  SlotLauncher() : program(make_memory_file(MemoryFileUse::Program)) {
     write_all(program.get(), slot_program().front().content);
     ::fcntl(program.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW);
   }
@@ -56,6 +61,11 @@ struct SlotProcess::Handle {
 };
 
 SlotProcess::SlotProcess() {
+  if (rlimit descriptors{};
+      ::getrlimit(RLIMIT_NOFILE, &descriptors) == 0 && descriptors.rlim_max < kFewestDescriptors) {
+    throw HostError("the hard limit on open files (ulimit -Hn) is below " +
+                    std::to_string(kFewestDescriptors));
+  }
   int ends[2];
   if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
     throw_errno("create a socket");

@@ -134,12 +134,22 @@ std::string main_class_of(const std::vector<SourceText>& sources, const std::str
   return fs::path(main_file_of(sources)).stem();
 }
 
+/// C's freopen() of a null path opens the stream again through /proc.
+bool may_reopen_a_stream(std::string_view text) {
+  constexpr std::string_view kCall = "freopen";
+  for (auto at = text.find(kCall); at != std::string_view::npos; at = text.find(kCall, at + 1)) {
+    const std::string_view rest = trimmed(text.substr(at + kCall.size()));
+    if (!rest.starts_with('(') || !trimmed(rest.substr(1)).starts_with('"')) return true;
+  }
+  return false;
+}
+
 void note_mentions(Sources& sources, std::string_view text) {
   for (const char* folder : {"reference/", "generators/", "checkers/"}) {
     sources.includes_library |= mentions(text, folder);
   }
   sources.names_streams |=
-      mentions(text, "/dev/std") || mentions(text, "/dev/fd/") || mentions(text, "/proc/self/");
+      mentions(text, "/dev/") || mentions(text, "/proc/") || may_reopen_a_stream(text);
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <mutex>
 
 #include <elf.h>
-#include <sys/sysinfo.h>
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
@@ -35,12 +34,6 @@ Bytes static_memory_of(const Blob& program) {
   return largest;
 }
 
-Bytes machine_memory() {
-  struct sysinfo machine{};
-  ::sysinfo(&machine);
-  return (machine.totalram + machine.totalswap) * machine.mem_unit;
-}
-
 Sources sources_of(const Program& program, const Language& language) {
   if (&language == &script_language()) return arrange_scripts(program.files);
   if (&language == &executable_language()) {
@@ -48,6 +41,8 @@ Sources sources_of(const Program& program, const Language& language) {
     return {.files = {{"main", program.files[0].content}},
             .main = "main",
             .names_streams = code.find("/dev/std") != std::string::npos ||
+                             code.find("freopen") != std::string::npos ||
+                             code.find("/proc/self/fd/") != std::string::npos ||
                              code.find("$ORIGIN/") != std::string::npos};
   }
   Sources sources = arrange_sources(program, language);

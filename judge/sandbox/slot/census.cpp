@@ -1,8 +1,9 @@
 #include "judge/sandbox/slot/census.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
-#include <memory>
+#include <optional>
 
 #include <dirent.h>
 
@@ -27,17 +28,33 @@ std::vector<std::string> words_of(std::string_view text) {
   return words;
 }
 
-/// As folders of /proc.
-std::vector<std::string> threads_of(int proc, const std::string& pid) {
-  std::vector<std::string> threads;
-  const int tasks = ::openat(proc, (pid + "/task").c_str(), O_RDONLY | O_CLOEXEC);
-  DIR* folder = tasks < 0 ? nullptr : ::fdopendir(tasks);
-  if (folder == nullptr) return threads;
+/// The entries of a folder of /proc, each with the folder's path. Absent if it cannot be read.
+std::optional<std::vector<std::string>> entries_of(int proc, const std::string& path) {
+  const int descriptor = ::openat(proc, path.c_str(), O_RDONLY | O_CLOEXEC);
+  DIR* folder = descriptor < 0 ? nullptr : ::fdopendir(descriptor);
+  if (folder == nullptr) return std::nullopt;
+  std::vector<std::string> entries;
   while (const dirent* entry = ::readdir(folder)) {
-    if (entry->d_name[0] != '.') threads.push_back(pid + "/task/" + entry->d_name);
+    if (entry->d_name[0] != '.') entries.push_back(path + '/' + entry->d_name);
   }
   ::closedir(folder);
-  return threads;
+  return entries;
+}
+
+std::vector<std::string> threads_of(int proc, const std::string& pid) {
+  return entries_of(proc, pid + "/task").value_or(std::vector<std::string>());
+}
+
+/// The letter of proc_pid_stat(5): R for runnable, D for waiting for the disk, Z for ended.
+char state_of(int proc, const std::string& thread) {
+  const std::string stat = read_proc_file(proc, thread + "/stat");
+  const std::size_t name_end = stat.rfind(')');
+  return name_end == std::string::npos || name_end + 2 >= stat.size() ? 'Z' : stat[name_end + 2];
+}
+
+bool is_active(int proc, const std::string& thread) {
+  const char state = state_of(proc, thread);
+  return state == 'R' || state == 'D';
 }
 
 /// The labels hold a line feed, which the program's name in the same file cannot.
@@ -66,25 +83,21 @@ std::chrono::microseconds cpu_of(int proc, const std::string& pid) {
   return std::chrono::microseconds(ticks * 1'000'000 / ::sysconf(_SC_CLK_TCK));
 }
 
-std::chrono::microseconds starvation_of(int proc, const std::string& thread) {
-  const std::string schedstat = read_proc_file(proc, thread + "/schedstat");
-  return std::chrono::microseconds(number_after(schedstat, " ") / 1000);
-}
-
 }  // namespace
 
-Census take_census(int host_proc, bool many_processes, bool with_starvation) {
-  Census census;
-  std::vector<std::string> pids = words_of(read_proc_file(host_proc, "thread-self/children"));
+Census take_census(int host_proc, bool many_processes) {
+  Census census{.processes = words_of(read_proc_file(host_proc, "thread-self/children"))};
+  std::vector<std::string>& pids = census.processes;
   for (std::size_t i = 0; i < std::min(pids.size(), kMostProcesses); ++i) {
     const std::string pid = pids[i];
     const std::string status = read_proc_file(host_proc, pid + "/status");
     census.memory += memory_of(host_proc, pid, status);
     census.tasks += static_cast<int>(number_after(status, "\nThreads:"));
+    census.active = census.active || status.find("\nState:\tR") != std::string::npos;
     if (many_processes) census.cpu += cpu_of(host_proc, pid);
-    if (!many_processes && !with_starvation) continue;
+    if (!many_processes && census.active) continue;
     for (const std::string& thread : threads_of(host_proc, pid)) {
-      if (with_starvation) census.starved += starvation_of(host_proc, thread);
+      census.active = census.active || is_active(host_proc, thread);
       if (!many_processes) continue;
       for (std::string& child : words_of(read_proc_file(host_proc, thread + "/children"))) {
         pids.push_back(std::move(child));
@@ -92,6 +105,28 @@ Census take_census(int host_proc, bool many_processes, bool with_starvation) {
     }
   }
   return census;
+}
+
+bool have_closed_pipe(int host_proc, const std::vector<std::string>& processes, ino_t pipe) {
+  const std::string wanted = "pipe:[" + std::to_string(pipe) + "]";
+  auto is_the_pipe = [&](const std::string& link) {
+    std::array<char, 64> target{};
+    return ::readlinkat(host_proc, link.c_str(), target.data(), target.size() - 1) > 0 &&
+           wanted == target.data();
+  };
+  bool any_alive = false;
+  for (const std::string& pid : processes) {
+    if (is_the_pipe(pid + "/fd/1")) return false;
+    // A main thread that has ended shows no descriptors, though other threads still use them.
+    for (const std::string& thread : threads_of(host_proc, pid)) {
+      if (state_of(host_proc, thread) == 'Z') continue;
+      const auto links = entries_of(host_proc, thread + "/fd");
+      if (!links || std::ranges::any_of(*links, is_the_pipe)) return false;
+      any_alive = true;
+      break;
+    }
+  }
+  return any_alive;
 }
 
 }  // namespace gavel::slot

@@ -8,7 +8,6 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/sysinfo.h>
 
 namespace gavel::slot {
 namespace {
@@ -99,14 +98,14 @@ class Filter {
 void install_allowed_calls() {
   Filter filter(SCMP_ACT_ERRNO(ENOSYS));
   filter.add(SCMP_ACT_ALLOW, kAllowedCalls);
-  filter.add(SCMP_ACT_ALLOW, "sendmsg ", {equals(0, kChannel)});
+  filter.add(SCMP_ACT_ALLOW, "sendmsg ", {equals(0, channel())});
   // A datagram socket could be aimed at an address.
   for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) {
     filter.add(SCMP_ACT_ALLOW, "socketpair ", {equals(0, AF_UNIX), has_bits(1, 0xf, type)});
   }
   for (const std::uint32_t request : std::initializer_list<std::uint32_t>{
            TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
-           SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND}) {
+           SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND, SECCOMP_IOCTL_NOTIF_ADDFD}) {
     filter.add(SCMP_ACT_ALLOW, "ioctl ", {equals(1, request)});
   }
   filter.install();
@@ -131,24 +130,24 @@ void install_denied_arguments(const Confinement& confinement) {
   filter.install();
 }
 
-/// The kernel refuses such a request in silence, and the crash that follows would look like any
-/// other. Fails where an outer sandbox has the one listener that a process may have.
-UniqueFd listen_for_huge_allocations() {
-  struct sysinfo machine{};
-  ::sysinfo(&machine);
-  const std::uint64_t all_memory = (machine.totalram + machine.totalswap) * machine.mem_unit;
+/// Hands two kinds of call to the supervisor (intercept.hpp). Fails where an outer sandbox has the
+/// one listener that a process may have.
+UniqueFd listen_for_calls(Isolation isolation) {
   Filter filter(SCMP_ACT_ALLOW);
   filter.add(SCMP_ACT_NOTIFY, "mmap ",
-             {{1, SCMP_CMP_GT, all_memory, 0},
+             {{1, SCMP_CMP_GT, machine_memory(), 0},
               has_bits(2, PROT_WRITE, PROT_WRITE),
               has_bits(3, MAP_NORESERVE, 0)});
+  if (isolation == Isolation::Landlock) {
+    filter.add(SCMP_ACT_NOTIFY, "openat ", {has_bits(2, O_TMPFILE, O_TMPFILE)});
+  }
   return UniqueFd(filter.try_install() ? filter.listener() : -1);
 }
 
 }  // namespace
 
 void install_slot_filters(Confinement& confinement) {
-  if (seccomp_api_get() >= 5) confinement.allocation_listener = listen_for_huge_allocations();
+  if (seccomp_api_get() >= 5) confinement.call_listener = listen_for_calls(confinement.isolation);
   install_denied_arguments(confinement);
   install_allowed_calls();
 }
@@ -172,14 +171,6 @@ void install_program_filter(Profile profile) {
     filter.deny("clone ", {has_bits(0, CLONE_THREAD, 0)});
   }
   filter.install();
-}
-
-std::uint64_t refuse_allocation(int listener) {
-  seccomp_notif request{};
-  if (::ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return 0;
-  seccomp_notif_resp response{.id = request.id, .error = -ENOMEM};
-  ::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
-  return request.data.args[1];
 }
 
 }  // namespace gavel::slot

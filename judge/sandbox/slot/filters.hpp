@@ -6,14 +6,11 @@ namespace gavel::slot {
 
 /// Installs the system-call filters that the slot and all its programs live under. What they allow
 /// for the slot's sake needs a capability or a descriptor that no program has.
-/// Sets `confinement.allocation_listener` where it can.
+/// Sets `confinement.call_listener` where it can.
 void install_slot_filters(Confinement& confinement);
 
 /// Without namespaces: denies the calling process what would reach other processes or files that
 /// Landlock does not guard.
 void install_program_filter(Profile profile);
-
-/// Refuses the allocation that the listener tells of, and returns its size; 0 if there was none.
-std::uint64_t refuse_allocation(int listener);
 
 }  // namespace gavel::slot

@@ -169,6 +169,8 @@ bool collect_files(const fs::path& folder, const fs::path& name, std::uint64_t s
     if (static_cast<std::uint64_t>(status.st_size) > space) return false;
     space -= status.st_size;
     const UniqueFd file(::open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC));
+    // Only the permissions of the file are the program's doing.
+    if (!file && errno != EACCES) must(-1, "open " + path.filename().string());
     if (file) take(path.lexically_relative(folder), file.get());
     return true;
   };

@@ -58,16 +58,25 @@ void set_limit(__rlimit_resource resource, rlim_t value) {
   must(::setrlimit(resource, &limit), "set a resource limit");
 }
 
+/// The stack may grow past the memory limit, so that endless recursion is measured as what it is.
+/// The hard limit stays as it is, since programs commonly raise the soft one to infinity.
+void set_stack_limit(std::uint64_t memory) {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_STACK, &limit);
+  // Each thread gets a stack of this size, and the kernel refuses one larger than the machine.
+  limit.rlim_cur = std::min<rlim_t>({memory + (8 << 20), limit.rlim_max, machine_memory() / 8 * 7});
+  must(::setrlimit(RLIMIT_STACK, &limit), "set the stack limit");
+}
+
 void set_limits(const Launch& launch) {
   const RunLimits& limits = launch.limits;
   const Confinement& confinement = launch.confinement;
-  // Above the memory limit, so that endless recursion is measured as what it is.
-  set_limit(RLIMIT_STACK, limits.memory + (8 << 20));
+  set_stack_limit(limits.memory);
   set_limit(RLIMIT_FSIZE, std::max(limits.output, limits.disk) + 1);
-  set_limit(RLIMIT_NOFILE, confinement.profile == Profile::Submission ? 64 : 512);
-  // Without namespaces this would count all of the user's processes. In a user namespace it counts
-  // the slot and its init.
-  if (confinement.isolation == Isolation::Namespaces) {
+  set_limit(RLIMIT_NOFILE,
+            std::min(channel(), confinement.profile == Profile::Submission ? 64 : 512));
+  // In a user namespace the count includes the slot and its init.
+  if (confinement.kernel_counts_tasks) {
     set_limit(RLIMIT_NPROC, limits.tasks + (confinement.own_uid == 0 ? 2 : 0));
   }
 }

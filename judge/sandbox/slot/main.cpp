@@ -25,14 +25,18 @@
 namespace gavel::slot {
 namespace {
 
-/// Sheds what the judge passed on by accident: descriptors, signal settings, its process group.
+/// Drops what the slot inherited from the judge: soft limits, descriptors, signal settings and the
+/// process group.
 void start_clean() {
-  rlimit descriptors{};
-  ::getrlimit(RLIMIT_NOFILE, &descriptors);
-  descriptors.rlim_cur = descriptors.rlim_max;
-  ::setrlimit(RLIMIT_NOFILE, &descriptors);
+  for (const auto resource :
+       {RLIMIT_NOFILE, RLIMIT_NPROC, RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU, RLIMIT_FSIZE}) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    ::setrlimit(resource, &limit);
+  }
   ::close_range(3, ~0U, 0);
-  if (::dup3(STDOUT_FILENO, kChannel, O_CLOEXEC) < 0) ::_exit(1);
+  if (::dup3(STDOUT_FILENO, channel(), O_CLOEXEC) < 0) ::_exit(1);
   ::dup2(STDERR_FILENO, STDIN_FILENO);
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
 
@@ -116,7 +120,7 @@ class Slot {
       run_as_init(confinement_, [] {});
       reap_init();
     }
-    send_message(kChannel, {.kind = MessageKind::Ready, .count = static_cast<std::size_t>(abi)},
+    send_message(channel(), {.kind = MessageKind::Ready, .count = static_cast<std::size_t>(abi)},
                  {folders_->program(), folders_->work()});
   }
 
@@ -138,7 +142,7 @@ class Slot {
 
   /// False once the judge has gone.
   bool serve_one_run() {
-    while (std::optional<SlotMessage> message = receive_message(kChannel)) {
+    while (std::optional<SlotMessage> message = receive_message(channel())) {
       if (message->kind == MessageKind::Load) {
         folders_->load_program([&] { receive_files(folders_->program(), message->count); });
       } else if (message->kind == MessageKind::Run) {
@@ -153,7 +157,7 @@ class Slot {
 
   static void receive_files(const fs::path& folder, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
-      const SlotMessage file = receive_message(kChannel).value();
+      const SlotMessage file = receive_message(channel()).value();
       put_file(folder, file.words.at(0), file.fds.empty() ? -1 : file.fds[0].get());
     }
   }
@@ -180,12 +184,13 @@ class Slot {
 
     const std::string& wanted = request.words[0];
     auto send_file = [](const fs::path& name, int content) {
-      send_message(kChannel, {.kind = MessageKind::File}, {name}, {&content, 1});
+      const bool sent = send_message(channel(), {.kind = MessageKind::File}, {name}, {&content, 1});
+      must(sent ? 0 : -1, "hand over " + name.string());
     };
     if (!wanted.empty() && !collect_files(folders_->work(), wanted, space, send_file)) {
       usage.ending = Ending::DiskLimit;
     }
-    send_message(kChannel, {.kind = MessageKind::Done, .usage = usage});
+    send_message(channel(), {.kind = MessageKind::Done, .usage = usage});
   }
 
   CgroupStay cgroup_;
@@ -200,13 +205,13 @@ int main() {
   using namespace gavel;
   slot::start_clean();
   try {
-    slot::Slot(receive_message(slot::kChannel).value()).serve();
+    slot::Slot(receive_message(slot::channel()).value()).serve();
     return 0;
   } catch (const std::exception& error) {
-    send_message(slot::kChannel, {.kind = MessageKind::Failed}, {error.what()});
+    send_message(slot::channel(), {.kind = MessageKind::Failed}, {error.what()});
     // Closing with the judge's messages unread would reset the connection, and lose that one.
-    ::shutdown(slot::kChannel, SHUT_RD);
-    while (receive_message(slot::kChannel)) {
+    ::shutdown(slot::channel(), SHUT_RD);
+    while (receive_message(slot::channel())) {
     }
     return 1;
   }

@@ -1,5 +1,6 @@
 #include "judge/sandbox/slot/namespaces.hpp"
 
+#include <cstring>
 #include <map>
 
 #include <sched.h>
@@ -7,6 +8,7 @@
 #include <sys/mount.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 
 namespace gavel::slot {
 namespace {
@@ -26,6 +28,13 @@ void write_setting(const char* path, const std::string& text) {
 bool can_become(uid_t uid) {
   ::setfsuid(uid);
   return static_cast<uid_t>(::setfsuid(::geteuid())) == uid;
+}
+
+/// Before Linux 5.14, RLIMIT_NPROC counted all of a user's processes, in whatever namespace.
+bool counts_tasks_per_namespace() {
+  utsname system{};
+  ::uname(&system);
+  return ::strverscmp(system.release, "5.14") >= 0;
 }
 
 void unshare_as_user() {
@@ -106,6 +115,7 @@ void enter_namespaces(Confinement& confinement, const Visibility& visibility) {
   } else {
     unshare_as_user();
   }
+  confinement.kernel_counts_tasks = confinement.own_uid != 0 || counts_tasks_per_namespace();
   must(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "make mounts private");
   constexpr std::string_view kHostName = "gavel";
   must(::sethostname(kHostName.data(), kHostName.size()), "set the host name");

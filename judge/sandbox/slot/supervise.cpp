@@ -3,14 +3,16 @@
 #include <algorithm>
 #include <csignal>
 #include <optional>
+#include <utility>
 
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
+#include "judge/sandbox/channel.hpp"
 #include "judge/sandbox/slot/census.hpp"
-#include "judge/sandbox/slot/filters.hpp"
+#include "judge/sandbox/slot/intercept.hpp"
 
 namespace gavel::slot {
 namespace {
@@ -21,10 +23,17 @@ using std::chrono::microseconds;
 /// A program overshoots its limits by at most what it can do in this time.
 constexpr timespec kSubmissionTick{.tv_nsec = 4'000'000};
 constexpr timespec kTrustedTick{.tv_nsec = 10'000'000};
-/// Too short for a wait to matter to any limit.
-constexpr microseconds kShortRun{100'000};
-/// Waiting for a core extends the wall limit, but to no more than this many times its length.
+/// A look that comes this long after the last one shows that the machine stood still.
+constexpr microseconds kStall{100'000};
+/// A run that the machine holds up is given up after this many wall limits, plus the grace.
 constexpr int kLongestWallFactor = 10;
+constexpr std::chrono::seconds kBusyMachineGrace{30};
+
+/// 0 if the descriptor is not a pipe.
+ino_t pipe_behind(int descriptor) {
+  struct stat status{};
+  return ::fstat(descriptor, &status) == 0 && S_ISFIFO(status.st_mode) ? status.st_ino : 0;
+}
 
 microseconds duration_of(const timeval& time) {
   return std::chrono::seconds(time.tv_sec) + microseconds(time.tv_usec);
@@ -37,20 +46,21 @@ class Supervisor {
         limits_(launch.limits),
         host_proc_(launch.confinement.host_proc.get()),
         many_processes_(launch.confinement.profile != Profile::Submission),
+        output_pipe_(pipe_behind(launch.streams[1])),
         start_(Clock::now()),
         program_(start_program(launch)) {}
 
   RunUsage run() {
     const std::optional<Ending> cut_short = watch();
-    usage_.wall = elapsed();
-    if (usage_.wall > kShortRun) {
-      usage_.starved =
-          std::max(usage_.starved, take_census(host_proc_, many_processes_, true).starved);
-    }
+    advance_clock(true);
     // As init, -1 is all of the namespace. Elsewhere no program can leave the process group.
     ::kill(::getpid() == 1 ? -1 : -program_.pid, SIGKILL);
     reap(0);
     usage_.cpu = std::max(usage_.cpu, reaped_cpu_);
+    usage_.starved = starved();
+    if (cut_short == Ending::WallLimit && !is_past_wall_limit()) {
+      throw std::runtime_error("the machine is too busy: a program got almost no time to run");
+    }
     if (const std::optional<Ending> limit = cut_short ? cut_short : limit_passed()) {
       usage_.ending = *limit;
     } else if (!usage_.succeeded() && usage_.refused_memory > limits_.memory) {
@@ -60,22 +70,31 @@ class Supervisor {
   }
 
  private:
-  microseconds elapsed() const {
-    return std::chrono::duration_cast<microseconds>(Clock::now() - start_);
+  /// Adds the time since the last look to the wall time. The looks are samples: that time counts
+  /// as active if the program is active now. Unlike the kernel's statistics for each thread, this
+  /// covers threads that have ended, a cgroup's CPU quota and a suspended machine.
+  void advance_clock(bool active) {
+    const auto now = std::chrono::duration_cast<microseconds>(Clock::now() - start_);
+    const microseconds interval = now - std::exchange(usage_.wall, now);
+    if (active || interval > kStall) active_time_ += interval;
   }
+
+  microseconds starved() const { return std::max(active_time_ - usage_.cpu, microseconds()); }
+  bool is_past_wall_limit() const { return usage_.wall - starved() > limits_.wall; }
 
   /// Returns why the program must be stopped, or nothing once it has ended by itself.
   std::optional<Ending> watch() {
-    const int listener = launch_.confinement.allocation_listener.get();
+    const int listener = launch_.confinement.call_listener.get();
     std::array<pollfd, 3> events{
-        {{program_.pidfd.get(), POLLIN, 0}, {kChannel, POLLIN, 0}, {listener, POLLIN, 0}}};
+        {{program_.pidfd.get(), POLLIN, 0}, {channel(), POLLIN, 0}, {listener, POLLIN, 0}}};
     while (true) {
       ::ppoll(events.data(), events.size(), many_processes_ ? &kTrustedTick : &kSubmissionTick,
               nullptr);
       if (events[0].revents != 0) return std::nullopt;
       if (events[1].revents != 0) return Ending::Cancelled;
       if (events[2].revents != 0) {
-        usage_.refused_memory = std::max(usage_.refused_memory, refuse_allocation(listener));
+        usage_.refused_memory =
+            std::max(usage_.refused_memory, answer_call(listener, launch_.folders.work()));
       }
       if (const std::optional<Ending> limit = check_running()) return limit;
     }
@@ -83,21 +102,33 @@ class Supervisor {
 
   std::optional<Ending> check_running() {
     if (many_processes_) reap(WNOHANG);
-    const microseconds wall = elapsed();
-    const bool late = wall > limits_.wall + usage_.starved;
-    const Census census = take_census(host_proc_, many_processes_, late);
+    const Census census = take_census(host_proc_, many_processes_);
+    advance_clock(census.active);
+    if (output_pipe_ != 0) pass_on_closed_output(census);
     usage_.memory = std::max(usage_.memory, census.memory);
-    usage_.starved = std::max(usage_.starved, census.starved);
     // A census can count a child twice as its parent reaps it, so it must pass the limit twice.
     const microseconds cpu = many_processes_ ? reaped_cpu_ + census.cpu : program_cpu();
     usage_.cpu = many_processes_ ? std::min(cpu, std::exchange(previous_cpu_, cpu)) : cpu;
 
     if (const std::optional<Ending> limit = limit_passed()) return limit;
     if (census.tasks > limits_.tasks) return Ending::TaskLimit;
-    if (wall > limits_.wall + usage_.starved || wall > kLongestWallFactor * limits_.wall) {
+    if (is_past_wall_limit() ||
+        usage_.wall > kLongestWallFactor * limits_.wall + kBusyMachineGrace) {
       return Ending::WallLimit;
     }
     return std::nullopt;
+  }
+
+  /// The slot and the judge hold the output pipe too, and let go of it when the program has. A
+  /// program that is merely ending must not count (interaction.cpp says why), so it has to be seen
+  /// waiting twice.
+  void pass_on_closed_output(const Census& census) {
+    const bool closed =
+        !census.active && have_closed_pipe(host_proc_, census.processes, output_pipe_);
+    if (!std::exchange(output_seemed_closed_, closed) || !closed) return;
+    output_pipe_ = 0;
+    ::dup3(STDERR_FILENO, launch_.streams[1], O_CLOEXEC);
+    send_message(channel(), {.kind = MessageKind::OutputClosed});
   }
 
   std::optional<Ending> limit_passed() const {
@@ -141,11 +172,14 @@ class Supervisor {
   const RunLimits& limits_;
   int host_proc_;
   bool many_processes_;
+  ino_t output_pipe_;  ///< 0 once the program has closed it, or if its output is a file.
   Clock::time_point start_;
   Child program_;
   RunUsage usage_;
   microseconds reaped_cpu_{};
   microseconds previous_cpu_{};
+  microseconds active_time_{};
+  bool output_seemed_closed_ = false;
 };
 
 }  // namespace

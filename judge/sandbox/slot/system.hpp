@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <string>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include <fcntl.h>
+#include <sys/resource.h>
 
 #include "judge/base/unique_fd.hpp"
 #include "judge/sandbox/run.hpp"
@@ -16,9 +18,16 @@ namespace gavel::slot {
 
 namespace fs = std::filesystem;
 
-/// The channel's descriptor. It lies above every program's limit on descriptors, so the filter can
-/// allow the passing of descriptors on this number alone.
-inline constexpr int kChannel = 900;
+/// The descriptor of the channel to the judge. It lies above every program's limit on descriptors,
+/// so the filter can allow the passing of descriptors on this number alone.
+inline int channel() {
+  static const int number = [] {
+    rlimit descriptors{};
+    ::getrlimit(RLIMIT_NOFILE, &descriptors);
+    return static_cast<int>(std::min<rlim_t>(900, descriptors.rlim_max - 1));
+  }();
+  return number;
+}
 
 /// How this slot confines its programs. Fixed once it is set up.
 struct Confinement {
@@ -28,7 +37,8 @@ struct Confinement {
   uid_t own_uid = 0;  ///< Under root: a host user of this slot's own, which programs become.
   UniqueFd host_proc;
   UniqueFd landlock_rules;
-  UniqueFd allocation_listener;  ///< Tells of allocations larger than the machine.
+  UniqueFd call_listener;  ///< Tells of the system calls that the supervisor answers itself.
+  bool kernel_counts_tasks = false;  ///< RLIMIT_NPROC counts the slot's own tasks and no others.
 };
 
 /// Passes on a system call's result, or throws if it failed.

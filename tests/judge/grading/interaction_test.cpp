@@ -62,6 +62,16 @@ TEST_P(Interaction, AQueryThatIsNeverFlushedIsTleWithAHint) {
               ::testing::AllOf(::testing::StartsWith("TLE"), ::testing::HasSubstr("flush")));
 }
 
+TEST_P(Interaction, AClosedOutputIsTheOtherPartysEndOfInput) {
+  const std::string read_all = "while (getchar() != EOF) {}";
+  EXPECT_EQ(summary(read_all + "puts(\"0\");", "puts(\"1\"); fclose(stdout);" + kEcho), "AC");
+  EXPECT_EQ(summary("fclose(stdout);" + read_all, read_all + "puts(\"1\"); return 42;"), "AC");
+}
+
+TEST_P(Interaction, ACrashAfterClosingTheOutputIsRte) {
+  EXPECT_EQ(verdict("fclose(stdout); getchar(); abort();"), "RTE");
+}
+
 TEST_P(Interaction, AnInteractorThatCrashesIsJe) {
   EXPECT_EQ(verdict("if (!ask(1)) abort();", "getchar(); abort();"), "JE");
 }

@@ -118,6 +118,33 @@ TEST_P(Verdicts, TheStreamsCanBeOpenedByName) {
             "AC");
 }
 
+TEST_P(Verdicts, TheStreamsCanBeReopenedAndTheInputMapped) {
+  problem_ = problem_of("ok\n", "ok\n");
+  EXPECT_EQ(summary("freopen(NULL, \"rb\", stdin); freopen(0, \"wb\", stdout);"
+                    "for (int c; (c = getchar()) != EOF;) putchar(c);"),
+            "AC");
+  EXPECT_EQ(
+      summary("write(1, mmap(0, 3, PROT_READ, MAP_SHARED, 0, 0), 3);", "#include <sys/mman.h>"),
+      "AC");
+}
+
+TEST_P(Verdicts, ATemporaryFileCanBeMade) {
+  EXPECT_EQ(summary("char word[9]; FILE* file = tmpfile(); fputs(\"ok\", file); rewind(file);"
+                    "puts(fgets(word, sizeof word, file));"),
+            "AC");
+}
+
+TEST_P(Verdicts, TheStackLimitCanBeRaisedButTheMemoryLimitStillBinds) {
+  problem_.limits.memory = 32 * kMiB;
+  const std::string raise =
+      "if (setrlimit(RLIMIT_STACK, &(struct rlimit){RLIM_INFINITY, RLIM_INFINITY})) return 1;";
+  const std::string globals =
+      "#include <sys/resource.h>\n"
+      "int down(int n) { volatile int a[8]; a[0] = 1; return n == 0 ? 0 : down(n - 1) + a[0]; }";
+  EXPECT_EQ(summary(raise + "if (down(100000)) puts(\"ok\");", globals), "AC");
+  EXPECT_THAT(summary(raise + "if (down(5000000)) puts(\"ok\");", globals), StartsWith("MLE"));
+}
+
 TEST(Borderline, ARunJustOverTheLimitIsRepeatedAndMarked) {
   Problem problem = problem_of("", "");
   problem.limits.time = from_seconds(1);
