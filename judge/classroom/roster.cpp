@@ -1,6 +1,7 @@
 #include "judge/classroom/roster.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
@@ -16,9 +17,16 @@ namespace {
 
 const std::vector<CsvColumn>& roster_columns() {
   static const std::vector<CsvColumn> columns = {
-      {"name",
-       {"full name", "student name", "student", "display name", "sortable name", "姓名", "氏名",
-        "nom", "nombre", "nome", "naam", "namn", "ФИО"}},
+      {"name", {"full name",     "student name",
+                "student",       "display name",
+                "sortable name", "姓名",
+                "氏名",          "vollständiger name",
+                "nom complet",   "nombre completo",
+                "nome completo", "volledige naam",
+                "nom",           "nombre",
+                "nome",          "naam",
+                "namn",          "ФИО",
+                "Полное имя",    "全名"}},
       {"first name",
        {"given name", "given names", "forename", "first", "vorname", "prénom", "Имя"}},
       {"last name",
@@ -26,9 +34,13 @@ const std::vector<CsvColumn>& roster_columns() {
       {"id",
        {"student id", "id number", "student number", "student no", "user id", "matrikelnummer",
         "学号"}},
-      {"email", {"email address", "mail", "e-mail-adresse", "邮箱"}},
+      {"email",
+       {"email address", "mail", "e-mail-adresse", "e-mailadres", "adresse de courriel",
+        "dirección de correo", "indirizzo email", "endereço de e-mail", "Адрес электронной почты",
+        "邮箱", "电子邮件地址"}},
       {"username", {"login", "login id", "sis login id", "user"}},
-      {"identifier"},
+      {"identifier",
+       {"identifiant", "identificador", "identificativo", "identificatie", "Идентификатор"}},
   };
   return columns;
 }
@@ -39,7 +51,47 @@ std::string without_zero_fraction(const std::string& id) {
   return id == whole + ".0" && parse_integer(whole) ? whole : id;
 }
 
-RosterEntry to_roster_entry(const std::map<std::string, std::string>& cells) {
+/// "Participant 501" in one of Moodle's languages. In German, the column is headed "ID".
+bool is_participant_label(const std::string& cell) {
+  const std::string key = name_key(cell);
+  return std::ranges::any_of(
+      std::array{"participant", "partecipante", "teilnehmer", "deelnemer", "deltagare", "deltager",
+                 "deltaker", "uczestnik", "участник", "参加者", "参与者"},
+      [&](const char* word) { return key.starts_with(name_key(word)); });
+}
+
+/// Whether a row is one that a spreadsheet or a platform adds to the students' rows.
+bool is_no_student(const std::map<std::string, std::string>& cells) {
+  static const std::set<std::string> labels = {"points possible",
+                                               "total",
+                                               "totals",
+                                               "grand total",
+                                               "sum",
+                                               "average",
+                                               "overall average",
+                                               "class average",
+                                               "median",
+                                               "gesamt",
+                                               "summe",
+                                               "mittelwert",
+                                               "durchschnitt",
+                                               "moyenne",
+                                               "promedio",
+                                               "Итого",
+                                               "合计",
+                                               "总计",
+                                               "平均"};
+  const std::string name =
+      name_key(cells.at("last name") + " " + cells.at("name") + " " + cells.at("first name"));
+  // Canvas lists the account behind the teacher's "Student View", which has no e-mail address.
+  if (name == name_key("Student, Test")) return cells.at("email").empty();
+  const bool has_account =
+      cells.at("email").find('@') != std::string::npos || !cells.at("username").empty();
+  return !has_account && std::ranges::count(labels, name, name_key) > 0;
+}
+
+RosterEntry to_roster_entry(std::map<std::string, std::string> cells) {
+  if (is_participant_label(cells.at("id"))) std::swap(cells.at("id"), cells.at("identifier"));
   RosterEntry entry{{cells.at("name"), without_zero_fraction(cells.at("id")), cells.at("email")},
                     cells.at("username")};
   const std::vector<NameWord> identifier = words_of_name(cells.at("identifier"));
@@ -226,8 +278,7 @@ std::vector<RosterEntry> load_roster(const fs::path& path) {
   std::vector<RosterEntry> roster;
   std::set<std::map<std::string, std::string>> seen;
   for (const CsvRow& row : load_csv(path, roster_columns())) {
-    // Canvas's gradebook has this row below its header.
-    if (row.cells.at("name") == "Points Possible") continue;
+    if (is_no_student(row.cells)) continue;
     RosterEntry entry = to_roster_entry(row.cells);
     // With nothing but a name to go by, a second row is a namesake's and no repeat.
     const bool repeated = !seen.insert(row.cells).second && account_keys(entry) != MatchKeys(4);

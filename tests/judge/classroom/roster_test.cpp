@@ -104,5 +104,25 @@ TEST(Roster, ASecondFileDoesNotGoToANamesake) {
               ::testing::Contains("Le An"));
 }
 
+TEST(Roster, LeavesOutRowsThatAreNoStudents) {
+  EXPECT_THAT(matched("First name,Last name,ID number,Email address\nAda,Byte,1,a@example.org\n"
+                      "Sum,,2,sum@example.org\nTotal,,3,\n,Average:,1.5,\n",
+                      {}),
+              ::testing::ElementsAre("Ada Byte", "Sum"));
+  EXPECT_THAT(
+      matched("LastName,FirstName,ID,SIS Login ID,Section,HW (7)\n,,,,,Manual Posting\n"
+              "    Points Possible,,,,,100\nByte,Ada,101,ada,S1,\nStudent,Test,103,abc,S1,\n",
+              {}),
+      ::testing::ElementsAre("Ada Byte"));
+}
+
+TEST(Roster, ReadsMoodlesWorksheetInOtherLanguages) {
+  for (const char* csv : {"ID,Vollständiger Name,E-Mail-Adresse\nTeilnehmer/in501,Ada Byte,a@b.c\n",
+                          "Identifiant,Nom complet,Note\nParticipant501,Ada Byte,\n"}) {
+    EXPECT_THAT(matched(csv, {named("A. B.", Platform::Moodle, "501")}),
+                ::testing::ElementsAre("Ada Byte < A. B.501"));
+  }
+}
+
 }  // namespace
 }  // namespace gavel
