@@ -1,4 +1,4 @@
-foreach(folder base model sandbox toolchain package testdata grading diagnosis search authoring
-               classroom report contest store queue worker web server cli)
+foreach(folder base model sandbox toolchain statement package testdata grading diagnosis search
+               authoring classroom report contest store queue worker web server cli)
   add_subdirectory(${folder})
 endforeach()

@@ -1,5 +1,5 @@
 #include "judge/base/text.hpp"
-#include "judge/server/statement/statement.hpp"
+#include "judge/statement/statement.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace gavel::fuzz {

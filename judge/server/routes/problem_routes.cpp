@@ -5,7 +5,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/server/routes/routes.hpp"
-#include "judge/server/statement/statement.hpp"
+#include "judge/statement/statement.hpp"
 
 namespace gavel {
 namespace {

@@ -77,7 +77,7 @@ export interface ContestDetail extends Contest {
 /** A statement or an editorial. Its URLs are the server's choice, and guarded as the problem is. */
 export interface Document {
   language: string;
-  /** From judge/server/statement/statement.hpp; empty if there is only a file. */
+  /** From judge/statement/statement.hpp; empty if there is only a file. */
   html: string;
   /** The PDF or HTML file in this language, if there is one. */
   file_url: string | null;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/server/statement/statement.hpp"
+#include "judge/statement/statement.hpp"
 
 namespace gavel {
 

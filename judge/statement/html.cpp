@@ -1,4 +1,4 @@
-#include "judge/server/statement/html.hpp"
+#include "judge/statement/html.hpp"
 
 #include <algorithm>
 #include <array>
@@ -49,6 +49,11 @@ std::string escaped(std::string_view text) {
     }
   }
   return html;
+}
+
+std::string unescaped(std::string_view html) {
+  const std::string text = replaced(replaced(html, "&lt;", "<"), "&gt;", ">");
+  return replaced(replaced(text, "&quot;", "\""), "&amp;", "&");
 }
 
 std::string element(std::string_view tag, std::string_view html) {

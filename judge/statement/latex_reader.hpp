@@ -7,7 +7,8 @@
 
 namespace gavel::statement {
 
-/// Drops comments, but leaves the % in verbatim text and in addresses.
+/// Drops all that LaTeX would not print: comments, the false branches of conditionals, and what
+/// follows the end of the document. Leaves the % in verbatim text and in addresses.
 std::string without_comments(std::string_view latex);
 
 /// Takes LaTeX's constructs off the front of a text that has no comments. Whatever is never closed

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "judge/model/problem.hpp"
 
@@ -21,10 +22,21 @@ inline constexpr Bytes kMaxStatementSize = 1 * kMiB;
 /// document's own blobs. Faulty or oversized markup is not an error: the result says what is wrong.
 std::string statement_html(const Document& document, std::string_view asset_url);
 
-/// Whether the document shows or links to this one of its assets.
+/// Whether the document shows or links to this one of its assets. The answer is remembered, so a
+/// page with many images is rendered once for all of them.
 bool refers_to(const Document& document, const std::string& asset_name);
 
 /// Like `statement_html`, for Markdown that has no assets, such as the derived constraints.
 std::string markdown_html(std::string_view markdown);
+
+/// Warnings of what readers would not see of the problem's statements and editorials: a text that
+/// is too long, a missing image, bytes that are not UTF-8.
+std::vector<Diagnostic> statement_warnings(const Problem& problem);
+
+/// The result of `statement_html`, with its maths set in plain HTML, for a page without scripts.
+std::string with_plain_maths(std::string_view html);
+
+/// A Markdown statement as the LaTeX of the legacy package format.
+std::string markdown_latex(std::string_view title, std::string_view markdown);
 
 }  // namespace gavel

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/judge/server/statement/render.hpp"
+#include "tests/judge/statement/render.hpp"
 
 namespace gavel {
 namespace {
@@ -89,6 +89,15 @@ TEST(Latex, RefusesDeepNestingAndExpansion) {
         doubling + R"(\b{\b{\b{x}}})"}) {
     EXPECT_THAT(from_latex(text), testing::HasSubstr("cannot be shown")) << text;
   }
+}
+
+TEST(Latex, HidesWhatLatexWouldNotPrint) {
+  EXPECT_EQ(from_latex(R"(a\iffalse{ \ifx $ \else b \fi c\else.\fi$d\iff e$)"),
+            R"(<p>a.<span class="math">d\iff e</span></p>)");
+  EXPECT_EQ(from_latex(R"(\newif\ifjury\ifjury a\fi\jurytrue\ifjury b\else c\fi\if0 d\fi)"),
+            "<p>b</p>");
+  EXPECT_EQ(from_latex("\\begin{document}a\\begin{comment}{ $\\end{comment}\\end{document} b"),
+            "<p>a</p>");
 }
 
 }  // namespace

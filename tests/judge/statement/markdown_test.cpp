@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/judge/server/statement/render.hpp"
+#include "tests/judge/statement/render.hpp"
 
 namespace gavel {
 namespace {
@@ -76,6 +76,41 @@ TEST(Markdown, RefusesDeepNestingAndExpansion) {
   std::string text = "[a]: https://" + std::string(100000, 'x') + "\n\n";
   for (int i = 0; i < 1000; ++i) text += "[a] ";
   EXPECT_LE(from_markdown(text).size(), 8 * kMiB);
+}
+
+TEST(Markdown, NoListOrCellStartsInsideMaths) {
+  EXPECT_EQ(from_markdown("$$\nf = a\n+ b\n\n- c\n$$"),
+            "<p><span class=\"math display\">f = a\n+ b\n\n- c</span></p>");
+  EXPECT_EQ(from_markdown("> $a\n> - b$"),
+            "<blockquote><p><span class=\"math\">a\n - b</span></p></blockquote>");
+  EXPECT_THAT(from_markdown("|a|b|\n|-|-|\n| $|s| \\le 9$ | $\\|v\\|$ |\n| $ | $ |"),
+              testing::HasSubstr(R"(<tr><td><span class="math">|s| \le 9</span></td>)"
+                                 R"(<td><span class="math">\|v\|</span></td></tr>)"
+                                 "<tr><td>$</td><td>$</td></tr>"));
+}
+
+TEST(Markdown, PricesAreNotMaths) {
+  for (const std::string text : {"It costs $5 and $10.", "$5-$10", "5$ or 10$"}) {
+    EXPECT_EQ(from_markdown(text), "<p>" + text + "</p>");
+  }
+}
+
+TEST(Markdown, HidesCommentsOutsideCode) {
+  EXPECT_EQ(from_markdown("a\n\n<!-- jury\n\n# $x$ -->\n\nb<!-- `c` -->d\n\n<!-- never closed"),
+            "<p>a</p><p>bd</p>");
+  EXPECT_EQ(from_markdown("`<!-- a -->`\n\n    <!-- $b$ --> $c$"),
+            "<p><code>&lt;!-- a --&gt;</code></p>"
+            "<pre><code>&lt;!-- $b$ --&gt; $c$\n</code></pre>");
+}
+
+TEST(Markdown, BecomesLatex) {
+  EXPECT_EQ(markdown_latex("A & B",
+                           "## In\n\n*100%* of `a_b`[^n], $a_b$<!-- x -->\n\n"
+                           "|p|q|\n|-|-|\n|$|s|$|#|\n\n[^n]: Yes."),
+            "\\problemname{A \\& B}\n%% plainproblemname: A & B\n\n\\section*{In}\n\n"
+            "\\emph{100\\%} of \\texttt{a\\_b}\\footnote{Yes.}, $a_b$\n\n"
+            "\\begin{center}\n\\begin{tabular}{|l|l|}\n\\hline\np & q \\\\\n\\hline\n"
+            "$|s|$ & \\# \\\\\n\\hline\n\\end{tabular}\n\\end{center}\n\n");
 }
 
 }  // namespace

@@ -20,6 +20,8 @@ inline constexpr std::string_view kRemainingSamples = R"(<span class="remaining-
 
 /// Safe between tags and in a quoted attribute.
 std::string escaped(std::string_view text);
+/// Undoes `escaped`.
+std::string unescaped(std::string_view html);
 std::string element(std::string_view tag, std::string_view html);
 std::string maths(std::string_view tex, bool display);
 /// A remark of ours in the author's text, such as that an image is missing.

@@ -1,4 +1,4 @@
-#include "judge/server/statement/latex.hpp"
+#include "judge/statement/latex.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "judge/base/text.hpp"
-#include "judge/server/statement/latex_words.hpp"
+#include "judge/statement/latex_words.hpp"
 
 namespace gavel::statement {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "judge/server/statement/html.hpp"
-#include "judge/server/statement/latex_reader.hpp"
+#include "judge/statement/html.hpp"
+#include "judge/statement/latex_reader.hpp"
 
 namespace gavel::statement {
 

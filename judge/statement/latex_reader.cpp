@@ -1,6 +1,7 @@
-#include "judge/server/statement/latex_reader.hpp"
+#include "judge/statement/latex_reader.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace gavel::statement {
 namespace {
@@ -28,10 +29,63 @@ void skip_verbatim(std::string_view token, LatexReader& reader) {
   }
 }
 
+/// Follows TeX's conditionals, with which authors hide their notes. One whose condition is unknown
+/// stays in the text, with both of its branches.
+class Conditionals {
+ public:
+  /// Returns whether the token was part of a known conditional, and so is no part of the text.
+  bool take(std::string_view token, LatexReader& reader) {
+    if (token == "\\newif") {
+      conditions_[std::string(reader.argument())] = false;
+      return true;
+    }
+    if (token.starts_with("\\if") && token != "\\iff" && token != "\\ifthenelse") {
+      std::optional<bool> shown;
+      if (const auto found = conditions_.find(token); found != conditions_.end()) {
+        shown = found->second;
+      } else if (token == "\\if" && (reader.skip("0") || reader.skip(" 0"))) {
+        shown = false;
+      }
+      open_.push_back(shown);
+      hidden_ += shown == false ? 1 : 0;
+      return shown.has_value();
+    }
+    if ((token != "\\else" && token != "\\fi") || open_.empty()) return set_condition(token);
+    const std::optional<bool> shown = open_.back();
+    hidden_ -= shown == false ? 1 : 0;
+    if (token == "\\fi") {
+      open_.pop_back();
+    } else if (shown) {
+      open_.back() = !*shown;
+      hidden_ += *shown ? 1 : 0;
+    }
+    return shown.has_value();
+  }
+
+  bool is_hiding() const { return hidden_ > 0; }
+
+ private:
+  /// `\notestrue` sets `\ifnotes`.
+  bool set_condition(std::string_view token) {
+    const bool value = token.ends_with("true");
+    const std::size_t ending = value ? 4 : 5;
+    if ((!value && !token.ends_with("false")) || is_hiding()) return false;
+    const auto found =
+        conditions_.find("\\if" + std::string(token.substr(1, token.size() - ending - 1)));
+    if (found != conditions_.end()) found->second = value;
+    return found != conditions_.end();
+  }
+
+  std::map<std::string, bool, std::less<>> conditions_ = {{"\\iftrue", true}, {"\\iffalse", false}};
+  std::vector<std::optional<bool>> open_;  ///< Whether each one's present branch is shown.
+  int hidden_ = 0;
+};
+
 }  // namespace
 
 std::string without_comments(std::string_view latex) {
   std::string kept;
+  Conditionals conditionals;
   for (LatexReader reader(latex); !reader.done();) {
     const std::string_view before = reader.rest();
     const std::string_view token = reader.token();
@@ -40,7 +94,11 @@ std::string without_comments(std::string_view latex) {
       while (reader.skip(" ") || reader.skip("\t")) continue;
       // The comment ate its line's end, but a blank line after it still ends the paragraph.
       if (reader.rest().starts_with('\n')) kept += '\n';
-    } else {
+    } else if (token == "\\begin" && reader.skip("{comment}")) {
+      reader.raw_until("\\end{comment}");
+    } else if (!conditionals.take(token, reader) && !conditionals.is_hiding()) {
+      if (token == "\\end" && reader.skip("{document}")) return kept + "\\end{document}";
+      if (token == "\\endinput") break;
       skip_verbatim(token, reader);
       kept += taken_part(before, reader.rest());
     }

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
-#include "judge/server/statement/latex.hpp"
-#include "judge/server/statement/latex_words.hpp"
+#include "judge/statement/latex.hpp"
+#include "judge/statement/latex_words.hpp"
 
 namespace gavel::statement {
 namespace {
@@ -116,7 +116,7 @@ void LatexWriter::write_environment(Scope& scope) {
     html = kRemainingSamples;
   } else if (is_one_of(name, {"tikzpicture", "pspicture", "picture"})) {
     html = remark("A drawing stands here that only LaTeX can make.");
-  } else if (name != "comment") {
+  } else {
     Flow inner;
     if (const auto heading = heading_of(name)) inner.add_block(element("h2", *heading));
     convert(reader.rest(), scope.style, inner);

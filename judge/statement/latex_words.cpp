@@ -1,4 +1,4 @@
-#include "judge/server/statement/latex_words.hpp"
+#include "judge/statement/latex_words.hpp"
 
 #include <map>
 

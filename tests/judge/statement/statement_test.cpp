@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "judge/base/text.hpp"
-#include "tests/judge/server/statement/render.hpp"
+#include "tests/judge/statement/render.hpp"
 
 namespace gavel {
 namespace {
@@ -62,6 +62,27 @@ TEST(Statement, RefersOnlyToWhatItShowsOrLinksTo) {
   EXPECT_TRUE(refers_to(document, "maze.png"));
   EXPECT_TRUE(refers_to(document, "data.zip"));
   EXPECT_FALSE(refers_to(document, "solution.png"));
+}
+
+TEST(Statement, WarnsOfWhatReadersWouldMiss) {
+  const auto warnings = [](std::string text) {
+    std::string all;
+    for (const Diagnostic& warning :
+         statement_warnings({.statements = {{"en", {}, Blob::of_text(std::move(text))}}})) {
+      all += warning.message;
+    }
+    return all;
+  };
+  EXPECT_EQ(warnings("Fine."), "");
+  EXPECT_THAT(warnings(std::string(kMaxStatementSize + 1, 'a')), testing::HasSubstr("longer than"));
+  EXPECT_THAT(warnings("![](map.png)"), testing::HasSubstr("map.png"));
+  EXPECT_THAT(warnings("caf\xe9"), testing::HasSubstr("not in UTF-8"));
+}
+
+TEST(Statement, MathsCanDoWithoutScripts) {
+  EXPECT_EQ(with_plain_maths(markdown_html(R"($a_1<10^{18}\cdot\binom{2}{1}\text{ if}$)")),
+            R"(<p><span class="math"><i>a</i><sub>1</sub>&lt;10<sup>18</sup>·\binom{2}{1} if)"
+            "</span></p>");
 }
 
 }  // namespace
