@@ -135,7 +135,7 @@ void try_variants(const Grader& grader, Example example, const VerifyOptions& op
     return;
   }
   for (const Language& variant : grader.engine().toolchain.languages()) {
-    if (variant.variant_of != run.result->language) continue;
+    if (variant.variant_of != run.result->language || !variant.interpreted) continue;
     example.program.language = variant.id;
     ExampleRun other = ExampleRunner(grader, example, options, [] {}).run();
     if (!keeps_rules(other)) continue;
@@ -187,6 +187,28 @@ std::vector<ExampleRun> run_examples(const Grader& grader, const VerifyOptions& 
     runs[index].breaches = find_breaches(problem, problem.examples[index], runs[index], best);
   }
   return runs;
+}
+
+void mark_partial_examples(Engine& engine, Problem& problem) {
+  const auto states_score = [](const Expectation& rule) {
+    return rule.partial_score || (rule.score && rule.score->first > 0);
+  };
+  const auto is_passed = [](const GroupResult& group) {
+    return group.name.starts_with("secret/") && group.verdict == Verdict::AC;
+  };
+  const Grader grader(engine, problem);
+  for (Example& example : problem.examples) {
+    if (example.accepted || std::ranges::any_of(example.expectations, states_score)) continue;
+    try {
+      const Result result =
+          grader.grade(example.program, {.role = Role::Owner, .run = {.reuse_results = true}});
+      if (result.score > 0.0 || std::ranges::any_of(result.groups, is_passed)) {
+        example.expectations.push_back({.source = "its result", .partial_score = true});
+      }
+    } catch (const LanguageError&) {
+      continue;  // It cannot be run here, so it stays where its author put it.
+    }
+  }
 }
 
 }  // namespace gavel

@@ -12,4 +12,8 @@ namespace gavel {
 /// needs. Which tests those are does not depend on the number of cores.
 std::vector<ExampleRun> run_examples(const Grader& grader, const VerifyOptions& options);
 
+/// Grades the examples that should fail and state no score. Each one that still earns something
+/// gets a rule that says so, which an export to the legacy format needs to choose its folder.
+void mark_partial_examples(Engine& engine, Problem& problem);
+
 }  // namespace gavel

@@ -9,6 +9,7 @@
 #include "generators/spec/validate.hpp"
 #include "judge/authoring/checks.hpp"
 #include "judge/base/text.hpp"
+#include "judge/package/package_files.hpp"
 #include "judge/testdata/lock.hpp"
 
 namespace gavel {
@@ -42,6 +43,31 @@ Findings find_broken_promise(const Problem& problem, const Test& test) {
            fmt::format("input.yaml refuses {}: {} (line {} of the answer)", test.name,
                        fault->message, fault->line),
            "mend the input, or the promise under `answer`"}};
+}
+
+/// What Windows left in a file, as "a byte-order mark and CR LF line ends"; empty if nothing.
+std::string windows_marks(const Blob& file) {
+  const std::string start = file.read(3);
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return "the encoding UTF-16";
+  std::vector<std::string> marks;
+  if (start == "\xEF\xBB\xBF") marks.emplace_back("a byte-order mark");
+  if (holds_byte(file, '\r') && !holds_byte(file, '\0')) marks.emplace_back("CR LF line ends");
+  return joined(marks, " and ");
+}
+
+/// Programs get an input's bytes as they are, and many a right one fails on these. The comparison
+/// overlooks them in an answer. A validator has the last word on an input that it accepts.
+Findings find_windows_marks(const Test& test, bool has_validator) {
+  Findings findings;
+  for (const auto& [file, what] : {std::pair{&test.input, "input"}, {&test.answer, "answer"}}) {
+    const std::string marks = windows_marks(**file);
+    if (marks.empty()) continue;
+    findings.push_back(
+        {test.origin, fmt::format("the {} of {} has {}", what, test.name, marks),
+         "save it as UTF-8 without a byte-order mark, with LF line ends",
+         file == &test.input && !has_validator ? Severity::Error : Severity::Warning});
+  }
+  return findings;
 }
 
 /// The bounds of the spec's group, each marked if some valid input of the group reaches it. The
@@ -115,23 +141,28 @@ Findings generate_again(const Inspection& inspection, const Test& test) {
 
 void check_inputs(const Inspection& inspection, VerificationCheck& check) {
   const Problem& problem = inspection.problem;
-  if (!problem.input_spec && problem.input_validators.empty()) {
-    check.summary = "nothing validates them";
+  const bool has_validator = problem.input_spec || !problem.input_validators.empty();
+  if (!has_validator) {
     check.findings.push_back(as_warning({{problem.root.string()},
                                          "there is no input.yaml and no validator that Gavel runs",
                                          "describe the input in input.yaml"}));
-    return;
   }
   find_in_parallel(inspection, problem.tests.size(), check, [&](std::size_t index) -> Findings {
     const Test& test = problem.tests[index];
     if (Findings broken = find_broken_promise(problem, test); !broken.empty()) return broken;
     if (is_generated(test)) return {};  // Validated when it was made.
     Hash key;
-    add_place(key, test).field("input").field(inspection.maker.validation_key(test));
-    return remembered(inspection, key, [&] { return find_input_fault(inspection.maker, test); });
+    add_place(key, test).field("input 2").field(inspection.maker.validation_key(test));
+    return remembered(inspection, key.field(test.answer->hash()), [&] {
+      Findings findings = find_input_fault(inspection.maker, test);
+      std::ranges::copy(find_windows_marks(test, has_validator), std::back_inserter(findings));
+      return findings;
+    });
   });
-  check.summary = fmt::format("{} of {} valid", problem.tests.size() - check.findings.size(),
-                              problem.tests.size());
+  const auto invalid = std::ranges::count(check.findings, Severity::Error, &Diagnostic::severity);
+  check.summary = has_validator ? fmt::format("{} of {} valid", std::ssize(problem.tests) - invalid,
+                                              problem.tests.size())
+                                : "nothing validates them";
 }
 
 void check_bounds(const Inspection& inspection, VerificationCheck& check) {

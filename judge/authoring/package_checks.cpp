@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <array>
 
 #include "judge/authoring/checks.hpp"
 #include "judge/base/text.hpp"
+#include "judge/package/programs.hpp"
+#include "judge/statement/statement.hpp"
 
 namespace gavel {
 namespace {
@@ -59,10 +62,28 @@ Findings try_junk(const Inspection& inspection, const std::string& what, const s
       {place, "accepts " + what + " on every test", "make it read and check the whole output"})};
 }
 
+/// Such a program makes wrong data without failing.
+void add_windows_formats(const Program& program, Findings& findings) {
+  for (const NamedBlob& file : program.files) {
+    if (file.name == "testlib.h" || windows_format_places(file.content.read()).empty()) continue;
+    findings.push_back(as_warning({{program.name},
+                                   "%I64d reads and prints only 32 bits on Linux",
+                                   "write %lld in its place"}));
+  }
+}
+
 }  // namespace
 
 void check_package(const Problem& problem, VerificationCheck& check) {
   check.findings = problem.findings;
+  std::ranges::copy(statement_warnings(problem), std::back_inserter(check.findings));
+  if (problem.reference) add_windows_formats(*problem.reference, check.findings);
+  for (const auto& [name, generator] : problem.generators) {
+    add_windows_formats(generator, check.findings);
+  }
+  for (const JuryProgram& checker : problem.checkers) {
+    add_windows_formats(checker.program, check.findings);
+  }
   if (problem.statements.empty()) {
     check.findings.push_back(as_warning(
         {{problem.root.string()}, "there is no statement", "write statement/problem.en.md"}));
@@ -74,6 +95,7 @@ void check_package(const Problem& problem, VerificationCheck& check) {
 void check_unsupported(const Inspection& inspection, VerificationCheck& check) {
   const Problem& problem = inspection.problem;
   for (const Diagnostic& part : problem.skipped) check.findings.push_back(as_warning(part));
+  std::ranges::copy(problem.unused, std::back_inserter(check.findings));
   const auto add = [&](const std::string& name, const std::string& why) {
     check.findings.push_back(as_warning({{name}, "skipped: " + why, ""}));
   };

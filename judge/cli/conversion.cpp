@@ -3,6 +3,7 @@
 #include <boost/json/value.hpp>
 #include <fmt/format.h>
 
+#include "judge/authoring/example_runs.hpp"
 #include "judge/base/text.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/report/result_json.hpp"
@@ -21,16 +22,20 @@ void Conversion::declare(Arguments& arguments, const std::string& out_value,
 }
 
 ExitCode Conversion::run(PackageFormat format) const {
-  Problem problem = load_problem(path_, problem_flags_.options());
+  LoadOptions options = problem_flags_.options();
+  options.list_unused_files = true;
+  Problem problem = load_problem(path_, options);
   check_writable(problem, format);
   const fs::path destination = choose_destination(problem, format, out_);
 
   // A native folder may leave its time limit to be inferred. Other judges need it stated.
   const bool is_import = format == PackageFormat::Native;
   std::unique_ptr<Engine> engine;
-  if (StatusLine status; !is_import && !problem.limits.time) {
+  const bool sorts_examples = format == PackageFormat::Legacy && problem.scored;
+  if (StatusLine status; sorts_examples || (!is_import && !problem.limits.time)) {
     engine = engine_flags_.start();
     prepare_problem(*engine, problem, status.progress());
+    if (sorts_examples) mark_partial_examples(*engine, problem);
   } else if (has_unmade_tests(problem)) {
     engine = engine_flags_.start();
     make_tests(engine->toolchain, problem, status.progress());

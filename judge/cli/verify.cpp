@@ -44,7 +44,9 @@ class VerifyCommand : public Command {
   Verification verify_path(Engine& engine, const std::string& path) {
     Problem problem;
     try {
-      problem = load_problem(path, problem_flags_.options());
+      LoadOptions options = problem_flags_.options();
+      options.list_unused_files = true;
+      problem = load_problem(path, options);
     } catch (const UserError& error) {
       // Only a report has room for the fault among other results.
       if (paths_.size() == 1 && !json_ && junit_.empty()) throw;

@@ -5,12 +5,12 @@
 #include "checkers/compare.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/testlib_report.hpp"
 #include "judge/testdata/solution.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr int kTestlibPoints = 7;
 /// A checker that crashes gets one more try, in case the machine was at fault.
 constexpr int kCheckerTries = 2;
 constexpr Bytes kMessageLimit = 4 * kKiB;
@@ -57,30 +57,35 @@ std::optional<Decision> icpc_decision(const RunResult& run) {
   return decision;
 }
 
-/// Goes by the words that testlib prints wherever exit codes collide or were redefined.
 std::optional<Decision> testlib_decision(const RunResult& run, CheckerPoints unit) {
-  Decision decision{Verdict::AC, message_in(&run.error_output)};
-  const std::vector<std::string> words = split_words(decision.message);
-  if (decision.message.starts_with("partially correct (") && words[2].ends_with(')')) {
-    const auto percent = parse_real(words[2].substr(1, words[2].size() - 2));
-    if (!percent) return std::nullopt;
-    decision.award.multiplier = *percent / 100;
-  } else if (run.code == kTestlibPoints) {
-    const auto points =
-        words.size() > 1 && words[0] == "points" ? parse_real(words[1]) : std::nullopt;
-    if (!points) return std::nullopt;
-    decision.award =
-        unit == CheckerPoints::Percent ? Award{.multiplier = *points / 100} : Award{points};
-  } else if (run.code == 1 || run.code == 2 || run.code == 4 || run.code == 8) {
+  using enum TestlibReport::Kind;
+  const std::string said = run.error_output.read();
+  const std::optional<TestlibReport> report = read_testlib_report(run.code, said);
+  if (!report) return std::nullopt;
+  // Of a long log the end is kept, since the verdict stands there.
+  const std::size_t start =
+      said.size() > kMessageLimit ? said.rfind('\n', said.size() - kMessageLimit / 2) + 1 : 0;
+  Decision decision{Verdict::AC, shortened(trimmed(said.substr(start)), kMessageLimit)};
+  if (report->kind == Accepted) return decision;
+  if (report->kind == Rejected || report->number == 0) {
     decision.verdict = Verdict::WA;
-  } else if (run.code != 0) {
-    return std::nullopt;
-  }
-  if (decision.award.points == 0.0 || decision.award.multiplier == 0.0) {
-    decision.verdict = Verdict::WA;
-    decision.award = {};
+  } else if (report->kind == Percent || unit == CheckerPoints::Percent) {
+    decision.award.multiplier = report->number / 100;
+  } else {
+    decision.award.points = report->number;
   }
   return decision;
+}
+
+/// Of a test's arguments, a testlib checker takes only `--testset NAME` and `--group NAME`.
+std::vector<std::string> testlib_options(const std::vector<std::string>& args) {
+  std::vector<std::string> options;
+  for (std::size_t i = 0; i + 1 < args.size(); ++i) {
+    if (args[i] == "--testset" || args[i] == "--group") {
+      options.insert(options.end(), {args[i], args[i + 1]});
+    }
+  }
+  return options;
 }
 
 /// An ICPC checker's score.txt may be a figure that it merely notes when it accepts; testlib's
@@ -126,6 +131,7 @@ Jury::Jury(Toolchain& toolchain, const Problem& problem)
   });
 
   Hash hash;
+  hash.field("jury 2");
   for (const Member& member : members) {
     hash.field(member.executable.key).field(static_cast<int>(member.source.protocol));
   }
@@ -178,6 +184,7 @@ Decision Jury::run_checker(const Member& checker, const Pass& pass, const Blob& 
     request.input = output;
   } else {
     request.work_files.push_back({"test.out", output});
+    std::ranges::copy(testlib_options(pass.test.checker_args), std::back_inserter(request.argv));
     request.argv.insert(request.argv.end(),
                         {in_work("test.in"), in_work("test.out"), in_work("test.ans")});
   }

@@ -8,6 +8,7 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/excerpt.hpp"
 #include "judge/grading/scoring.hpp"
 #include "judge/grading/test_queue.hpp"
 #include "judge/grading/test_runner.hpp"
@@ -52,6 +53,17 @@ std::vector<const Test*> chosen_tests(const Problem& problem,
   return chosen;
 }
 
+/// Adds what the package allows a contestant to learn of this test.
+void add_feedback(const Test& test, TestResult& result) {
+  result.sample = test.sample;
+  result.full_feedback = test.full_feedback;
+  if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) return;
+  if (!test.hint.empty()) {
+    result.team_message += (result.team_message.empty() ? "" : "\n") + test.hint;
+  }
+  if (test.full_feedback) result.input_excerpt = excerpt_of(test.input.value(), 1);
+}
+
 }  // namespace
 
 /// Scored problems repeat tests in several groups; each is run once per submission.
@@ -82,6 +94,7 @@ struct Grader::State {
   TestResult scored(const Test& test, TestOutcome outcome) const {
     outcome.result.name = test.name;
     scoring.score_test(test, outcome.award, outcome.result);
+    add_feedback(test, outcome.result);
     return std::move(outcome.result);
   }
 
@@ -218,7 +231,7 @@ std::string Grader::fingerprint() const {
   hash.field(state_->grader ? state_->grader->key : "");
   for (const Test& test : p.tests) {
     hash.field(test.name).field(test.group).field(test.sample).field(number(test.points));
-    hash.field(state_->runner.key_of(test));
+    hash.field(state_->runner.key_of(test)).field(test.hint).field(test.full_feedback);
   }
   for (const Group& group : p.groups) {
     const LegacyGrading& legacy = group.legacy;
@@ -226,6 +239,7 @@ std::string Grader::fingerprint() const {
     hash.field(number(group.max_score)).field(group.prerequisites);
     hash.field(legacy.break_on_reject).field(legacy.custom).field(legacy.flags);
     hash.field(number(legacy.accept_score)).field(number(legacy.reject_score));
+    hash.field(legacy.scores_only_accepted);
   }
   for (const auto& [language, files] : p.included_files) add_files(hash.field(language), files);
   return hash.finish();

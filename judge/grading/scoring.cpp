@@ -230,6 +230,10 @@ void Scoring::evaluate(const Sources& sources, Result& result) const {
     mark = evaluation.evaluate(0).value_or(Mark{});
     if (problem_.scored && mark.verdict != Verdict::JE) {
       result.score = mark.score;
+      if (nodes_[0].group.legacy.scores_only_accepted && mark.verdict != Verdict::AC) {
+        // Where less is better, 0 would be the best score of all.
+        result.score = problem_.lower_score_is_better ? std::nullopt : std::optional(0.0);
+      }
       result.groups = std::move(evaluation.groups);
     }
   }

@@ -32,7 +32,9 @@ void write_zip_to(int fd, const std::vector<NamedBlob>& files) {
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          archive_entry_free);
     archive_entry_set_pathname(entry.get(), valid_utf8(file.name).c_str());
-    archive_entry_set_mode(entry.get(), AE_IFREG | (file.executable ? 0755 : 0644));
+    archive_entry_set_mode(entry.get(), file.name.ends_with('/')
+                                            ? AE_IFDIR | 0755
+                                            : AE_IFREG | (file.executable ? 0755 : 0644));
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(file.content.size()));
     check(archive_write_header(zip.get(), entry.get()));
     const Blob::Reader read = file.content.reader();

@@ -52,8 +52,8 @@ void refuse_misnamed_settings(const PackageFiles& files) {
   }
 }
 
-/// `spec_alone` says that the user named input.yaml, and not the tests that may lie beside it.
-Problem read_any_format(const PackageFiles& top, bool spec_alone) {
+/// The one package in the folder; the folder itself if it has none.
+PackageFiles only_package(const PackageFiles& top) {
   std::vector<std::string> found;
   find_packages(top, "", 3, found);
   if (found.size() > 1) {
@@ -62,9 +62,13 @@ Problem read_any_format(const PackageFiles& top, bool spec_alone) {
                                 shortened(joined(found, ", "), 200)),
                     "Name the folder of one of them.");
   }
-  const PackageFiles files = found.empty() ? top : top.below(found[0]);
+  return found.empty() ? top : top.below(found[0]);
+}
+
+/// `spec_alone` says that the user named input.yaml, and not the tests that may lie beside it.
+Problem read_any_format(const PackageFiles& files, bool spec_alone) {
   refuse_misnamed_settings(files);
-  if (found.empty()) return read_plain_tests(files);
+  if (!is_package(files)) return read_plain_tests(files);
   if (is_icpc_package(files)) return read_icpc_package(files);
   if (files.has("problem.xml")) return read_polygon_package(files);
   const bool is_plain =
@@ -141,7 +145,10 @@ fs::path problem_root(const fs::path& path) {
 
 Problem load_problem(const fs::path& path, const LoadOptions& options) {
   const fs::path root = problem_root(path);
-  Problem problem = read_any_format(PackageFiles::open(root), root != path);
+  const PackageFiles files =
+      only_package(PackageFiles::open(root, PackageFiles::Links::WithinCheckout));
+  Problem problem = read_any_format(files, root != path);
+  if (options.list_unused_files) add_unused_files(files, problem);
   problem.root = root;
   problem.id = base_name_of(root);
   if (!fs::is_directory(root)) {

@@ -15,6 +15,8 @@ struct LoadOptions {
   std::string checker;
   std::string input_file;
   std::string output_file;
+  /// Also lists, in `Problem::unused`, the files that nothing reads. It costs a walk over them all.
+  bool list_unused_files = false;
 };
 
 /// Reads a folder or an archive in any supported format. Runs nothing, and writes nothing into it.

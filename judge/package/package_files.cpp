@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <mutex>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -17,13 +19,43 @@ bool is_ignored_entry(const std::string& part) {
   return part.starts_with('.') || part.ends_with('~') || part == "__pycache__" || is_litter(part);
 }
 
+/// The nearest folder around this one that is a repository's or a contest's; else itself.
+fs::path checkout_around(const fs::path& folder) {
+  const auto holds = [](const fs::path& place, std::initializer_list<const char*> names) {
+    std::error_code error;
+    return std::ranges::any_of(names, [&](auto name) { return fs::exists(place / name, error); });
+  };
+  for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) {
+    if (holds(above, {".git", ".hg", ".svn"})) return above;
+  }
+  const fs::path parent = folder.parent_path();
+  return holds(parent, {"contest.yaml", "problems.yaml"}) ? parent : folder;
+}
+
+Blob converted_to_unix_lines(const Blob& text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  if (text.read(kMark.size()) != kMark && !holds_byte(text, '\r')) return text;
+  const std::string whole = text.read();
+  const std::size_t start = whole.starts_with(kMark) ? kMark.size() : 0;
+  return Blob::of_text(replaced(std::string_view(whole).substr(start), "\r\n", "\n"));
+}
+
 }  // namespace
 
-PackageFiles::PackageFiles(const fs::path& root, std::string label,
-                           std::shared_ptr<const void> keep_alive)
-    : root_(fs::canonical(root)), label_(std::move(label)), keep_alive_(std::move(keep_alive)) {}
+struct PackageFiles::ReadNames {
+  std::mutex mutex;
+  std::set<std::string> paths;  ///< Whole paths, of files and of folders.
+};
 
-PackageFiles PackageFiles::open(const fs::path& path) {
+PackageFiles::PackageFiles(const fs::path& root, const fs::path& link_limit, std::string label,
+                           std::shared_ptr<const void> keep_alive)
+    : root_(fs::canonical(root)),
+      link_limit_(fs::canonical(link_limit)),
+      label_(std::move(label)),
+      keep_alive_(std::move(keep_alive)),
+      read_(std::make_shared<ReadNames>()) {}
+
+PackageFiles PackageFiles::open(const fs::path& path, Links links) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   const std::string label = path.string();
@@ -33,7 +65,10 @@ PackageFiles PackageFiles::open(const fs::path& path) {
   if (::access(path.c_str(), R_OK) != 0) {
     throw UserError({label}, "you may not read this", "Check its permissions.");
   }
-  if (fs::is_directory(status)) return {path, label, nullptr};
+  if (fs::is_directory(status)) {
+    const fs::path limit = links == Links::Inside ? path : checkout_around(fs::canonical(path));
+    return {path, limit, label, nullptr};
+  }
 
   const Blob archive = Blob::of_file(path);
   const std::string key = Hash().field("unpacked archive 1").field(archive.hash()).finish();
@@ -41,11 +76,11 @@ PackageFiles PackageFiles::open(const fs::path& path) {
     unpack_archive(archive, label, empty,
                    {.size_limit = kPackageSizeLimit, .entry_limit = kPackageFileLimit});
   });
-  return {*folder, label, folder};
+  return {*folder, *folder, label, folder};
 }
 
 PackageFiles PackageFiles::below(const std::string& folder) const {
-  return {resolve(folder), where(folder).file, keep_alive_};
+  return {resolve(folder), link_limit_, where(folder).file, keep_alive_};
 }
 
 bool PackageFiles::has_file(const std::string& name) const {
@@ -65,7 +100,14 @@ bool PackageFiles::has(const std::string& name) const {
 bool PackageFiles::is_inside(const std::string& name) const {
   std::error_code error;
   const fs::path real = fs::canonical(root_ / name, error);
-  return !error && is_within(real, root_);
+  return !error && may_follow(real);
+}
+
+bool PackageFiles::may_follow(const fs::path& real) const {
+  if (is_within(real, root_)) return true;
+  // Hidden files, such as .git/config, may hold the user's secrets.
+  return is_within(real, link_limit_) &&
+         ("/" + real.lexically_relative(link_limit_).string()).find("/.") == std::string::npos;
 }
 
 fs::path PackageFiles::resolve(const std::string& name) const {
@@ -75,7 +117,7 @@ fs::path PackageFiles::resolve(const std::string& name) const {
     throw UserError(where(name), "this link leads to nothing", "Restore its target, or remove it.");
   }
   if (error) throw UserError(where(name), "there is no such file", "Add it, or correct the name.");
-  if (!is_within(real, root_)) {
+  if (!may_follow(real)) {
     throw UserError(where(name), "this leads out of the problem's folder",
                     "Put a copy of the file itself here.");
   }
@@ -130,6 +172,8 @@ Blob PackageFiles::blob(const std::string& name) const {
   if (!fs::is_regular_file(real)) {
     throw UserError(where(name), "this is not a regular file", "Put a file here.");
   }
+  const std::lock_guard lock(read_->mutex);
+  read_->paths.insert({(root_ / name).native(), real.native()});
   return Blob::of_file(std::move(real), keep_alive_);
 }
 
@@ -162,6 +206,29 @@ std::vector<NamedBlob> PackageFiles::contents(const std::string& folder) const {
 
 Location PackageFiles::where(const std::string& name) const {
   return {name.empty() ? label_ : (fs::path(label_) / name).lexically_normal().string()};
+}
+
+void PackageFiles::mark_as_read(const std::string& name) const {
+  const std::lock_guard lock(read_->mutex);
+  read_->paths.insert((root_ / name).native());
+}
+
+std::vector<std::string> PackageFiles::unread_files() const {
+  const std::lock_guard lock(read_->mutex);
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied),
+       end;
+       entry != end && names.size() < kPackageFileLimit; entry.increment(error)) {
+    const fs::path& path = entry->path();
+    if (is_ignored_entry(path.filename()) || read_->paths.contains(path.native())) {
+      entry.disable_recursion_pending();
+    } else if (!entry->is_directory(error)) {
+      names.push_back(path.lexically_relative(root_));
+    }
+  }
+  std::ranges::sort(names);
+  return names;
 }
 
 std::string base_name_of(const fs::path& path) {
@@ -199,18 +266,17 @@ bool is_portable_name(const std::string& part) {
   return !part.empty() && part[0] != '.' && part[0] != '-' && std::ranges::all_of(part, is_allowed);
 }
 
-Blob with_unix_lines(const Blob& text) {
-  constexpr std::string_view kMark = "\xEF\xBB\xBF";
-  bool has_return = false;
-  std::string piece(std::min(text.size(), 256 * kKiB), '\0');
-  for (const Blob::Reader next = text.reader(); !has_return && !piece.empty();) {
+bool holds_byte(const Blob& file, char byte) {
+  std::string piece(std::min(file.size(), 256 * kKiB), '\0');
+  for (const Blob::Reader next = file.reader(); !piece.empty();) {
     piece.resize(next(piece));
-    has_return = piece.find('\r') != std::string::npos;
+    if (piece.find(byte) != std::string::npos) return true;
   }
-  if (!has_return && text.read(kMark.size()) != kMark) return text;
-  const std::string whole = text.read();
-  const std::size_t start = whole.starts_with(kMark) ? kMark.size() : 0;
-  return Blob::of_text(replaced(std::string_view(whole).substr(start), "\r\n", "\n"));
+  return false;
+}
+
+Blob with_unix_lines(const Blob& text) {
+  return Blob::deferred([text] { return converted_to_unix_lines(text); });
 }
 
 }  // namespace gavel

@@ -13,11 +13,18 @@ inline constexpr Bytes kPackageSizeLimit = 4 * kGiB;  ///< Of an archive, unpack
 inline constexpr std::size_t kPackageFileLimit = 100'000;
 
 /// The files of a problem, whether it is a folder or an archive. Names are relative, with '/'
-/// between folders, and "" is the top. No content from outside the package is ever handed out.
+/// between folders, and "" is the top. A link is followed only as far as `Links` allows.
 class PackageFiles {
  public:
+  /// How far a link in a folder may lead. One in an archive never leads out of the archive.
+  enum class Links {
+    Inside,
+    /// To any file that is not hidden in the repository or the contest's folder around it.
+    WithinCheckout,
+  };
+
   /// An archive is unpacked into the cache. Throws UserError.
-  static PackageFiles open(const fs::path& path);
+  static PackageFiles open(const fs::path& path, Links links = Links::Inside);
   /// The package that a subfolder is.
   PackageFiles below(const std::string& folder) const;
 
@@ -25,7 +32,7 @@ class PackageFiles {
   bool has_folder(const std::string& name) const;
   /// True also of a link that leads nowhere.
   bool has(const std::string& name) const;
-  /// Whether it exists and, with links followed, lies in the package.
+  /// Whether it exists and, with links followed, lies where links may lead.
   bool is_inside(const std::string& name) const;
 
   /// The whole names of a folder's entries, sorted, without hidden files, editors' backups and
@@ -45,15 +52,26 @@ class PackageFiles {
   /// As the user would spell it: "maze.zip/problem.yaml".
   Location where(const std::string& name) const;
 
+  /// Keeps a file, or all in a folder, out of `unread_files`.
+  void mark_as_read(const std::string& name) const;
+  /// The files that were never handed out, without hidden files and litter.
+  std::vector<std::string> unread_files() const;
+
  private:
-  PackageFiles(const fs::path& root, std::string label, std::shared_ptr<const void> keep_alive);
+  struct ReadNames;
+
+  PackageFiles(const fs::path& root, const fs::path& link_limit, std::string label,
+               std::shared_ptr<const void> keep_alive);
+  bool may_follow(const fs::path& real) const;
   fs::path resolve(const std::string& name) const;
   void collect(const std::string& folder, std::vector<fs::path>& open_folders,
                std::vector<std::string>& names) const;
 
   fs::path root_;
+  fs::path link_limit_;  ///< The folder that links may not leave.
   std::string label_;
   std::shared_ptr<const void> keep_alive_;
+  std::shared_ptr<ReadNames> read_;
 };
 
 /// The last part of a user's path, also where that is spelled "." or "maze/".
@@ -72,7 +90,9 @@ bool name_precedes(const std::string& left, const std::string& right);
 /// Whether the package format allows this as one part of a name.
 bool is_portable_name(const std::string& part);
 
-/// Text as Windows saves it, without the byte-order mark and with plain line feeds.
+bool holds_byte(const Blob& file, char byte);
+/// Text as Windows saves it, without the byte-order mark and with plain line feeds. The text is
+/// not read until the result is.
 Blob with_unix_lines(const Blob& text);
 
 }  // namespace gavel

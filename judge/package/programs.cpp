@@ -1,6 +1,7 @@
 #include "judge/package/programs.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <set>
 
@@ -39,6 +40,15 @@ bool holds_text(const NamedBlob& file, std::string_view text) {
 bool is_patched_testlib(const NamedBlob& file) {
   return last_name(file.name) == "testlib.h" &&
          (holds_text(file, "OK_EXIT_CODE 42") || holds_text(file, "judgemessage.txt"));
+}
+
+bool gives_partial_scores(const JuryProgram& jury) {
+  const auto is_mentioned = [&](const char* word) { return mentions(jury.program, word); };
+  return jury.protocol == Protocol::Testlib
+             ? std::ranges::any_of(std::array{"quitp", "_pc(", "_pc (", "(_points", "(_partially",
+                                              "partially correct"},
+                                   is_mentioned)
+             : is_mentioned("score.txt") || is_mentioned("score_multiplier");
 }
 
 }  // namespace
@@ -107,6 +117,11 @@ bool mentions(const Program& program, std::string_view text) {
   });
 }
 
+bool jury_gives_scores(const Problem& problem) {
+  return std::ranges::any_of(problem.checkers, gives_partial_scores) ||
+         (problem.interactor && gives_partial_scores(*problem.interactor));
+}
+
 Protocol guess_protocol(const Program& checker) {
   if (std::ranges::any_of(checker.files, is_patched_testlib)) return Protocol::Icpc;
   if (mentions(checker, "registerTestlibCmd") || mentions(checker, "wrong output format")) {
@@ -115,6 +130,18 @@ Protocol guess_protocol(const Program& checker) {
   const bool speaks_icpc = mentions(checker, "42") || mentions(checker, "judgemessage") ||
                            mentions(checker, "\"checkers/");
   return speaks_icpc ? Protocol::Icpc : Protocol::Testlib;
+}
+
+std::vector<std::size_t> windows_format_places(std::string_view source) {
+  std::vector<std::size_t> places;
+  for (std::size_t at = 0; (at = source.find("I64", at + 1)) < source.size();) {
+    const std::size_t start = source.find_last_not_of("0123456789-+#.*", at - 1);
+    if (start != source.npos && source[start] == '%' &&
+        source.substr(at + 3, 1).find_first_of("diouxX") == 0) {
+      places.push_back(at);
+    }
+  }
+  return places;
 }
 
 std::vector<std::string> split_command(std::string_view command) {

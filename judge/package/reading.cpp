@@ -1,6 +1,8 @@
 #include "judge/package/reading.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -51,12 +53,8 @@ std::string read_stream_name(const std::string& text, const Location& location) 
   return text;
 }
 
-void fit_output_limit(Problem& problem) {
-  Bytes& limit = problem.limits.output;
-  limit = 64 * kMiB;
-  for (const Test& test : problem.tests) {
-    if (test.answer) limit = std::max(limit, (2 * test.answer->size() / kMiB + 1) * kMiB);
-  }
+void fit_output_limit(Problem& problem, Bytes largest_answer) {
+  problem.limits.output = std::max(64 * kMiB, (2 * largest_answer / kMiB + 1) * kMiB);
 }
 
 void add_warning(Problem& problem, Location location, std::string message, std::string remedy) {
@@ -67,6 +65,48 @@ void add_warning(Problem& problem, Location location, std::string message, std::
 void add_skipped(Problem& problem, Location location, std::string message, std::string remedy) {
   problem.skipped.push_back(
       {std::move(location), std::move(message), std::move(remedy), Severity::Warning});
+}
+
+void add_unused(Problem& problem, Location location, const std::string& what,
+                const std::string& why) {
+  problem.unused.push_back(
+      {std::move(location), fmt::format("{} has no effect: {}", what, why), "", Severity::Warning});
+}
+
+void add_unused_keys(Problem& problem, const Yaml& map, Yaml::Keys keys, const std::string& why) {
+  for (const std::string_view key : keys) {
+    const Yaml* value = map.is_map() ? map.find(key) : nullptr;
+    if (value) add_unused(problem, value->key_location, fmt::format("'{}'", value->key), why);
+  }
+}
+
+void add_unused_files(const PackageFiles& files, Problem& problem) {
+  static const std::set<std::string> notes = {"readme", "license", "licence", "copying",
+                                              "makefile"};
+  std::set<std::string> reported;
+  for (const auto* diagnostics : {&problem.findings, &problem.skipped, &problem.unused}) {
+    for (const Diagnostic& diagnostic : *diagnostics) reported.insert(diagnostic.location.file);
+  }
+  // A finding at data/ or at data/secret/ is about the tests, and not about each file there.
+  for (const char* folder : {"data", "data/secret"}) reported.erase(files.where(folder).file);
+  const auto is_reported = [&](std::string name) {
+    while (!name.empty() && !reported.contains(files.where(name).file)) name = parent_name(name);
+    return !name.empty();
+  };
+  std::map<std::string, std::vector<std::string>> by_folder;
+  for (const std::string& name : files.unread_files()) {
+    if (name == "tests.lock" || notes.contains(lowercase(stem_of(name))) || is_reported(name)) {
+      continue;
+    }
+    by_folder[parent_name(name).empty() ? "" : name.substr(0, name.find('/'))].push_back(name);
+  }
+  for (const auto& [folder, names] : by_folder) {
+    problem.unused.push_back(
+        {files.where(folder),
+         fmt::format("Gavel does not use {}: {}", counted(names.size(), "file"),
+                     shortened(joined(names, ", "), 400)),
+         "", Severity::Warning});
+  }
 }
 
 }  // namespace gavel

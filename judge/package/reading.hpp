@@ -38,9 +38,16 @@ Bytes read_size_limit(const std::string& text, Bytes unit, const std::string& wh
 std::string read_stream_name(const std::string& text, const Location& location);
 
 /// For formats that have no output limit: leaves room for any right answer.
-void fit_output_limit(Problem& problem);
+void fit_output_limit(Problem& problem, Bytes largest_answer);
 
 void add_warning(Problem& problem, Location location, std::string message, std::string remedy);
 void add_skipped(Problem& problem, Location location, std::string message, std::string remedy);
+/// Notes that a key or a file has no effect. `why` follows a colon.
+void add_unused(Problem& problem, Location location, const std::string& what,
+                const std::string& why);
+/// Likewise, for each of these keys that the map has.
+void add_unused_keys(Problem& problem, const Yaml& map, Yaml::Keys keys, const std::string& why);
+/// Likewise, for the files that no reader asked for and that nothing else has reported.
+void add_unused_files(const PackageFiles& files, Problem& problem);
 
 }  // namespace gavel

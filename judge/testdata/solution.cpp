@@ -3,49 +3,14 @@
 #include <algorithm>
 
 #include "judge/base/text.hpp"
-#include "judge/toolchain/detect.hpp"
+#include "judge/testdata/included_files.hpp"
 
 namespace gavel {
-namespace {
-
-/// Whether a file that the problem adds is where the program starts: it has the usual name for
-/// that, or imports the solution.
-bool is_driver(const NamedBlob& included, const Program& solution, const Language& language) {
-  if (!has_extension(included.name, language.extensions)) return false;
-  const std::string stem = lowercase(fs::path(included.name).stem().native());
-  if (stem == "main" || stem == "__main__") return true;
-  const std::vector<std::string> words = split_words(included.content.read());
-  return std::ranges::any_of(solution.files, [&](const NamedBlob& own) {
-    return std::ranges::adjacent_find(words, [&](const auto& first, const auto& second) {
-             return (first == "import" || first == "from") && second == fs::path(own.name).stem();
-           }) != words.end();
-  });
-}
-
-}  // namespace
 
 Compilation compile_solution(Toolchain& toolchain, const Problem& problem, const Program& solution,
                              Role role, const Instrumentation& instrumentation) {
-  const Language& language = toolchain.language_of(solution, role);
-  Program whole = solution;
-  if (!language.tools.empty() && !problem.included_files.empty()) {
-    whole.language = language.id;
-    if (language.interpreted && whole.entry_point.empty() && whole.files.size() == 1) {
-      whole.entry_point = whole.files[0].name;
-    }
-    const std::string& id = language.variant_of.empty() ? language.id : language.variant_of;
-    for (const std::string& folder : {std::string("default"), id}) {
-      const auto included = problem.included_files.find(folder);
-      if (included == problem.included_files.end()) continue;
-      for (const NamedBlob& file : included->second) {
-        std::erase_if(whole.files, [&](const NamedBlob& own) { return own.name == file.name; });
-        whole.files.push_back(file);
-        if (is_driver(file, solution, language)) whole.entry_point = file.name;
-      }
-    }
-  }
   return toolchain.compile(
-      whole, role,
+      with_included_files(problem, solution, toolchain.language_of(solution, role)), role,
       {.time = problem.limits.compilation_time, .memory = problem.limits.compilation_memory},
       instrumentation);
 }

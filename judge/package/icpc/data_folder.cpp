@@ -56,7 +56,12 @@ void add_data_file(IcpcPackage& package, TestData& data, const std::string& name
     const std::string inner = name.substr(name.find('/', end) + 1);
     data.cases[name.substr(0, end)].files.push_back(files.named(path, inner));
   } else if (base == "test_group.yaml" || base == "testdata.yaml") {
-    data.settings.try_emplace(parent_name(name), read_settings(package, path));
+    if (data.settings.contains(parent_name(name))) {
+      add_skipped(package.problem, files.where(path), "this is not read, since test_group.yaml is",
+                  "Move its keys there.");
+    } else {
+      data.settings[parent_name(name)] = read_settings(package, path);
+    }
   } else if (name.ends_with(".yaml")) {
     const std::string test = child_name(parent_name(name), stem_of(name));
     if (files.has("data/" + test + ".in")) data.cases[test].settings = read_settings(package, path);
@@ -97,7 +102,8 @@ bool TestData::has_secret_input() const {
 
 const std::vector<std::string>& test_part_suffixes() {
   static const std::vector<std::string> suffixes = {
-      ".in", ".ans", ".out", ".hint", ".desc", ".interaction", ".in.statement", ".ans.statement"};
+      ".in",          ".ans",          ".out",           ".hint",        ".desc",
+      ".interaction", ".in.statement", ".ans.statement", ".in.download", ".ans.download"};
   return suffixes;
 }
 
@@ -120,7 +126,11 @@ TestData read_data_folder(IcpcPackage& package) {
     for (const std::string& path :
          files.has_folder(entry) ? files.files_below(entry) : std::vector{entry}) {
       const std::string name = path.substr(path.find('/') + 1);
-      if (!generated.contains(name)) add_data_file(package, data, name);
+      if (generated.contains(name)) {
+        files.mark_as_read(path);
+      } else {
+        add_data_file(package, data, name);
+      }
     }
   }
   for (const Yaml& entry : package.old_grading) {

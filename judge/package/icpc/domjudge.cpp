@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -16,14 +17,29 @@ std::string without_quotes(std::string_view text) {
   return std::string(trimmed(text.substr(0, text.find(';'))));
 }
 
+/// The first limit that is stated counts.
+void take_time_limit(Problem& problem, const std::string& text, const std::string& what,
+                     const Location& location) {
+  std::optional<Duration>& limit = problem.limits.time;
+  if (!limit) {
+    limit = read_time_limit(text, std::chrono::seconds(1), what, location);
+  } else if (const auto seconds = parse_real(trimmed(text));
+             !seconds || std::abs(*seconds - to_seconds(*limit)) > 1e-6) {
+    add_warning(problem, location,
+                "this time limit is not used: another file states " + format_duration(*limit),
+                "Remove one of them.");
+  }
+}
+
 void read_ini_entry(IcpcPackage& package, const std::string& key, const std::string& value,
                     const Location& location) {
   Problem& problem = package.problem;
-  if (value.empty()) return;
-  if (key == "name" && problem.titles.empty()) problem.titles["en"] = value;
-  if (key == "timelimit" && !problem.limits.time) {
-    problem.limits.time = read_time_limit(value, std::chrono::seconds(1), key, location);
+  if (value.empty() || key.starts_with(';') || key.starts_with('#')) return;
+  if (key != "name" && key != "timelimit" && key != "special_compare" && key != "special_run") {
+    add_unused(problem, location, fmt::format("'{}'", key), "it is a setting of a DOMjudge server");
   }
+  if (key == "name" && problem.titles.empty()) problem.titles["en"] = value;
+  if (key == "timelimit") take_time_limit(problem, value, key, location);
   const bool has_own =
       package.files.has("output_validators") || package.files.has("output_validator");
   if ((key == "special_compare" || key == "special_run") && !has_own) {
@@ -81,9 +97,9 @@ void read_domjudge_settings(IcpcPackage& package) {
                      without_quotes(line.substr(equals + 1)), location);
     }
   }
-  if (!limit && files.has_file(".timelimit")) {
-    limit = read_time_limit(plain_text(files.text(".timelimit", kKiB)), std::chrono::seconds(1),
-                            "the time limit", {files.where(".timelimit").file, 1});
+  if (files.has_file(".timelimit")) {
+    take_time_limit(package.problem, plain_text(files.text(".timelimit", kKiB)), "the time limit",
+                    {files.where(".timelimit").file, 1});
   }
   if (!limit && files.has_file(ini)) limit = std::chrono::seconds(10);
 }

@@ -53,6 +53,7 @@ void read_submissions_json(IcpcPackage& package) {
     const std::string path = "submissions/" + example.program.name;
     const Yaml* entry = root.find(path) ? root.find(path) : root.find(path + "/");
     if (entry == nullptr) continue;
+    add_unused_keys(package.problem, *entry, {"team"}, "an example belongs to no team");
     if (const Yaml* start = entry->find("entry_point")) example.program.entry_point = start->text();
     if (const Yaml* language = entry->find("langid")) example.program.language = language->text();
   }
@@ -75,6 +76,7 @@ void add_example(IcpcPackage& package, const std::string& name) {
     return;
   }
   example.program.name = name.substr(name.find('/') + 1);
+  example.program.language = package.language_of(name);
   package.put_constants(example.program.files);
   package.has_domjudge_scores |= tagged_expectation(example.program).score.has_value();
   package.problem.examples.push_back(std::move(example));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -41,11 +42,41 @@ class GeneratorsYamlReader {
     for (const char* name : {"sample", "secret"}) {
       if (const Yaml* section = sections->find(name)) read_folder(*section, name, rules);
     }
+    add_unused_keys(package_.problem, *sections,
+                    {"invalid_input", "invalid_answer", "invalid_output", "valid_output", "fuzz"},
+                    "only samples and secret tests are made");
     if (rules.solution) solution_name(*rules.solution);
   }
 
  private:
+  void note_unused_keys(const Yaml& entry) const {
+    static const std::set<std::string> used = {"data",
+                                               "include",
+                                               "solution",
+                                               "random_salt",
+                                               "retries",
+                                               "generators",
+                                               "generate",
+                                               "copy",
+                                               "count",
+                                               "yaml",
+                                               "type",
+                                               "version",
+                                               "test_group.yaml",
+                                               "testdata.yaml",
+                                               "gitignore_generated"};
+    if (!entry.is_map()) return;
+    for (const Yaml& value : entry.items) {
+      const bool is_text_of_part =
+          std::ranges::count(test_part_suffixes(), "." + value.key) > 0 && !value.is_map();
+      if (used.contains(value.key) || is_text_of_part || value.is_null()) continue;
+      add_unused(package_.problem, value.key_location, fmt::format("'{}'", value.key),
+                 "Gavel does not read it in this form");
+    }
+  }
+
   void read_settings(const Yaml& folder, const std::string& name) {
+    note_unused_keys(folder);
     for (const char* key : {"test_group.yaml", "testdata.yaml"}) {
       if (const Yaml* settings = folder.find(key))
         data_.settings.try_emplace(name, put_constants(*settings));
@@ -120,6 +151,7 @@ class GeneratorsYamlReader {
 
   std::vector<std::string> read_cases(const Yaml& entry, const std::string& folder, bool numbered,
                                       const InheritedRules& rules) {
+    note_unused_keys(entry);
     const std::vector<std::int64_t> counts = count_values(entry);
     const auto [least, most] = std::ranges::minmax(counts);
     const std::size_t width =

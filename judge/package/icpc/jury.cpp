@@ -27,7 +27,10 @@ void read_input_validators(IcpcPackage& package) {
   const PackageFiles& files = package.files;
   for (const char* folder : {"input_validators", "input_format_validators"}) {
     for (const std::string& name : programs_in(files, folder)) {
-      if (last_name(name) == kExportedSpecValidator && files.has("input.yaml")) continue;
+      if (last_name(name) == kExportedSpecValidator && files.has("input.yaml")) {
+        files.mark_as_read(name);
+        continue;
+      }
       if (const auto script = validation_script(files, name)) {
         add_skipped(package.problem, files.where(*script),
                     "Checktestdata and VIVA validators are not run",

@@ -125,6 +125,8 @@ void add_legacy_groups(IcpcPackage& package, const TestData& data) {
   if (problem.groups.empty()) return;
   if (problem.scored && package.has_domjudge_scores && !package.legacy_grading) {
     follow_domjudge_scoring(package, data);
+  } else {
+    problem.groups[0].legacy.scores_only_accepted = !package.rejected_keep_scores;
   }
   // Parents stand first, so this visits subgroups first.
   for (auto group = problem.groups.rbegin(); group != problem.groups.rend(); ++group) {

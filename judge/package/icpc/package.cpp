@@ -2,12 +2,54 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "judge/package/icpc/test_data.hpp"
 #include "judge/package/native/native.hpp"
 #include "judge/package/programs.hpp"
 
 namespace gavel {
 namespace {
+
+/// Settings of scores that the problem's kind of grading passes over. Their author expects other
+/// results, so whoever judges is told.
+void note_unused_scores(IcpcPackage& package, const TestData& data) {
+  Problem& problem = package.problem;
+  const bool is_legacy =
+      !problem.groups.empty() && problem.groups[0].aggregation == Aggregation::Grader;
+  const auto note = [&](const Yaml& settings, Yaml::Keys keys, const char* why) {
+    for (const std::string_view key : keys) {
+      const Yaml* value = settings.find(key);
+      if (value == nullptr) continue;
+      add_skipped(problem, value->key_location, fmt::format("'{}' has no effect: {}", key, why),
+                  problem.scored ? "Remove it." : "Write `type: scoring` in problem.yaml.");
+    }
+  };
+  const char* pass_fail = "the problem is pass-fail";
+  const char* other_scheme = "the problem's groups are scored by other keys";
+  for (const auto& [folder, settings] : data.settings) {
+    const bool is_group =
+        is_under(folder, "secret") && std::ranges::count(problem.groups, folder, &Group::name) > 0;
+    if (!problem.scored || is_legacy || !is_group) {
+      note(settings, {"max_score", "score_aggregation", "require_pass", "scoring"},
+           !problem.scored ? pass_fail
+           : is_legacy     ? other_scheme
+                           : "this folder is no scored group");
+    }
+    if (!problem.scored || !is_legacy) {
+      note(settings, {"accept_score", "reject_score", "range"},
+           problem.scored ? other_scheme : pass_fail);
+    }
+    if (problem.scored && !is_legacy) {
+      note(settings, {"on_reject", "grading", "grader_flags"}, other_scheme);
+    }
+  }
+  const auto is_custom = [](const Group& group) { return group.legacy.custom; };
+  if (problem.grader && std::ranges::none_of(problem.groups, is_custom)) {
+    add_unused(problem, package.files.where("graders"), "the grader",
+               "no testdata.yaml says `grading: custom`");
+  }
+}
 
 void read_tests(IcpcPackage& package) {
   TestData data = read_data_folder(package);
@@ -29,6 +71,7 @@ void read_tests(IcpcPackage& package) {
   } else if (package.problem.scored) {
     add_scored_groups(package, data);
   }
+  note_unused_scores(package, data);
   assign_spec_groups(package.problem);
 }
 
@@ -83,9 +126,15 @@ void IcpcPackage::put_constants(std::vector<NamedBlob>& sources) const {
   }
 }
 
+std::string IcpcPackage::language_of(const std::string& path) const {
+  const auto found = program_languages.find(path);
+  return found == program_languages.end() ? "" : found->second;
+}
+
 Program IcpcPackage::jury_program(const std::string& name) const {
   Program program = read_jury_program(files, name);
   put_constants(program.files);
+  program.language = language_of(name);
   return program;
 }
 

@@ -39,6 +39,10 @@ struct IcpcPackage {
   bool legacy_grading = false;
   /// Under legacy grading, any failed test makes the verdict, as it does in the other formats.
   bool first_failure_decides = false;
+  /// Under legacy grading, whether a submission that is not accepted keeps its score.
+  bool rejected_keep_scores = false;
+  /// From gavel.yaml: the ids in languages.yaml, by the path of a program.
+  std::map<std::string, std::string> program_languages;
   /// Some example states its score with DOMjudge's tag.
   bool has_domjudge_scores = false;
 
@@ -54,6 +58,8 @@ struct IcpcPackage {
   std::string with_constants(std::string_view text, std::string_view open = "{{",
                              std::string_view close = "}}") const;
   void put_constants(std::vector<NamedBlob>& sources) const;
+  /// What gavel.yaml states for the program at this path; otherwise empty.
+  std::string language_of(const std::string& path) const;
   /// `read_jury_program`, with the constants put in.
   Program jury_program(const std::string& name) const;
 
@@ -62,6 +68,8 @@ struct IcpcPackage {
 };
 
 void read_problem_yaml(IcpcPackage& package);
+/// The credits, source and licence in problem.yaml.
+void read_provenance(IcpcPackage& package, const Yaml& root);
 /// domjudge-problem.ini and .timelimit.
 void read_domjudge_settings(IcpcPackage& package);
 /// Validators, the grader and included files.

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -79,6 +78,18 @@ void read_validation(IcpcPackage& package, const Yaml& root) {
 }
 
 void read_grading(IcpcPackage& package, const Yaml& grading) {
+  if (!grading.is_map()) return;
+  package.check_keys(grading, {"objective", "show_test_data_groups", "on_reject", "range",
+                               "accept_score", "reject_score"});
+  const Yaml* objective = grading.find("objective");
+  if (objective && objective->text() != "max" && objective->text() != "min") {
+    objective->fail(fmt::format("objective cannot be '{}'", objective->text()),
+                    "Write max or min.");
+  }
+  if (const Yaml* shown = grading.find("show_test_data_groups"); shown && !shown->boolean()) {
+    add_unused_keys(package.problem, grading, {"show_test_data_groups"},
+                    "contestants always see the groups' scores");
+  }
   for (Yaml entry : grading.items) {
     if (entry.key == "objective") package.problem.lower_score_is_better = entry.scalar == "min";
     if (entry.key == "on_reject") entry.scalar = entry.scalar == "grade" ? "continue" : "break";
@@ -134,7 +145,11 @@ void read_limits(IcpcPackage& package, const Yaml& limits) {
   read_size("validation_output", kMiB, problem.limits.validation_output);
   if (const Yaml* passes = limits.find("validation_passes"); passes && problem.max_passes > 1) {
     problem.max_passes = static_cast<int>(passes->integer(2, 10'000));
+  } else {
+    add_unused_keys(problem, limits, {"validation_passes"}, "the problem is not multi-pass");
   }
+  add_unused_keys(problem, limits, {"generator_time", "visualizer_time"},
+                  "only BAPCtools reads it");
 }
 
 void read_constants(IcpcPackage& package, const Yaml& constants) {
@@ -145,71 +160,6 @@ void read_constants(IcpcPackage& package, const Yaml& constants) {
     for (const Yaml& variant : constant.entries()) {
       package.constants[constant.key + "." + variant.key] = variant.text();
     }
-  }
-}
-
-/// What only people read never stops a problem from loading, so these take any shape.
-std::string label_at(const Yaml& map, std::string_view key) {
-  const Yaml* value = map.is_map() ? map.find(key) : nullptr;
-  return value && value->is_scalar() ? value->scalar : "";
-}
-
-std::vector<std::string> people_in(const Yaml& value) {
-  if (value.is_scalar()) return {value.scalar};
-  std::vector<std::string> people;
-  if (value.is_map()) {
-    const std::string email = label_at(value, "email");
-    people.push_back(label_at(value, "name") + (email.empty() ? "" : " <" + email + ">"));
-  } else {
-    for (const Yaml& item : value.items)
-      std::ranges::move(people_in(item), std::back_inserter(people));
-  }
-  return people;
-}
-
-void read_credits(Provenance& provenance, const Yaml& root) {
-  for (const std::string& name : split(replaced(label_at(root, "author"), " and ", ","), ',')) {
-    if (!trimmed(name).empty()) provenance.credits["authors"].emplace_back(trimmed(name));
-  }
-  const Yaml* credits = root.find("credits");
-  if (credits == nullptr) return;
-  if (!credits->is_map()) {
-    provenance.credits["authors"] = people_in(*credits);
-    return;
-  }
-  for (const Yaml& role : credits->entries()) {
-    if (role.key == "translators" && role.is_map()) {
-      for (const Yaml& entry : role.entries()) {
-        provenance.credits["translators/" + entry.key] = people_in(entry);
-      }
-    } else {
-      provenance.credits[role.key] = people_in(role);
-    }
-  }
-}
-
-void read_provenance(IcpcPackage& package, const Yaml& root) {
-  Provenance& provenance = package.problem.provenance;
-  provenance = {.uuid = label_at(root, "uuid"),
-                .source_url = label_at(root, "source_url"),
-                .license = lowercase(label_at(root, "license")),
-                .rights_owner = label_at(root, "rights_owner"),
-                .embargo_until = label_at(root, "embargo_until")};
-  read_credits(provenance, root);
-  if (const Yaml* source = root.find("source")) {
-    provenance.source = joined(people_in(*source), "; ");
-    if (source->is_map()) provenance.source_url = label_at(*source, "url");
-  }
-  if (const Yaml* keywords = root.find("keywords")) {
-    provenance.keywords =
-        keywords->is_scalar() ? split_words(keywords->scalar) : people_in(*keywords);
-  }
-  static const std::set<std::string> licenses = {
-      "", "unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"};
-  if (!licenses.contains(provenance.license)) {
-    add_warning(package.problem, root.at("license").location,
-                fmt::format("the format does not know the license '{}'", provenance.license),
-                "Write unknown, public domain, cc0, cc by, cc by-sa, educational or permission.");
   }
 }
 
@@ -257,6 +207,22 @@ void check_problem_keys(IcpcPackage& package, const Yaml& root) {
   }
 }
 
+void read_minor_keys(Problem& problem, const Yaml& root) {
+  if (const Yaml* writing = root.find("allow_file_writing")) {
+    problem.asks_for_file_writing = writing->boolean();
+    if (!problem.asks_for_file_writing) {
+      add_unused_keys(problem, root, {"allow_file_writing"},
+                      "a submission may always write in its working folder");
+    }
+  }
+  add_unused_keys(problem, root, {"verified", "comment", "ans_is_output"},
+                  "only BAPCtools reads it");
+  if (!problem.scored && (problem.checker_gives_scores || problem.lower_score_is_better)) {
+    add_skipped(problem, root.location, "scores are asked for, but the problem is pass-fail",
+                "Write `type: scoring` here.");
+  }
+}
+
 }  // namespace
 
 void read_problem_yaml(IcpcPackage& package) {
@@ -281,6 +247,7 @@ void read_problem_yaml(IcpcPackage& package) {
   package.problem.languages = words_at(root, "languages");
   if (std::ranges::count(package.problem.languages, "all") > 0) package.problem.languages.clear();
   read_provenance(package, root);
+  read_minor_keys(package.problem, root);
 }
 
 }  // namespace gavel

@@ -214,6 +214,12 @@ void read_expectations(IcpcPackage& package) {
     const Example* model = apply_entry(package, entry);
     if (reference == nullptr && model != nullptr && model->accepted) reference = model;
   }
+  for (const Example& example : problem.examples) {
+    if (!example.expectations.empty() || !package.files.has("submissions/" + example.program.name))
+      continue;
+    add_unused(problem, package.files.where("submissions/" + example.program.name), "its result",
+               "no folder's name, submissions.yaml or @EXPECTED_RESULTS@ tag says what to expect");
+  }
   if (reference == nullptr) reference = likeliest_reference(problem.examples);
   for (const Example& example : problem.examples) {
     // One that the tests name takes its language and entry point from here too.

@@ -58,6 +58,9 @@ void apply_settings(const IcpcPackage& package, const TestData& data, const Yaml
   for (auto& [name, args] : test.validator_args)
     std::ranges::copy(test.args, std::back_inserter(args));
 
+  if (const Yaml* value = setting("full_feedback", "full_feedback")) {
+    test.full_feedback = value->boolean() && !test.sample;
+  }
   if (const Yaml* hint = own.find("hint")) test.hint = hint->text();
   if (const Yaml* description = own.find("description")) test.description = description->text();
 }
@@ -83,8 +86,11 @@ Test test_from_case(const std::string& name, const DataCase& source) {
             .description = note(".desc"),
             .shown_input = part_of(source, ".in.statement"),
             .shown_answer = part_of(source, ".ans.statement"),
-            .interaction = part_of(source, ".interaction")};
+            .interaction = part_of(source, ".interaction"),
+            .download_input = part_of(source, ".in.download"),
+            .download_answer = part_of(source, ".ans.download")};
   if (test.sample && !test.shown_answer) test.shown_answer = part_of(source, ".out");
+  if (test.sample && !test.download_answer) test.download_answer = part_of(source, ".out");
   return test;
 }
 
@@ -104,6 +110,12 @@ void add_self_test(IcpcPackage& package, const DataCase& source, Test test) {
 
 void add_judged_test(IcpcPackage& package, const DataCase& source, Test test) {
   const std::string base = last_name(test.name);
+  for (const auto& [suffix, content] : source.parts) {
+    const bool is_for_judging =
+        suffix == ".in" || suffix == ".ans" || suffix == ".hint" || suffix == ".desc";
+    if (test.sample || is_for_judging) continue;
+    add_unused(package.problem, source.origin, base + suffix, "only samples are shown");
+  }
   if (test.input || test.recipe.index() != 0) {
     if (!test.answer && !source.answer_is_made) {
       const char* how =
@@ -112,7 +124,7 @@ void add_judged_test(IcpcPackage& package, const DataCase& source, Test test) {
                       fmt::format(fmt::runtime(how), base));
     }
     package.problem.tests.push_back(std::move(test));
-  } else if (test.sample && (test.interaction || test.shown_input)) {
+  } else if (test.sample && (test.interaction || test.shown_input || test.download_input)) {
     package.problem.shown_samples.push_back(std::move(test));
   }
 }
@@ -141,7 +153,42 @@ void note_missing_inputs(IcpcPackage& package, const TestData& data) {
   }
 }
 
+/// For the settings of a folder or of one test.
+void note_unused_arguments(Problem& problem, const Yaml& settings) {
+  const Yaml* feedback = settings.find("full_feedback");
+  if (feedback && !feedback->boolean() &&
+      feedback->location.file.find("data/sample/") != std::string::npos) {
+    add_unused_keys(problem, settings, {"full_feedback"},
+                    "a sample's result is always shown whole");
+  }
+  add_unused_keys(problem, settings,
+                  {"input_visualizer_args", "output_visualizer_args", "static_validator_args"},
+                  "Gavel does not run that program");
+  const Yaml* flags = settings.find("output_validator_flags");
+  if (flags && problem.checkers.size() > 1) {
+    add_unused_keys(problem, *flags, {"name"}, "every output validator gets these flags");
+  }
+  for (const char* key : {"input_validator_args", "input_validator_flags"}) {
+    Test named;
+    if (const Yaml* value = settings.find(key)) read_validator_arguments(problem, *value, named);
+    named.validator_args.erase("");
+    named.validator_args.erase(stem_of(std::string(kExportedSpecValidator)));
+    for (const JuryProgram& validator : problem.input_validators) {
+      named.validator_args.erase(validator.program.name);
+    }
+    for (const auto& [name, args] : named.validator_args) {
+      add_unused(problem, settings.at(key).location, fmt::format("the entry '{}'", name),
+                 "Gavel runs no input validator of that name");
+    }
+  }
+}
+
 void check_folder_settings(IcpcPackage& package, const Yaml& settings) {
+  note_unused_arguments(package.problem, settings);
+  if (const Yaml* scoring = settings.find("scoring"); scoring && scoring->is_map()) {
+    package.check_keys(*scoring,
+                       {"score", "max_score", "aggregation", "score_aggregation", "require_pass"});
+  }
   for (const char* key : {"static_validation_score", "static_validation"}) {
     const Yaml* value = settings.find(key);
     if (value == nullptr || (value->is_scalar() && lowercase(value->scalar) == "false")) continue;
@@ -183,6 +230,7 @@ void add_tests(IcpcPackage& package, const TestData& data, std::vector<Test> pla
     package.check_keys(source.settings, {"args", "input_validator_args", "output_validator_args",
                                          "input_visualizer_args", "output_visualizer_args",
                                          "full_feedback", "hint", "description"});
+    note_unused_arguments(package.problem, source.settings);
     Test test = test_from_case(name, source);
     apply_settings(package, data, source.settings, test);
     (is_judged(name) ? add_judged_test : add_self_test)(package, source, std::move(test));

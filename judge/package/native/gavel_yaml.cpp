@@ -44,11 +44,13 @@ void read_testlib_section(IcpcPackage& package, const Yaml& section) {
 }
 
 void read_legacy_section(IcpcPackage& package, const Yaml& section) {
-  section.allow_keys({"objective", "scores", "verdict"});
+  section.allow_keys({"objective", "scores", "verdict", "rejected"});
   package.legacy_grading = true;
   package.problem.lower_score_is_better |= has_second_value(section, "objective", "max", "min");
   package.problem.checker_gives_scores |= has_second_value(section, "scores", "fixed", "checker");
   package.first_failure_decides = has_second_value(section, "verdict", "graders", "first_failure");
+  package.rejected_keep_scores =
+      has_second_value(section, "rejected", "no_score", "scored") || package.first_failure_decides;
 }
 
 }  // namespace
@@ -57,8 +59,8 @@ void read_gavel_yaml(IcpcPackage& package) {
   if (!package.files.has("gavel.yaml")) return;
   const Yaml root = package.files.yaml("gavel.yaml", DuplicateKeys::Refuse);
   format_version(root, 1);
-  root.allow_keys(
-      {"version", "input_file", "output_file", "time_margins", "testlib", "legacy_grading"});
+  root.allow_keys({"version", "input_file", "output_file", "time_margins", "testlib",
+                   "legacy_grading", "program_languages"});
   Problem& problem = package.problem;
   if (const Yaml* name = root.find("input_file")) {
     problem.input_file = read_stream_name(name->text(), name->location);
@@ -68,6 +70,15 @@ void read_gavel_yaml(IcpcPackage& package) {
   }
   if (root.find("time_margins")) {
     problem.time_rules.strict_margins = !has_second_value(root, "time_margins", "error", "warning");
+  }
+  if (const Yaml* languages = root.find("program_languages")) {
+    for (const Yaml& entry : languages->entries()) {
+      if (!package.files.has(entry.key)) {
+        throw UserError(entry.key_location, fmt::format("there is no '{}'", entry.key),
+                        "Name a file or a folder by its path from the problem's folder.");
+      }
+      package.program_languages[entry.key] = entry.text();
+    }
   }
   if (const Yaml* section = root.find("testlib")) read_testlib_section(package, *section);
   if (const Yaml* section = root.find("legacy_grading")) read_legacy_section(package, *section);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstring>
 #include <map>
@@ -6,10 +7,10 @@
 
 #include <fmt/format.h>
 
-#include "judge/base/parallel.hpp"
 #include "judge/base/text.hpp"
+#include "judge/package/icpc/package.hpp"
+#include "judge/package/native/native.hpp"
 #include "judge/package/programs.hpp"
-#include "judge/package/reading.hpp"
 
 // An input and its answer have the same name but for words such as "in" and "output" and for the
 // extension: 1.in and 1.out, input1.txt and output1.txt, in/1.txt and out/1.txt, 01 and 01.a.
@@ -120,7 +121,8 @@ std::map<std::string, PlainCase> match_plain_files(const std::vector<std::string
 
 Blob only_candidate(const PackageFiles& files, const std::vector<std::string>& paths,
                     const char* role) {
-  const Blob content = with_unix_lines(files.blob(paths[0]));
+  const Blob file = files.blob(paths[0]);
+  const Blob content = with_unix_lines(file);
   for (const std::string& other : paths) {
     if (other != paths[0] && with_unix_lines(files.blob(other)).hash() != content.hash()) {
       throw UserError(
@@ -129,7 +131,7 @@ Blob only_candidate(const PackageFiles& files, const std::vector<std::string>& p
           "Remove or rename one of them.");
     }
   }
-  const std::string mark = content.read(2);
+  const std::string mark = file.read(2);
   if (mark == "\xFF\xFE" || mark == "\xFE\xFF") {
     throw UserError(files.where(paths[0]), "this file is in UTF-16", "Save it as UTF-8.");
   }
@@ -184,19 +186,42 @@ void note_unused_checker(const PackageFiles& files, const std::vector<std::strin
   }
 }
 
+/// The folders of an ICPC package that hold programs. They mean the same beside plain tests.
+bool is_in_program_folder(const std::string& path) {
+  return std::ranges::any_of(std::array{"submissions", "input_validators", "output_validator",
+                                        "output_validators", "include", "testlib"},
+                             [&](const char* folder) { return is_under(path, folder); });
+}
+
+void read_package_parts(IcpcPackage& package) {
+  package.edition = Edition::Current;
+  read_domjudge_settings(package);
+  read_gavel_yaml(package);
+  read_jury_programs(package);
+  read_documents(package);
+  read_input_yaml(package.files, package.problem);
+  // Without an accepted one, submissions/ is likelier to hold a class's work than examples.
+  if (package.files.has_folder("submissions/accepted")) read_examples(package);
+  read_expectations(package);
+}
+
 }  // namespace
 
 Problem read_plain_tests(const PackageFiles& files) {
-  Problem problem;
-  const std::vector<std::string> paths = files.files_below("");
-  const auto cases = match_plain_files(paths);
-  std::vector<std::pair<const std::vector<std::string>*, const std::vector<std::string>*>> sources;
-  for (const auto& [key, found] : cases) {
+  IcpcPackage package(files);
+  Problem& problem = package.problem;
+  std::vector<std::string> paths = files.files_below("");
+  std::erase_if(paths, is_in_program_folder);
+  Bytes largest_answer = 0;
+  for (const auto& [key, found] : match_plain_files(paths)) {
     const auto inputs = found.files.find(Side::Input);
     const auto answers = found.files.find(Side::Answer);
     if (inputs != found.files.end() && answers != found.files.end()) {
-      problem.tests.push_back({.name = found.name, .origin = files.where(inputs->second[0])});
-      sources.emplace_back(&inputs->second, &answers->second);
+      problem.tests.push_back({.name = found.name,
+                               .origin = files.where(inputs->second[0]),
+                               .input = only_candidate(files, inputs->second, "input"),
+                               .answer = only_candidate(files, answers->second, "answer")});
+      largest_answer = std::max(largest_answer, files.blob(answers->second[0]).size());
     } else if (inputs != found.files.end()) {
       throw UserError(files.where(inputs->second[0]), "this input has no answer",
                       "Add one of a matching name, as 1.out is for 1.in, or remove the input.");
@@ -210,16 +235,12 @@ Problem read_plain_tests(const PackageFiles& files) {
                     "there is no problem here: no problem.yaml, no problem.xml and no tests",
                     "Name tests in pairs, such as 1.in and 1.out, or start with `gavel new`.");
   }
-  parallel_for(sources.size(), core_count(), [&](std::size_t index) {
-    problem.tests[index].input = only_candidate(files, *sources[index].first, "input");
-    problem.tests[index].answer = only_candidate(files, *sources[index].second, "answer");
-  });
   name_and_order(problem.tests);
-  note_unused_checker(files, paths, problem);
-  problem.limits.time = kDefaultTimeLimit;
-  fit_output_limit(problem);
-  read_input_yaml(files, problem);
-  return problem;
+  fit_output_limit(problem, largest_answer);
+  read_package_parts(package);
+  if (problem.checkers.empty()) note_unused_checker(files, paths, problem);
+  if (!problem.limits.time) problem.limits.time = kDefaultTimeLimit;
+  return std::move(problem);
 }
 
 bool holds_plain_tests(const PackageFiles& files) {

@@ -2,7 +2,9 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <iconv.h>
 
+#include "judge/base/text.hpp"
 #include "judge/package/polygon/package.hpp"
 
 namespace gavel {
@@ -50,7 +52,21 @@ std::string latex_from_sections(const PackageFiles& files, const std::string& fo
   return text;
 }
 
-void add_polygon_documents(const PolygonPackage& package, const pugi::xml_node& list,
+/// Converts a document from the character set that its element states.
+void apply_charset(PolygonPackage& package, const pugi::xml_node& node, Document& document) {
+  const std::string charset = lowercase(node.attribute("charset").as_string("utf-8"));
+  if (document.format == DocumentFormat::Pdf || charset == "utf-8") return;
+  if (const auto text = converted_to_utf8(document.content.read(), charset)) {
+    // To a browser, the byte-order mark outranks the character set that a page names.
+    const bool is_page = document.format == DocumentFormat::Html;
+    document.content = Blob::of_text((is_page ? "\uFEFF" : "") + *text);
+  } else {
+    add_warning(package.problem, package.where(node),
+                fmt::format("this text cannot be read as '{}'", charset), "Save it as UTF-8.");
+  }
+}
+
+void add_polygon_documents(PolygonPackage& package, const pugi::xml_node& list,
                            std::vector<Document>& documents) {
   const PackageFiles& files = package.files;
   for (const auto& [type, format] : {std::pair{"application/pdf", DocumentFormat::Pdf},
@@ -58,8 +74,12 @@ void add_polygon_documents(const PolygonPackage& package, const pugi::xml_node& 
                                      {"application/x-tex", DocumentFormat::Latex}}) {
     for (const pugi::xml_node& node : list.children()) {
       const std::string path = node.attribute("path").value();
-      if (std::string_view(node.attribute("type").value()) != type || !files.has_file(path))
+      if (std::string_view(node.attribute("type").value()) != type) continue;
+      if (!files.has_file(path)) {
+        add_warning(package.problem, package.where(node), "the package lacks " + path,
+                    "Download the package again.");
         continue;
+      }
       const std::string language = node.attribute("language").value();
       Document document{language_code(language), format, files.blob(path),
                         pictures_and_styles(files, parent_name(path))};
@@ -67,6 +87,7 @@ void add_polygon_documents(const PolygonPackage& package, const pugi::xml_node& 
       if (last_name(path) == "problem.tex" && files.has_file(sections + "/legend.tex")) {
         document.content = Blob::of_text(latex_from_sections(files, sections));
       }
+      apply_charset(package, node, document);
       documents.push_back(std::move(document));
     }
   }
@@ -92,6 +113,21 @@ void read_shown_examples(PolygonPackage& package) {
 }
 
 }  // namespace
+
+std::optional<std::string> converted_to_utf8(std::string text, const std::string& charset) {
+  if (charset.empty()) return std::nullopt;
+  const iconv_t converter = ::iconv_open("UTF-8", charset.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string result(4 * text.size(), '\0');
+  char* from = text.data();
+  char* to = result.data();
+  std::size_t unread = text.size();
+  std::size_t room = result.size();
+  ::iconv(converter, &from, &unread, &to, &room);
+  ::iconv_close(converter);
+  result.resize(result.size() - room);
+  return unread == 0 ? std::optional(result) : std::nullopt;
+}
 
 void read_polygon_documents(PolygonPackage& package) {
   Problem& problem = package.problem;

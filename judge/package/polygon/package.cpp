@@ -10,24 +10,6 @@
 namespace gavel {
 namespace {
 
-/// A source's type is "cpp.g++17" or "python.3". Its extension tells the rest, but not this.
-std::string language_of_type(std::string_view type) {
-  return type == "python.2" || type == "python.pypy2" ? "python2" : "";
-}
-
-Program read_source(const PolygonPackage& package, const pugi::xml_node& owner) {
-  const pugi::xml_node source = owner.child("source");
-  const std::string path = source.attribute("path").value();
-  if (path.empty() || !package.files.has_file(path)) {
-    throw UserError(package.where(owner),
-                    fmt::format("the package lacks the source '{}' of this {}", path, owner.name()),
-                    "Download the package again.");
-  }
-  Program program = read_program(package.files, path);
-  program.language = language_of_type(source.attribute("type").value());
-  return program;
-}
-
 void read_assets(PolygonPackage& package) {
   Problem& problem = package.problem;
   const pugi::xml_node assets = package.root().child("assets");
@@ -56,6 +38,7 @@ void read_solution_resources(PolygonPackage& package) {
     std::string language = types.substr(0, types.find_first_of(".*;"));
     if (language.starts_with("java")) language = "java";
     if (language == "python") language = "python3";
+    if (language == "pas" || language == "pascal" || language == "delphi") language = "pascal";
     const std::string path = file.attribute("path").value();
     package.problem.included_files[language.empty() ? "default" : language].push_back(
         package.files.named(path, last_name(path)));
@@ -98,7 +81,7 @@ void read_solutions(PolygonPackage& package) {
                   "Tag it with the verdict that it should get.");
       continue;
     }
-    Example example{.program = read_source(package, node),
+    Example example{.program = package.source(node),
                     .accepted = known->second.folder == "accepted",
                     .expectations = {known->second.rule}};
     example.program.name = child_name(known->second.folder, example.program.name);
@@ -113,7 +96,9 @@ pugi::xml_node read_judging(PolygonPackage& package) {
   Problem& problem = package.problem;
   const pugi::xml_node judging = package.root().child("judging");
   const Location location = package.where(judging);
-  if (judging.attribute("run-count").as_int(1) != 1) {
+  const auto runs = package.root().child("assets").child("interactor").child("runs").children();
+  if (judging.attribute("run-count").as_int(1) != 1 ||
+      std::distance(runs.begin(), runs.end()) > 1) {
     throw UserError(location, "Polygon's run-twice problems are not supported",
                     "Rewrite the interactor as a multi-pass validator of the ICPC format.");
   }
@@ -144,12 +129,19 @@ pugi::xml_node read_judging(PolygonPackage& package) {
 
 }  // namespace
 
-PolygonPackage::PolygonPackage(const PackageFiles& source)
-    : files(source), text_(source.text("problem.xml", 16 * kMiB)) {
+PolygonPackage::PolygonPackage(const PackageFiles& package_files)
+    : files(package_files), text_(files.text("problem.xml", 16 * kMiB)) {
+  // pugixml converts only Unicode and Latin-1.
+  pugi::xml_document head;
+  head.load_string(text_.substr(0, text_.find('>') + 1).c_str(), pugi::parse_declaration);
+  const auto converted = converted_to_utf8(text_, head.first_child().attribute("encoding").value());
+  if (converted) text_ = *converted;
   for (std::ptrdiff_t at = 0; at < std::ssize(text_); ++at) {
     if (text_[at] == '\n') line_ends_.push_back(at);
   }
-  const pugi::xml_parse_result parsed = document_.load_buffer(text_.data(), text_.size());
+  const pugi::xml_parse_result parsed =
+      document_.load_buffer(text_.data(), text_.size(), pugi::parse_default,
+                            converted ? pugi::encoding_utf8 : pugi::encoding_auto);
   if (!parsed || !root()) {
     throw UserError(where(parsed.offset),
                     fmt::format("this is not Polygon's XML: {}",
@@ -167,25 +159,6 @@ Location PolygonPackage::where(const pugi::xml_node& node) const {
   return where(node.offset_debug());
 }
 
-Program PolygonPackage::jury_program(const pugi::xml_node& owner) const {
-  Program program = read_source(*this, owner);
-  program.files = read_jury_program(files, owner.child("source").attribute("path").value()).files;
-  const std::string extension = extension_of(program.name);
-  const bool is_pascal = extension == ".pas" || extension == ".dpr";
-  for (const pugi::xml_node& file : root().child("files").child("resources").children("file")) {
-    const std::string path = file.attribute("path").value();
-    const std::string name = last_name(path);
-    const bool is_used =
-        is_pascal ? name == "testlib.pas" : extension.starts_with(".c") && is_header_name(name);
-    if (is_used && files.has_file(path) &&
-        std::ranges::count(program.files, name, &NamedBlob::name) == 0) {
-      program.files.push_back(files.named(path, name));
-    }
-  }
-  if (program.files.size() > 1 && !extension.starts_with(".c")) program.entry_point = program.name;
-  return program;
-}
-
 Problem read_polygon_package(const PackageFiles& files) {
   PolygonPackage package(files);
   const pugi::xml_node testset = read_judging(package);
@@ -195,7 +168,8 @@ Problem read_polygon_package(const PackageFiles& files) {
   read_polygon_tests(package, testset);
   read_polygon_documents(package);
   read_input_yaml(files, package.problem);
-  fit_output_limit(package.problem);
+  note_unused_polygon_parts(package, testset);
+  package.problem.provenance.version = package.root().attribute("revision").value();
   for (const pugi::xml_node& tag : package.root().child("tags").children("tag")) {
     package.problem.provenance.keywords.emplace_back(tag.attribute("value").value());
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -49,7 +50,7 @@ GeneratorCall read_generator_call(PolygonPackage& package, const pugi::xml_node&
 }
 
 Test read_polygon_test(PolygonPackage& package, const pugi::xml_node& testset,
-                       const pugi::xml_node& node, std::size_t number) {
+                       const pugi::xml_node& node, std::size_t number, Bytes& largest_answer) {
   const PackageFiles& files = package.files;
   const std::string input = numbered_path(package, testset, "input-path-pattern", number);
   const std::string answer = numbered_path(package, testset, "answer-path-pattern", number);
@@ -58,7 +59,10 @@ Test read_polygon_test(PolygonPackage& package, const pugi::xml_node& testset,
             .description = node.attribute("description").value()};
   if (files.has(input) || !node.attribute("cmd")) {
     test.input = with_unix_lines(files.blob(input));
-    if (files.has(answer)) test.answer = with_unix_lines(files.blob(answer));
+    if (files.has(answer)) {
+      test.answer = with_unix_lines(files.blob(answer));
+      largest_answer = std::max(largest_answer, files.blob(answer).size());
+    }
   } else {
     test.origin = package.where(node);
     test.recipe = read_generator_call(package, node);
@@ -68,6 +72,35 @@ Test read_polygon_test(PolygonPackage& package, const pugi::xml_node& testset,
     test.validator_args[""].insert(test.validator_args[""].end(), {"--group", group});
   }
   return test;
+}
+
+/// Older versions of testlib.h refuse `--group`, so only a checker that has a use for it gets it.
+bool asks_for_group(const JuryProgram& checker) {
+  return std::ranges::any_of(std::array{"checker.group", "checker.testset", "--group", "--testset"},
+                             [&](const char* text) { return mentions(checker.program, text); });
+}
+
+/// The inputs that the validator must refuse become tests of it.
+void add_validator_tests(PolygonPackage& package) {
+  const pugi::xml_node testset =
+      package.root().child("assets").child("validators").child("validator").child("testset");
+  std::size_t number = 0;
+  for (const pugi::xml_node& node : testset.child("tests").children("test")) {
+    ++number;
+    if (std::string_view(node.attribute("verdict").value()) != "invalid") continue;
+    const std::string path = numbered_path(package, testset, "input-path-pattern", number);
+    if (!package.files.has_file(path)) continue;
+    Test test{.name = fmt::format("invalid_input/{:02}", number),
+              .origin = package.files.where(path),
+              .input = with_unix_lines(package.files.blob(path))};
+    for (const char* option : {"testset", "group"}) {
+      if (const std::string value = node.attribute(option).value(); !value.empty()) {
+        test.validator_args[""].insert(test.validator_args[""].end(),
+                                       {fmt::format("--{}", option), value});
+      }
+    }
+    package.problem.self_tests.push_back({.test = std::move(test)});
+  }
 }
 
 double read_points(const PolygonPackage& package, const pugi::xml_node& node) {
@@ -123,17 +156,24 @@ class PolygonGroupReader {
       group.prerequisites.push_back(polygon_group_name(other));
     }
     for (const Test* test : members(name)) *group.max_score += *test->points;
-    if (std::string_view(node.attribute("points-policy").value()) == "complete-group") {
+    const std::string_view policy = node.attribute("points-policy").as_string("each-test");
+    if (policy == "complete-group") {
       make_all_or_nothing(group, node);
+    } else if (policy != "each-test") {
+      throw UserError(package_.where(node), fmt::format("unknown points-policy '{}'", policy),
+                      "Write complete-group or each-test.");
+    } else if (group.max_score == 0 && read_points(package_, node) > 0) {
+      // Tests without points of their own share the group's.
+      group.max_score = read_points(package_, node);
+      for (Test* test : members(name)) test->points.reset();
     }
     *groups_[0].max_score += *group.max_score;
     groups_.push_back(std::move(group));
   }
 
   void make_all_or_nothing(Group& group, const pugi::xml_node& node) const {
-    const auto& checkers = package_.problem.checkers;
-    const bool gives_points = !checkers.empty() && mentions(checkers[0].program, "quitp");
-    group.aggregation = gives_points ? Aggregation::Min : Aggregation::PassFail;
+    group.aggregation =
+        jury_gives_scores(package_.problem) ? Aggregation::Min : Aggregation::PassFail;
     if (node.attribute("points")) group.max_score = read_points(package_, node);
     for (Test* test : members(group.name)) test->points.reset();
   }
@@ -157,6 +197,12 @@ void read_polygon_tests(PolygonPackage& package, const pugi::xml_node& testset) 
                     fmt::format("there are more than {} tests", kPackageFileLimit),
                     "Remove some in Polygon.");
   }
+  if (testset.child("test-count").text().as_ullong(nodes.size()) != nodes.size()) {
+    add_skipped(package.problem, package.where(testset),
+                fmt::format("test-count is {}, but only the {} listed are judged",
+                            testset.child_value("test-count"), counted(nodes.size(), "test")),
+                "Download the package again.");
+  }
   const auto has_points = [&](const pugi::xml_node& node) {
     return read_points(package, node) > 0;
   };
@@ -165,8 +211,11 @@ void read_polygon_tests(PolygonPackage& package, const pugi::xml_node& testset) 
                       std::any_of(groups.begin(), groups.end(), has_points);
 
   const std::size_t width = std::max<std::size_t>(2, std::to_string(nodes.size()).size());
+  Bytes largest_answer = 0;
+  const bool checker_asks = std::ranges::any_of(package.problem.checkers, asks_for_group);
   for (std::size_t number = 1; const pugi::xml_node& node : nodes) {
-    Test test = read_polygon_test(package, testset, node, number);
+    Test test = read_polygon_test(package, testset, node, number, largest_answer);
+    if (checker_asks) test.checker_args = test.validator_args[""];
     std::string folder = test.sample ? "sample" : "secret";
     if (scored) {
       folder = polygon_group_name(node.attribute("group").value());
@@ -175,6 +224,8 @@ void read_polygon_tests(PolygonPackage& package, const pugi::xml_node& testset) 
     test.name = fmt::format("{}/{:0{}}", folder, number++, width);
     package.problem.tests.push_back(std::move(test));
   }
+  fit_output_limit(package.problem, largest_answer);
+  add_validator_tests(package);
   if (scored) set_scored_groups(package.problem, PolygonGroupReader(package, testset).read());
 }
 

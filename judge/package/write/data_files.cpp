@@ -71,9 +71,11 @@ std::vector<ArgumentKey> current_argument_keys(const Problem& problem) {
     }
     return "{" + joined(entries, ", ") + "}";
   };
-  return {{"output_validator_args", [](const Test& test) { return yaml_texts(test.checker_args); }},
-          {"input_validator_args", validator_args},
-          {"args", [](const Test& test) { return yaml_texts(test.args); }}};
+  return {
+      {"output_validator_args", [](const Test& test) { return yaml_texts(test.checker_args); }},
+      {"input_validator_args", validator_args},
+      {"args", [](const Test& test) { return yaml_texts(test.args); }},
+      {"full_feedback", [](const Test& test) { return test.full_feedback ? "true" : "false"; }}};
 }
 
 std::vector<ArgumentKey> legacy_argument_keys() {
@@ -145,6 +147,23 @@ class SettingsWriter {
   std::map<std::string, std::string> by_test_;
 };
 
+/// Writes what a sample shows and offers for download in place of its input or its answer. 2025-09
+/// wants both files or neither, and a download beside a transcript.
+void write_public_copy(PackageDraft& draft, const Test& test, const char* suffix,
+                       const std::optional<Blob>& real, std::optional<Blob> shown,
+                       std::optional<Blob> download) {
+  if (draft.format == PackageFormat::Icpc) {
+    // What an interactor reads is not for contestants.
+    const bool is_hidden = draft.problem.interactor.has_value();
+    const Blob otherwise = is_hidden ? Blob() : real.value_or(Blob());
+    if (!shown && !test.interaction && (download || is_hidden)) shown = otherwise;
+    if (!download && (shown || test.interaction)) download = shown.value_or(otherwise);
+  }
+  const std::string name = "data/" + test.name + suffix;
+  if (shown) draft.add(name + ".statement", *shown);
+  if (download) draft.add(name + ".download", *download);
+}
+
 void write_test_files(PackageDraft& draft, const Test& test) {
   const auto add = [&](const char* suffix, const std::optional<Blob>& content) {
     if (content) draft.add("data/" + test.name + suffix, *content);
@@ -157,12 +176,8 @@ void write_test_files(PackageDraft& draft, const Test& test) {
     if (!test.hint.empty()) add(".hint", Blob::of_text(test.hint + "\n"));
     if (!test.description.empty()) add(".desc", Blob::of_text(test.description + "\n"));
   } else if (test.sample) {
-    add(".in.statement", test.shown_input);
-    add(".ans.statement", test.shown_answer);
-    if (draft.format == PackageFormat::Native) return;
-    // The format wants a file to download wherever the statement shows something else.
-    add(".in.download", test.interaction ? test.input.value_or(Blob()) : test.shown_input);
-    add(".ans.download", test.interaction ? test.answer.value_or(Blob()) : test.shown_answer);
+    write_public_copy(draft, test, ".in", test.input, test.shown_input, test.download_input);
+    write_public_copy(draft, test, ".ans", test.answer, test.shown_answer, test.download_answer);
   }
 }
 

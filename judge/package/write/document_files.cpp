@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "generators/spec/describe.hpp"
+#include "judge/base/text.hpp"
+#include "judge/package/package_files.hpp"
 #include "judge/package/write/draft.hpp"
+#include "judge/statement/statement.hpp"
 
 namespace gavel {
 namespace {
@@ -45,25 +49,51 @@ void write_document_set(PackageDraft& draft, const std::vector<Document>& docume
   }
 }
 
-/// DOMjudge shows one ready-made file. Markdown reads well enough as text.
-bool write_domjudge_statement(PackageDraft& draft) {
-  const std::vector<Document>& statements = draft.problem.statements;
+/// The legacy format has no Markdown. A language that has nothing better gets a LaTeX statement.
+void convert_markdown_statements(PackageDraft& draft) {
+  Problem& problem = draft.problem;
+  for (Document& statement : problem.statements) {
+    const auto can_replace_it = [&](const Document& other) {
+      return other.language == statement.language && other.format == DocumentFormat::Latex;
+    };
+    if (statement.format != DocumentFormat::Markdown ||
+        std::ranges::any_of(problem.statements, can_replace_it)) {
+      continue;
+    }
+    for (const NamedBlob& asset : statement.assets) {
+      const std::string extension = extension_of(asset.name);
+      if (extension != ".svg" && extension != ".gif" && extension != ".webp") continue;
+      if (!refers_to(statement, asset.name)) continue;
+      draft.note("LaTeX cannot include the statement's image " + asset.name, "Use PNG or JPEG.");
+    }
+    std::string text = plain_text(statement.content.read());
+    if (problem.input_spec) text += "\n\n## Constraints\n\n" + spec::describe(*problem.input_spec);
+    statement.content = Blob::of_text(markdown_latex(title_in(problem, statement.language), text));
+    statement.format = DocumentFormat::Latex;
+  }
+}
+
+/// DOMjudge shows one ready-made file, and adds nothing to it.
+void write_domjudge_statement(PackageDraft& draft) {
   const auto rank = [](const Document& document) {
-    return std::tuple(document.format != DocumentFormat::Latex, document.language == "en",
-                      document.format == DocumentFormat::Pdf);
+    return std::tuple(document.language == "en", document.format == DocumentFormat::Pdf,
+                      document.format == DocumentFormat::Markdown);
   };
-  const auto best = std::ranges::max_element(statements, {}, rank);
-  if (best == statements.end() || best->format == DocumentFormat::Latex) return false;
-  const bool is_markdown = best->format == DocumentFormat::Markdown;
-  draft.add(fmt::format("problem.{}", is_markdown ? "txt" : extension_for(best->format)),
-            best->content);
-  return true;
+  const Document& best = *std::ranges::max_element(draft.problem.statements, {}, rank);
+  if (best.format == DocumentFormat::Markdown || best.format == DocumentFormat::Latex) {
+    draft.add("problem.html", statement_page(draft.problem, best));
+  } else {
+    draft.add(fmt::format("problem.{}", extension_for(best.format)), best.content);
+  }
 }
 
 }  // namespace
 
 void write_documents(PackageDraft& draft) {
   const Problem& problem = draft.problem;
+  const bool has_page = draft.format == PackageFormat::Domjudge && !problem.statements.empty();
+  if (has_page) write_domjudge_statement(draft);
+  if (draft.format == PackageFormat::Legacy) convert_markdown_statements(draft);
   write_document_set(draft, problem.statements,
                      draft.is_legacy() ? "problem_statement" : "statement", "problem");
   write_document_set(draft, problem.editorials, "solution", "solution");
@@ -73,12 +103,9 @@ void write_documents(PackageDraft& draft) {
   const auto is_allowed = [&](const Document& document) {
     return is_allowed_document(draft, document);
   };
-  const bool is_shown = draft.format == PackageFormat::Domjudge
-                            ? write_domjudge_statement(draft)
-                            : std::ranges::any_of(problem.statements, is_allowed);
-  if (!is_shown) {
+  if (!has_page && std::ranges::none_of(problem.statements, is_allowed)) {
     draft.note("there is no statement in a form that this format's judges show",
-               "Add statement/problem.en.pdf to the problem.");
+               "Add statement/problem.en.md to the problem.");
   }
 }
 

@@ -44,6 +44,16 @@ void PackageDraft::refuse(const std::string& what, std::string remedy) const {
                   std::move(remedy));
 }
 
+std::string title_in(const Problem& problem, const std::string& language) {
+  return problem.titles.contains(language) ? problem.titles.at(language) : title_of(problem);
+}
+
+std::string standard_year(const std::string& language) {
+  if (!language.starts_with('c')) return {};
+  const std::string year = language.substr(language.starts_with("cpp") ? 3 : 1);
+  return parse_integer(year) ? year : "";
+}
+
 std::string portable_name(const std::string& name) {
   std::string result;
   for (const char letter : name) result += is_portable_name(result + letter) ? letter : '_';

@@ -16,6 +16,8 @@ struct PackageDraft {
   PackageFormat format = PackageFormat::Native;
   std::map<std::string, NamedBlob> files;
   std::vector<Diagnostic> notes;
+  /// By the path of a program, where only gavel.yaml can state its language.
+  std::map<std::string, std::string> program_languages;
   /// Groups were turned into legacy ones, whose verdict would otherwise follow other rules.
   bool first_failure_decides = false;
 
@@ -40,8 +42,6 @@ struct PackageDraft {
 
 /// Turns the groups into those of the format's own scheme, with the same scores.
 void convert_groups(PackageDraft& draft);
-/// Whether a checker or the interactor gives scores of its own.
-bool jury_gives_scores(const Problem& problem);
 void make_legacy_groups(PackageDraft& draft);
 void make_current_groups(PackageDraft& draft);
 /// Gives each test of the group a subgroup of its own, worth the test's points if it has any.
@@ -58,14 +58,20 @@ void lay_out_tests(Problem& problem);
 
 void write_settings(PackageDraft& draft);
 void write_documents(PackageDraft& draft);
+/// A Markdown or LaTeX statement as one HTML file, with its images, constraints and samples.
+std::string statement_page(const Problem& problem, const Document& statement);
 void write_programs(PackageDraft& draft);
 void write_examples(PackageDraft& draft);
 void write_tests(PackageDraft& draft);
 
 /// The checker's arguments, if all tests have the same; otherwise none.
 std::vector<std::string> shared_checker_flags(const Problem& problem);
+/// The title in that language, or else the usual one.
+std::string title_in(const Problem& problem, const std::string& language);
 /// The name of the file or the folder that a jury's program is written as.
 std::string written_name(const Program& program);
+/// "17" for cpp17 or c17; empty for a language that is no standard of C or C++.
+std::string standard_year(const std::string& language);
 /// `name` with '_' for each byte that the format does not allow.
 std::string portable_name(const std::string& name);
 

@@ -5,7 +5,6 @@
 
 #include "judge/package/icpc/legacy_scores.hpp"
 #include "judge/package/package_files.hpp"
-#include "judge/package/programs.hpp"
 #include "judge/package/write/draft.hpp"
 
 namespace gavel {
@@ -106,16 +105,6 @@ void fit_groups_to_domjudge(PackageDraft& draft) {
 }
 
 }  // namespace
-
-bool jury_gives_scores(const Problem& problem) {
-  const auto gives_scores = [](const JuryProgram& jury) {
-    return jury.protocol == Protocol::Testlib
-               ? mentions(jury.program, "quitp") || mentions(jury.program, "_pc(")
-               : mentions(jury.program, "score.txt") || mentions(jury.program, "score_multiplier");
-  };
-  return problem.scored && (std::ranges::any_of(problem.checkers, gives_scores) ||
-                            (problem.interactor && gives_scores(*problem.interactor)));
-}
 
 void isolate_tests(Problem& problem, const std::string& group) {
   const Group whole = *std::ranges::find(problem.groups, group, &Group::name);

@@ -20,15 +20,60 @@ Program with_default_entry(Program program) {
   return program;
 }
 
+void note_language(PackageDraft& draft, const std::string& path, const Program& program) {
+  if (!program.language.empty()) draft.program_languages[path] = program.language;
+}
+
+void write_jury_program(PackageDraft& draft, const std::string& folder, const Program& program) {
+  draft.add_program(folder, written_name(program), with_default_entry(program));
+  note_language(draft, child_name(folder, written_name(program)), program);
+}
+
 void write_output_validator(PackageDraft& draft, const JuryProgram& jury, const char* role) {
-  const Program program = with_default_entry(jury.program);
+  std::string folder = "output_validator";
   if (jury.protocol == Protocol::Testlib) {
-    draft.add_all(child_name("testlib", role), program.files);
+    folder = child_name("testlib", role);
   } else if (draft.is_legacy() || draft.problem.checkers.size() > 1) {
-    draft.add_all("output_validators/" + portable_name(stem_of(program.name)), program.files);
-  } else {
-    draft.add_all("output_validator", program.files);
+    folder = "output_validators/" + portable_name(stem_of(jury.program.name));
   }
+  draft.add_all(folder, with_default_entry(jury.program).files);
+  note_language(draft, folder, jury.program);
+}
+
+/// The legacy graders of an export accept a submission that earns anything, and the legacy format
+/// keeps such a submission in a folder of its own.
+void move_partial_examples(Problem& problem) {
+  static const std::set<std::string> rejected = {"wrong_answer", "time_limit_exceeded",
+                                                 "run_time_error"};
+  const auto says_partial = [](const Expectation& rule) {
+    return rule.partial_score || (rule.score && rule.score->first > 0);
+  };
+  for (Example& example : problem.examples) {
+    const std::string folder = parent_name(example.program.name);
+    if (!rejected.contains(folder) || std::ranges::none_of(example.expectations, says_partial)) {
+      continue;
+    }
+    std::string name = "partially_accepted/" + last_name(example.program.name);
+    const auto is_taken = [&](const Example& other) { return other.program.name == name; };
+    if (std::ranges::any_of(problem.examples, is_taken)) {
+      name = "partially_accepted/" + folder + "-" + stem_of(name);
+    }
+    example.program.name = name;
+  }
+}
+
+/// DOMjudge's file of entry points.
+void write_submissions_json(PackageDraft& draft) {
+  std::vector<std::string> entries;
+  for (const Example& example : draft.problem.examples) {
+    const Program& program = example.program;
+    if (program.entry_point.empty()) continue;
+    entries.push_back(fmt::format(
+        R"(  {}: {{"entry_point": {}}})",
+        yaml_text("submissions/" + program.name + (program.files.size() > 1 ? "/" : "")),
+        yaml_text(program.entry_point)));
+  }
+  if (!entries.empty()) draft.add("submissions.json", "{\n" + joined(entries, ",\n") + "\n}\n");
 }
 
 std::string yaml_verdicts(const std::vector<Verdict>& verdicts) {
@@ -62,7 +107,9 @@ class ExpectationWriter {
   void add(const Example& example, const std::string& name) {
     const Program& program = example.program;
     std::vector<std::string> own;
-    if (!program.language.empty()) own.push_back("language: " + yaml_text(program.language));
+    if (!program.language.empty() && standard_year(program.language).empty()) {
+      own.push_back("language: " + yaml_text(program.language));
+    }
     if (!program.entry_point.empty())
       own.push_back("entrypoint: " + yaml_text(program.entry_point));
     const auto& reference = draft_.problem.reference;
@@ -138,13 +185,11 @@ void write_programs(PackageDraft& draft) {
     write_output_validator(draft, checker, "checker");
   if (problem.interactor) write_output_validator(draft, *problem.interactor, "interactor");
   for (const JuryProgram& validator : problem.input_validators) {
-    draft.add_program(
-        validator.protocol == Protocol::Testlib ? "testlib/validators" : "input_validators",
-        written_name(validator.program), with_default_entry(validator.program));
+    const bool is_testlib = validator.protocol == Protocol::Testlib;
+    write_jury_program(draft, is_testlib ? "testlib/validators" : "input_validators",
+                       validator.program);
   }
-  if (problem.grader)
-    draft.add_program("graders", written_name(*problem.grader),
-                      with_default_entry(*problem.grader));
+  if (problem.grader) write_jury_program(draft, "graders", *problem.grader);
   for (const auto& [name, generator] : problem.generators) {
     draft.add_program("generators", written_name(generator), generator);
   }
@@ -161,10 +206,17 @@ void write_examples(PackageDraft& draft) {
     problem.reference->name = "accepted/" + written_name(*problem.reference);
     problem.examples.push_back({.program = *problem.reference, .accepted = true});
   }
+  if (draft.format == PackageFormat::Legacy && draft.first_failure_decides) {
+    move_partial_examples(problem);
+  }
+  if (draft.format == PackageFormat::Domjudge) write_submissions_json(draft);
   ExpectationWriter expectations(draft);
   for (const Example& example : problem.examples) {
     const std::string& name = example.program.name;
     draft.add_program("submissions/" + parent_name(name), last_name(name), example.program);
+    if (!standard_year(example.program.language).empty()) {
+      note_language(draft, "submissions/" + name, example.program);
+    }
     expectations.add(example, name);
   }
   if (!expectations.text().empty()) draft.add("submissions/submissions.yaml", expectations.text());

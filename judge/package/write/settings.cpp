@@ -95,8 +95,7 @@ std::string current_provenance(const Provenance& provenance) {
 std::string current_names(const Problem& problem) {
   std::map<std::string, std::string> titles;
   for (const Document& statement : problem.statements) {
-    const auto title = problem.titles.find(statement.language);
-    titles[statement.language] = title == problem.titles.end() ? title_of(problem) : title->second;
+    titles[statement.language] = title_in(problem, statement.language);
   }
   if (titles.empty()) return text_line("name", title_of(problem));
   std::string lines;
@@ -111,6 +110,8 @@ std::string current_problem_yaml(const Problem& problem) {
   return "problem_format_version: 2025-09\n" +
          fmt::format("type: {}\n", type.size() == 1 ? type[0] : "[" + joined(type, ", ") + "]") +
          current_names(problem) + text_line("uuid", uuid_of(problem)) +
+         text_line("version", problem.provenance.version) +
+         (problem.asks_for_file_writing ? "allow_file_writing: true\n" : "") +
          current_provenance(problem.provenance) +
          section("limits", current_time_limits(problem) + resource_limits(problem)) +
          (problem.languages.empty() ? "" : "languages: " + yaml_texts(problem.languages) + "\n");
@@ -165,21 +166,25 @@ std::string testlib_settings(const Problem& problem) {
 
 std::string legacy_grading_settings(const PackageDraft& draft) {
   if (!draft.has_legacy_groups()) return {};
-  return fmt::format("objective: {}\nscores: {}\nverdict: {}\n",
+  return fmt::format("objective: {}\nscores: {}\nverdict: {}\nrejected: {}\n",
                      draft.problem.lower_score_is_better ? "min" : "max",
                      draft.problem.checker_gives_scores ? "checker" : "fixed",
-                     draft.first_failure_decides ? "first_failure" : "graders");
+                     draft.first_failure_decides ? "first_failure" : "graders",
+                     draft.problem.groups[0].legacy.scores_only_accepted ? "no_score" : "scored");
 }
 
 /// Other judges ignore the file. In an export it holds only what lets Gavel read it back the same.
 std::string gavel_yaml(const PackageDraft& draft) {
   const Problem& problem = draft.problem;
   const bool is_lenient = !problem.time_rules.strict_margins && !draft.is_legacy();
-  const std::string text = text_line("input_file", problem.input_file) +
-                           text_line("output_file", problem.output_file) +
-                           (is_lenient ? "time_margins: warning\n" : "") +
-                           section("testlib", testlib_settings(problem)) +
-                           section("legacy_grading", legacy_grading_settings(draft));
+  std::string languages;
+  for (const auto& [path, id] : draft.program_languages)
+    languages += text_line(yaml_text(path), id);
+  const std::string text =
+      text_line("input_file", problem.input_file) + text_line("output_file", problem.output_file) +
+      (is_lenient ? "time_margins: warning\n" : "") +
+      section("testlib", testlib_settings(problem)) + section("program_languages", languages) +
+      section("legacy_grading", legacy_grading_settings(draft));
   return text.empty() ? "" : "version: 1\n" + text;
 }
 
@@ -194,10 +199,6 @@ void write_settings(PackageDraft& draft) {
   if (!draft.is_legacy()) return;
   if (problem.limits.time)
     draft.add(".timelimit", yaml_number(to_seconds(*problem.limits.time)) + "\n");
-  if (!problem.languages.empty()) {
-    draft.note("the format cannot limit the languages of submissions",
-               "Limit them on the other judge.");
-  }
 }
 
 }  // namespace gavel

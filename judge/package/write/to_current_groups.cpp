@@ -75,6 +75,27 @@ std::vector<Group> convert_secret_groups(const PackageDraft& draft, const Group&
   return groups;
 }
 
+/// Whether a failed test can make this group's verdict a rejection though other tests have scored.
+bool any_failure_rejects(const Problem& problem, const Group& group) {
+  if (forgives_failures(group)) return false;
+  return std::ranges::count(problem.tests, group.name, &Test::group) > 0 ||
+         std::ranges::any_of(problem.groups, [&](const Group& member) {
+           return member.parent == group.name && any_failure_rejects(problem, member);
+         });
+}
+
+/// Where a rejected submission scores nothing, only one that passes every test scores.
+std::vector<Group> as_one_pass_fail_group(const PackageDraft& draft, const Group& secret) {
+  const auto forgives_secret_test = [](const Group& group) {
+    return group.name.starts_with("secret/") && forgives_failures(group);
+  };
+  if (draft.problem.checker_gives_scores || !secret.max_score ||
+      std::ranges::any_of(draft.problem.groups, forgives_secret_test)) {
+    refuse_grading(draft, secret, "scores that are lost when a test fails");
+  }
+  return {{.name = "secret", .max_score = secret.max_score}};
+}
+
 }  // namespace
 
 void make_current_groups(PackageDraft& draft) {
@@ -97,8 +118,12 @@ void make_current_groups(PackageDraft& draft) {
   if (samples_count && score_mode(root.legacy) != "sum" && score_mode(root.legacy) != "max") {
     refuse_grading(draft, root, "this way of combining groups");
   }
-  std::vector<Group> groups = convert_secret_groups(draft, *secret);
-  if (sample != problem.groups.end() && root.legacy.break_on_reject &&
+  const bool needs_all = root.legacy.scores_only_accepted && !forgives_failures(root);
+  std::vector<Group> groups = needs_all && any_failure_rejects(problem, *secret)
+                                  ? as_one_pass_fail_group(draft, *secret)
+                                  : convert_secret_groups(draft, *secret);
+  if (sample != problem.groups.end() &&
+      (root.legacy.break_on_reject || (needs_all && samples_count)) &&
       !forgives_failures(*sample)) {
     groups[0].prerequisites = {"sample"};
   }

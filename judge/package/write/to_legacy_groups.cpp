@@ -2,6 +2,7 @@
 #include <set>
 
 #include "judge/package/package_files.hpp"
+#include "judge/package/programs.hpp"
 #include "judge/package/write/draft.hpp"
 
 // The legacy format has no prerequisites. A group gets copies of the tests that it depends on,

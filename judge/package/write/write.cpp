@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -32,6 +34,56 @@ void refuse_what_legacy_lacks(const PackageDraft& draft) {
   }
 }
 
+/// DOMjudge 8.3 and 9.0 read no testdata.yaml: all tests get the arguments in problem.yaml.
+void fit_to_released_domjudge(PackageDraft& draft) {
+  Problem& problem = draft.problem;
+  const std::vector<std::string> args = problem.tests.back().checker_args;
+  bool samples_differ = false;
+  for (Test& test : problem.tests) {
+    if (std::exchange(test.checker_args, args) == args) continue;
+    samples_differ = true;
+    if (!is_under(test.name, "sample")) {
+      draft.refuse("checker arguments that differ between secret tests",
+                   "Give all tests the same, or export with --format icpc.");
+    }
+  }
+  if (samples_differ) {
+    draft.note(fmt::format("DOMjudge has one set of checker arguments, so the samples are checked "
+                           "as the secret tests are: '{}'",
+                           joined(args, " ")),
+               "Give the samples the same arguments.");
+  }
+  if (!problem.groups.empty()) {
+    draft.note(
+        "DOMjudge 8.3 and 9.0 ignore groups and their scores: a submission is correct there "
+        "only if it passes every test",
+        "The groups are written for later versions, which read testdata.yaml.");
+  }
+  if (problem.max_passes > 1) {
+    draft.note("DOMjudge 8.3 would judge this multi-pass problem without its validator",
+               "Use DOMjudge 9.0 or later.");
+  }
+}
+
+/// What no verdict depends on is left out with a note.
+void note_what_legacy_lacks(PackageDraft& draft) {
+  const Problem& problem = draft.problem;
+  const auto shows_other_data = [](const Test& test) {
+    return test.sample &&
+           (test.shown_input || test.shown_answer || test.download_input || test.download_answer);
+  };
+  for (const auto& [is_used, what] :
+       {std::pair{!problem.languages.empty(), "limit the languages of submissions"},
+        {std::ranges::any_of(problem.tests, shows_other_data),
+         "show or offer other files than a sample's input and answer"},
+        {std::ranges::any_of(problem.tests, &Test::full_feedback), "give full feedback on a test"},
+        {!problem.self_tests.empty(), "hold tests of the validators"},
+        {!problem.provenance.embargo_until.empty(), "state an embargo"}}) {
+    if (is_used)
+      draft.note(fmt::format("the format cannot {}", what), "Export with --format icpc.");
+  }
+}
+
 PackageDraft start_draft(const Problem& problem, PackageFormat format) {
   PackageDraft draft{.problem = problem, .format = format};
   if (format != PackageFormat::Native && !(problem.input_file + problem.output_file).empty()) {
@@ -42,8 +94,12 @@ PackageDraft start_draft(const Problem& problem, PackageFormat format) {
       format != PackageFormat::Legacy) {
     draft.refuse("several output validators", "Export with --format legacy.");
   }
-  if (draft.is_legacy()) refuse_what_legacy_lacks(draft);
+  if (draft.is_legacy()) {
+    refuse_what_legacy_lacks(draft);
+    note_what_legacy_lacks(draft);
+  }
   convert_groups(draft);
+  if (format == PackageFormat::Domjudge) fit_to_released_domjudge(draft);
   if (format != PackageFormat::Native) adapt_jury_programs(draft);
   return draft;
 }
@@ -55,9 +111,16 @@ void finish_draft(PackageDraft& draft) {
   write_programs(draft);
   write_examples(draft);
   write_settings(draft);
-  for (const Diagnostic& skipped : draft.problem.skipped) {
-    draft.notes.push_back(skipped);
-    draft.notes.back().message += "; it is left out";
+  for (const auto* parts : {&draft.problem.skipped, &draft.problem.unused}) {
+    for (const Diagnostic& part : *parts) {
+      draft.notes.push_back(part);
+      draft.notes.back().message += "; it is left out";
+    }
+  }
+  if (draft.format != PackageFormat::Native && !draft.program_languages.empty()) {
+    draft.note(fmt::format("the format cannot state the standard of C or C++ of {}",
+                           counted(draft.program_languages.size(), "program")),
+               "The other judge compiles with its own standard.");
   }
 }
 
@@ -137,8 +200,14 @@ std::vector<Diagnostic> export_problem(const Problem& problem, PackageFormat for
                               ? ""
                               : portable_name(without_archive_extension(zip.filename().string()));
   std::vector<NamedBlob> files;
+  std::set<std::string> folders;
   for (const auto& [name, file] : draft.files) {
-    files.push_back({child_name(top, name), file.content, file.executable});
+    // DOMjudge finds a submission of several files by its folder's own entry.
+    const std::string path = child_name(top, name);
+    for (std::size_t end = 0; (end = path.find('/', end + 1)) != std::string::npos;) {
+      if (folders.insert(path.substr(0, end)).second) files.push_back({path.substr(0, end + 1)});
+    }
+    files.push_back({path, file.content, file.executable});
   }
   write_zip(zip, files);
   return std::move(draft.notes);

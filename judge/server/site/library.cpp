@@ -12,6 +12,7 @@
 #include "judge/grading/prepare.hpp"
 #include "judge/package/archive.hpp"
 #include "judge/search/stress.hpp"
+#include "judge/statement/statement.hpp"
 #include "judge/worker/manifest.hpp"
 
 namespace gavel {
@@ -49,6 +50,21 @@ std::vector<ShownSample> stored_samples(Store& store, const Problem& problem) {
   return samples;
 }
 
+/// The attachments, and the files that samples offer in place of their input and answer.
+std::vector<NamedBlob> downloads_of(const Problem& problem) {
+  std::vector<NamedBlob> files = problem.attachments;
+  for (const auto* tests : {&problem.tests, &problem.shown_samples}) {
+    for (const Test& test : *tests) {
+      for (const auto& [file, suffix] :
+           {std::pair{&test.download_input, ".in"}, {&test.download_answer, ".ans"}}) {
+        if (test.sample && *file && (*file)->size() > 0)
+          files.push_back({test.name + suffix, **file});
+      }
+    }
+  }
+  return files;
+}
+
 /// Of a prepared problem, all of whose files go into the store.
 LibraryProblem library_entry(Store& store, const Problem& problem) {
   LibraryProblem entry{
@@ -70,11 +86,12 @@ LibraryProblem library_entry(Store& store, const Problem& problem) {
       .samples = stored_samples(store, problem),
       .statements = stored_documents(store, problem.statements),
       .editorials = stored_documents(store, problem.editorials),
-      .attachments = stored_files(store, problem.attachments)};
+      .attachments = stored_files(store, downloads_of(problem))};
   for (const Test& test : problem.tests) entry.test_names.push_back(test.name);
   if (problem.scored && !problem.groups.empty()) entry.max_score = problem.groups.front().max_score;
   std::vector<std::string> notes;
   for (const Diagnostic& note : warnings_for_judging(problem)) notes.push_back(to_string(note));
+  for (const Diagnostic& note : statement_warnings(problem)) notes.push_back(to_string(note));
   if (problem.statements.empty()) notes.emplace_back("It has no statement.");
   entry.message = joined(notes, "\n");
   return entry;

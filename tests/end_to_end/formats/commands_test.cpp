@@ -88,6 +88,83 @@ TEST(ExportCommand, BundlesAComparisonThatOtherJudgesLack) {
   EXPECT_EQ(gavel_in(work, {"grade", "t.zip", "short.c"}).exit_code, 1);
 }
 
+const Files kTimedPackage = with_numbers(
+    {{"problem.yaml", "problem_format_version: 2025-09\nname: Twice\nlimits: {time_limit: 5}\n"}},
+    {{"sample/1", 17}, {"secret/1", 50}});
+
+/// Exports the package as p.zip.
+struct Exported {
+  Exported(const Files& changes, const std::string& format)
+      : source(merged(changes, kTimedPackage)),
+        run(gavel_in(work, {"export", source.path(), "--format", format, "--out", "p.zip"})),
+        files(run.exit_code == 0 ? contents_of(work / "p.zip") : Files{}) {}
+
+  Folder source;
+  Folder work;
+  Finished run;
+  Files files;
+};
+
+TEST(ExportCommand, KeepsDownloadsAndNeverOffersAnInteractorsInput) {
+  EXPECT_THAT(Exported({{"data/sample/1.in.statement", "shown"},
+                        {"data/sample/1.in.download", "offered"},
+                        {"data/secret/test_group.yaml", "full_feedback: true\n"}},
+                       "icpc")
+                  .files,
+              IsSupersetOf(Files{{"p/data/sample/1.in.statement", "shown"},
+                                 {"p/data/sample/1.in.download", "offered"},
+                                 {"p/data/secret/test_group.yaml", "full_feedback: true\n"}}));
+  const Exported interactive(
+      {{"problem.yaml", kTimedPackage.at("problem.yaml") + "type: interactive\n"},
+       {"data/sample/1.interaction", ">1\n"},
+       {"output_validator/ask.py", ""}},
+      "icpc");
+  EXPECT_EQ(interactive.files.at("p/data/sample/1.in.download"), "");
+}
+
+TEST(ExportCommand, FitsWhatDomjudgeReads) {
+  const Exported exported(
+      {{"data/secret/test_group.yaml", "output_validator_args: [near]\n"},
+       {"statement/problem.en.md", "Print *twice* $n$.\n"},
+       {"input.yaml", "vars: {n: 1..99}\ninput: [n]\n"},
+       {"output_validator/__main__.py", "import helper\n"},
+       {"output_validator/helper.py", "import sys\nsys.exit(42 if 'near' in sys.argv else 43)\n"},
+       {"submissions/accepted/two/main.py", "import lib\n"},
+       {"submissions/accepted/two/lib.py", ""}},
+      "domjudge");
+  EXPECT_THAT(exported.run.err, HasSubstr("one set of checker arguments"));
+  EXPECT_THAT(exported.files.at("problem.yaml"),
+              ::testing::ContainsRegex("validator_flags: .?near"));
+  EXPECT_THAT(exported.files.at("problem.html"),
+              AllOf(HasSubstr("<em>twice</em>"), HasSubstr("99"), HasSubstr("17\n</pre>")));
+  EXPECT_THAT(exported.files, AllOf(Contains(Key(::testing::EndsWith("/build"))),
+                                    Contains(Key(::testing::EndsWith("/run")))));
+  EXPECT_THAT(run_process({"python3", "-m", "zipfile", "-l", exported.work / "p.zip"}).out,
+              HasSubstr("submissions/accepted/two/ "));
+  EXPECT_EQ(judge_examples(exported.work / "p.zip"), (Outcomes{{"two", "AC"}}));
+
+  const Files two_tolerances = with_numbers(
+      {{"data/secret/b/test_group.yaml", "output_validator_args: [float_tolerance, '1']\n"}},
+      {{"secret/b/1", 5}});
+  EXPECT_THAT(Exported(two_tolerances, "domjudge").run.err,
+              HasSubstr("differ between secret tests"));
+}
+
+TEST(ExportCommand, FitsWhatProblemtoolsVerifies) {
+  const Files subtasks =
+      with_numbers({{"problem.yaml", kTimedPackage.at("problem.yaml") + "type: scoring\n"},
+                    {"statement/problem.en.md", "Print *twice* $n$.\n"},
+                    {"submissions/accepted/right.c", doubler()},
+                    {"submissions/wrong_answer/low.c", doubler("if (n > 50) n = 0;")},
+                    {"submissions/wrong_answer/zero.c", doubler("n = 0;")}},
+                   {{"secret/2", 60}});
+  const Exported exported(subtasks, "legacy");
+  EXPECT_THAT(exported.files.at("p/problem_statement/problem.en.tex"),
+              HasSubstr("Print \\emph{twice} $n$."));
+  EXPECT_THAT(exported.files, AllOf(Contains(Key("p/submissions/partially_accepted/low.c")),
+                                    Contains(Key("p/submissions/wrong_answer/zero.c"))));
+}
+
 TEST(ImportCommand, NeverWritesIntoAFolderThatHoldsAnything) {
   const Folder work(merged(kSmallPackage, {{"taken/notes.txt", "mine"}}));
   for (const Finished& finished : {gavel_in(work, {"import", "My Twice"}),

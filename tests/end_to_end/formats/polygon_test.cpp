@@ -160,6 +160,25 @@ TEST(PolygonPackages, PointsFromTheChecker) {
                      {{"right.c", "AC 100"}, {"mute.c", "WA 70"}, {"low.c", "AC 55"}}, departures);
 }
 
+TEST(PolygonPackages, ACheckerKnowsTheGroupAndMayGiveAPartOfIt) {
+  Files files = polygon_package({.tests = R"(<tests><test group='1' points='40'/>
+<test cmd='gen 4' group='2' points='60'/></tests>
+<groups><group name='2' points-policy='complete-group'/></groups>)"});
+  files["files/check.cpp"] = R"source(#include <cstring>
+#include "testlib.h"
+int main(int argc, char** argv) {
+  if (argc != 8 || std::strcmp(argv[3], "--group") != 0) quit(3, "FAIL usage");
+  const int output = read_int(std::fopen(argv[6], "r"), 2);
+  if (output == 0 && argv[4][0] == '1') quit(0, "checking\npartially correct (0)");
+  if (output == 0) quit(50, "checking\npartially correct (50)");
+}
+)source";
+  files["solutions/low.c"] = doubler("n = 0;");
+  const std::string refusal = "a part of a test's maximum";
+  expect_round_trips(files, {{"right.c", "AC 100"}, {"mute.c", "WA 40"}, {"low.c", "WA 30"}},
+                     {.refusals = {{"legacy", refusal}, {"domjudge", refusal}}});
+}
+
 TEST(PolygonPackages, NamedFiles) {
   Files files = polygon_package({.judging = "input-file='twice.in' output-file='twice.out'"});
   files["solutions/right.c"] = R"(#include <stdio.h>

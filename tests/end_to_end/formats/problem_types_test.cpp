@@ -1,4 +1,6 @@
+#include "judge/grading/grader.hpp"
 #include "tests/end_to_end/formats/judging.hpp"
+#include "tests/support/engine.hpp"
 
 // Each type of pass-fail problem in the ICPC formats, through import and every export.
 
@@ -75,7 +77,7 @@ TEST(ProblemTypes, ToleranceOfOneFolder) {
       {{"data/secret/test_group.yaml", "output_validator_args: [float_absolute_tolerance, 2]\n"}});
   files.erase("submissions/wrong_answer/low.c");
   files["submissions/accepted/low.c"] = doubler("if (n >= 10) --n;");
-  files["submissions/wrong_answer/high.c"] = doubler("++n;");
+  files["submissions/wrong_answer/high.c"] = doubler("n += n == 1 ? 1 : 2;");
   expect_round_trips(files, merged({{"low.c", "AC"}, {"high.c", "WA"}}, kTheirVerdicts));
 }
 
@@ -172,6 +174,38 @@ TEST(ProblemTypes, AnIncludedModuleIsNotTheProgramButADriverIs) {
        {"submissions/accepted/own.py", "def twice(n): return 2 * n\n"}},
       {{"secret/1", 4}}));
   EXPECT_EQ(judge_examples(driver.path()), (Outcomes{{"own.py", "AC"}}));
+}
+
+TEST(ProblemTypes, ADriverImportsASolutionOfAnyName) {
+  const std::string right = "def twice(n): return 2 * n\n";
+  Files files = with_numbers(
+      {{"problem.yaml", current_yaml()},
+       {"include/python3/main.py", "import test_it\ntest_it.run()\n"},
+       {"include/python3/test_it.py",
+        "from random import *\nfrom work import twice\ndef run(): print(twice(int(input())))\n"},
+       {"submissions/other/work.py", right},
+       {"submissions/other/main.py", right},
+       {"submissions/other/pasted-1.py", right},
+       {"submissions/other/low.py", "def twice(n): return n\n"}},
+      {{"secret/1", 4}});
+  const Outcomes outcomes = {
+      {"work.py", "AC"}, {"main.py", "AC"}, {"pasted-1.py", "AC"}, {"low.py", "WA"}};
+  EXPECT_EQ(judge_examples(Folder(files).path()), outcomes);
+  // With a reference, its name is the one to take.
+  files["submissions/accepted/work.py"] = right;
+  EXPECT_EQ(judge_examples(Folder(files).path()), outcomes);
+}
+
+TEST(ProblemTypes, AFailedTestGivesItsHintAndWithFullFeedbackItsInput) {
+  const Folder folder(pass_fail_problem({{"data/secret/big.hint", "Mind large numbers.\n"},
+                                         {"data/secret/big.yaml", "full_feedback: true\n"}}));
+  const Problem problem = load_problem(folder.path());
+  const Result result = Grader(shared_engine(), problem)
+                            .grade(load_program(folder / "submissions/wrong_answer/low.c"));
+  ASSERT_EQ(result.tests.size(), 2);
+  EXPECT_TRUE(result.tests[0].sample && !result.tests[1].sample && result.tests[1].full_feedback);
+  EXPECT_EQ(result.tests[1].team_message, "Mind large numbers.");
+  EXPECT_THAT(result.tests[1].input_excerpt, HasSubstr("50"));
 }
 
 TEST(ProblemTypes, AnExampleThatNeedsPypyGetsIt) {

@@ -102,9 +102,9 @@ TEST(Scores, LegacySubtasksCallAPartialSolutionAccepted) {
            {"icpc", {{"right.c", "AC 100"}, {"small.c", "WA 30"}, {"picky.c", "RTE 70"}}}}});
 }
 
-TEST(Scores, LegacyDefaultsCountSamplesAndStopAtAFailure) {
+TEST(Scores, LegacyDefaultsCountSamplesAndGiveARejectionNoScore) {
   expect_round_trips(two_group_problem({{"problem.yaml", "type: scoring\n"}}),
-                     {{"right.c", "AC 5"}, {"small.c", "WA 4"}, {"picky.c", "RTE 1"}},
+                     {{"right.c", "AC 5"}, {"small.c", "WA 0"}, {"picky.c", "RTE 0"}},
                      {.refusals = {{"icpc", "points for the samples"}}});
 }
 
@@ -114,7 +114,7 @@ TEST(Scores, LegacyCheckerScoresToMinimise) {
           {{"problem.yaml", "type: scoring\nvalidation: custom score\ngrading: {objective: min}\n"},
            {"output_validators/check.c", scoring_checker("score.txt", "1", "9")},
            {"data/testdata.yaml", "on_reject: continue\nreject_score: 100\n"}}),
-      {{"right.c", "AC 5"}, {"small.c", "AC 13"}, {"picky.c", "RTE 104"}},
+      {{"right.c", "AC 5"}, {"small.c", "AC 13"}, {"picky.c", "RTE"}},
       {.refusals = {{"icpc", "a score for a failed test"}, {"domjudge", "a score to minimise"}}});
 }
 

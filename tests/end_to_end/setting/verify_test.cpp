@@ -88,5 +88,21 @@ TEST(TimeLimit, IsNotInferredFromASolutionThatCrashes) {
   EXPECT_THAT(run.err, HasSubstr("first.c gets RTE"));
 }
 
+TEST(VerifyCommand, NamesWhatWindowsLeftInAnInputAndWhatNothingUses) {
+  const Folder folder({{"problem.yaml", sum_problem_yaml()},
+                       {"statement/problem.en.md", "![](map.png)"},
+                       {"chekcer.cpp", ""},
+                       {"data/secret/1.in",
+                        "\xEF\xBB\xBF"
+                        "1\r\n0\r\n"},
+                       {"data/secret/1.ans", "0\n"},
+                       {"submissions/accepted/zero.py", "print(0)\n"}});
+  const Finished run = run_gavel({"verify", folder.path()});
+  EXPECT_EQ(run.exit_code, 1);
+  for (const char* finding : {"a byte-order mark and CR LF line ends", "map.png", "chekcer.cpp"}) {
+    EXPECT_THAT(run.out, HasSubstr(finding));
+  }
+}
+
 }  // namespace
 }  // namespace gavel::testing

@@ -263,5 +263,25 @@ TEST(Icpc, RefusesAnOverlongPattern) {
               HasSubstr("longer than 1000"));
 }
 
+TEST(Icpc, FollowsLinksWithinACheckoutButNotToItsHiddenFiles) {
+  const Folder checkout({{".git/config", "secret"},
+                         {"headers/shared.h", "// shared"},
+                         {"a/problem.yaml", kCurrent},
+                         {"a/output_validator/check.cpp", ""},
+                         {"a/data/secret/1.in", ""},
+                         {"a/data/secret/1.ans", ""}});
+  const fs::path link = checkout / "a/output_validator/shared.h";
+  const auto load = [&] { return load_problem(checkout / "a"); };
+  fs::create_symlink("../../headers/shared.h", link);
+  EXPECT_THAT(file_names(load().checkers.at(0).program.files), Contains("shared.h"));
+
+  fs::rename(checkout / ".git", checkout / ".other");
+  EXPECT_THAT(refusal_of(load), HasSubstr("leads out"));
+  fs::rename(checkout / ".other", checkout / ".git");
+  fs::remove(link);
+  fs::create_symlink("../../.git/config", link);
+  EXPECT_THAT(refusal_of(load), HasSubstr("leads out"));
+}
+
 }  // namespace
 }  // namespace gavel::testing

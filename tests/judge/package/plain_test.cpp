@@ -124,5 +124,17 @@ TEST(Plain, FindsWindowsLineEndsAnywhere) {
   EXPECT_EQ(loaded.problem.tests.at(0).input->size(), 2 * kMiB + 1);
 }
 
+TEST(Plain, TakesTheProgramsOfAnIcpcPackage) {
+  const Loaded loaded({{"1.in", "1"},
+                       {"1.out", "1"},
+                       {"submissions/accepted/right.py", ""},
+                       {"submissions/wrong_answer/input.py", ""},
+                       {"input_validators/format.py", ""}});
+  EXPECT_THAT(test_names(loaded.problem), ElementsAre("secret/1"));
+  EXPECT_EQ(loaded.problem.reference.value().name, "accepted/right.py");
+  EXPECT_EQ(loaded.problem.examples.size(), 2);
+  EXPECT_EQ(loaded.problem.input_validators.size(), 1);
+}
+
 }  // namespace
 }  // namespace gavel::testing

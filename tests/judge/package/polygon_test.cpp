@@ -93,5 +93,29 @@ TEST(Polygon, RefusesTooManyTests) {
               HasSubstr("more than 100000 tests"));
 }
 
+TEST(Polygon, SourcesKeepTheirStandardAndTheMeaningOfWindowsFormats) {
+  Files files = polygon_files(kTwoPolygonTests);
+  files["solutions/main.cpp"] = R"(typedef long long I64; printf("%I64d %-5I64u", a, b);)";
+  const Loaded loaded(files);
+  const Program& main = loaded.problem.reference.value();
+  EXPECT_EQ(main.language, "cpp17");
+  EXPECT_EQ(loaded.problem.checkers.at(0).program.language, "cpp17");
+  EXPECT_EQ(main.files.at(0).content.read(),
+            R"(typedef long long I64; printf("%lld %-5llu", a, b);)");
+}
+
+TEST(Polygon, AStatementIsReadInItsCharset) {
+  const auto package_in = [](const std::string& charset) {
+    return Files{{"problem.xml",
+                  polygon_xml("<tests><test/></tests>",
+                              "<statements><statement charset='" + charset +
+                                  "' path='s/a.tex' type='application/x-tex'/></statements>")},
+                 {"s/a.tex", "\xc4\xe0"},
+                 {"tests/01", ""}};
+  };
+  EXPECT_EQ(Loaded(package_in("windows-1251")).problem.statements.at(0).content.read(), "Да");
+  EXPECT_THAT(text_of(Loaded(package_in("martian")).problem.findings), HasSubstr("'martian'"));
+}
+
 }  // namespace
 }  // namespace gavel::testing

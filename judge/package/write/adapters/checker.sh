@@ -28,18 +28,32 @@ award() {
 }
 
 # testlib's exit codes: 0 accepted; 1, 2, 4 and 8 rejected; 7 points. Any other is a judge error.
-# "partially correct (N)" has no code of its own.
+# "partially correct (N)" exits with N. The verdict follows whatever the program logged, and its
+# text may quote the contestant's output, so those words alone overrule no other verdict.
 finish() {
   rm -f "$output"
-  read -r first second third _ < "$message"
-  if [ "$first $second" = "partially correct" ]; then
-    third=${third#"("}
-    award percent "${third%")"}"
-  fi
+  case $1 in
+    0) plain='^ok' ;;
+    3) plain='^FAIL' ;;
+    7) plain='^points ' ;;
+    8) plain='^unexpected eof' ;;
+    *) plain='^wrong ' ;;
+  esac
+  partial='partially correct \([0-9.]+\)'
+  last=$(grep -a -E "$plain|$partial" "$message" | tail -n 1)
+  percent=$(printf '%s\n' "$last" | grep -a -o -E "$partial" | tail -n 1 | tr -c -d '0-9.')
+  case $last in
+    "${plain#^}"*) [ "$1 $percent" = "0 0" ] ;;
+    "partially correct"*) [ "$percent" = "$1" ] || ! grep -a -q "$plain" "$message" ;;
+    *) [ "$percent" = "$1" ] ;;
+  esac && award percent "$percent"
+  # The log before "points X" may lack its line feed.
+  if ! grep -a -q "$plain" "$message"; then plain='points '; fi
+  points=$(grep -a -o -E "${plain}[0-9.]+" "$message" | tail -n 1 | tr -c -d '0-9.')
   case $1 in
     0) exit 42 ;;
     1 | 2 | 4 | 8) exit 43 ;;
-    7) award "$(cat "$here/points-unit")" "$second" ;;
+    7) award "$(cat "$here/points-unit")" "$points" ;;
     *) exit 1 ;;
   esac
 }
@@ -53,5 +67,12 @@ if [ -e "$here/run-interactor" ]; then
 else
   cat > "$output"
 fi
-sh "$here/run-checker" "$1" "$output" "$2" < /dev/null > /dev/null 2> "$message"
+# Of the further arguments, the checker takes only --testset NAME and --group NAME.
+input=$1 answer=$2 previous=
+for argument do
+  shift
+  case $previous in --testset | --group) set -- "$@" "$previous" "$argument" ;; esac
+  previous=$argument
+done
+sh "$here/run-checker" "$@" "$input" "$output" "$answer" < /dev/null > /dev/null 2> "$message"
 finish $?
