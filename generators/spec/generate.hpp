@@ -20,6 +20,10 @@ class TooLarge : public SpecError {
 /// gives way to the spec's lower bounds and conditions.
 std::string generate(const Spec& spec, const Request& request);
 
+/// Like `generate`, and with the same bytes, but it soon gives up on a request that is hard to
+/// meet. It is for callers that have many other requests to try.
+std::string generate_briefly(const Spec& spec, const Request& request);
+
 /// Throws SpecError if the request names an unknown group, variable or shape, or values that the
 /// spec rules out. Generates nothing.
 void check_request(const Spec& spec, const Request& request);

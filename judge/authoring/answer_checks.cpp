@@ -6,6 +6,7 @@
 #include "generators/spec/answer.hpp"
 #include "judge/authoring/checks.hpp"
 #include "judge/base/text.hpp"
+#include "judge/testdata/answer_traits.hpp"
 
 namespace gavel {
 namespace {
@@ -74,6 +75,38 @@ Findings find_dominant_answer(const Problem& problem) {
   return {};
 }
 
+/// A solution that is slow or wrong only when the answer is "impossible" needs a large test with
+/// that answer.
+Findings find_kinds_without_large_test(const Problem& problem) {
+  constexpr std::size_t kMostKinds = 4;
+  constexpr Bytes kShortestLargeTest = 2 * kKiB;
+  constexpr Bytes kLargeShare = 20;
+  std::map<std::string, Bytes> longest_by_kind;
+  Bytes longest = 0;
+  for (const Test& test : problem.tests) {
+    const Bytes size = test.sample ? 0 : test.input->size();
+    longest = std::max(longest, size);
+    for (const std::string& kind : line_kinds(*test.input, *test.answer)) {
+      longest_by_kind[kind] = std::max(longest_by_kind[kind], size);
+    }
+  }
+  // Answers that are computed strings have no kinds to speak of.
+  if (longest == 0 || longest_by_kind.size() > kMostKinds) return {};
+  Findings found;
+  for (const auto& [kind, size] : longest_by_kind) {
+    if (kind == kTextKind) continue;
+    if (size > 0 && (longest < kShortestLargeTest || size * kLargeShare >= longest)) continue;
+    const std::string answer = kind == kNumberKind ? "a number" : '"' + kind + '"';
+    found.push_back(as_warning(
+        {{problem.root.string()},
+         size == 0 ? fmt::format("only samples have {} as an answer", answer)
+                   : fmt::format("no large test has {} as an answer: the largest has {}, of {}",
+                                 answer, format_bytes(size), format_bytes(longest)),
+         "add such a test if there can be one, or let `gavel harden --write` search for it"}));
+  }
+  return found;
+}
+
 }  // namespace
 
 void check_samples(const Inspection& inspection, VerificationCheck& check) {
@@ -133,6 +166,17 @@ void check_answer_variety(const Inspection& inspection, VerificationCheck& check
   for (const Test& test : problem.tests) key.field(test.answer->hash());
   check.findings = remembered(inspection, key, [&] { return find_dominant_answer(problem); });
   check.summary = check.findings.empty() ? "no answer dominates" : "nearly all are the same";
+}
+
+void check_strength(const Inspection& inspection, VerificationCheck& check) {
+  const Problem& problem = inspection.problem;
+  if (has_plain_outputs(problem)) check.findings = find_kinds_without_large_test(problem);
+  for (const auto& [plan, notes] : problem.plan_notes) {
+    check.findings.insert(check.findings.end(), notes.begin(), notes.end());
+  }
+  check.summary = check.findings.empty()
+                      ? "no gap shows in the answers; `gavel harden` looks further"
+                      : counted(check.findings.size(), "gap");
 }
 
 }  // namespace gavel

@@ -57,6 +57,7 @@ void check_lock(const Inspection& inspection, VerificationCheck& check);
 void check_samples(const Inspection& inspection, VerificationCheck& check);
 void check_answer_sizes(const Inspection& inspection, VerificationCheck& check);
 void check_answer_variety(const Inspection& inspection, VerificationCheck& check);
+void check_strength(const Inspection& inspection, VerificationCheck& check);
 
 // example_checks.cpp
 void check_accepted(const Inspection& inspection, VerificationCheck& check);

@@ -16,7 +16,7 @@ struct NamedCheck {
 };
 
 /// The names appear in JSON and JUnit reports, so they stay.
-constexpr std::array<NamedCheck, 14> kChecksOfPreparedProblem = {{
+constexpr std::array<NamedCheck, 15> kChecksOfPreparedProblem = {{
     {"inputs", check_inputs},
     {"bounds", check_bounds},
     {"duplicates", check_duplicates},
@@ -25,6 +25,7 @@ constexpr std::array<NamedCheck, 14> kChecksOfPreparedProblem = {{
     {"samples", check_samples},
     {"answer-sizes", check_answer_sizes},
     {"answer-variety", check_answer_variety},
+    {"strength", check_strength},
     {"checker", check_checker},
     {"self-tests", check_self_tests},
     {"accepted", check_accepted},

@@ -145,8 +145,12 @@ CaseSource::CaseSource(Referee& referee, const std::string& group) : referee_(re
   }
   std::erase_if(generator_patterns_, std::not_fn(takes_seed));
   if (problem.input_spec) {
-    if (!spec_patterns_.empty()) return;
-    spec_patterns_ = {pattern_of(problem.tests.empty() ? Test{} : problem.tests.back(), {})};
+    if (spec_patterns_.empty()) {
+      spec_patterns_ = {pattern_of(problem.tests.empty() ? Test{} : problem.tests.back(), {})};
+    }
+    for (const Test& test : spec_patterns_) {
+      requests_.try_emplace(test.spec_group, *problem.input_spec, test.spec_group);
+    }
     return;
   }
   spec_patterns_.clear();
@@ -189,13 +193,7 @@ Test CaseSource::draw(std::uint64_t seed, std::int64_t size, bool with_generator
     if (suitable > 0) return with_seed(*calls[random.below(suitable)].pattern, recipe_seed);
   }
   Test test = random.pick(spec_patterns_);
-  spec::Request request{.seed = recipe_seed, .group = test.spec_group};
-  if (size != kFullSize) {
-    request.size = size;
-  } else if (random.chance(1, 2)) {
-    request.settings = {{"all_sizes", "max"}};
-  }
-  test.recipe = std::move(request);
+  test.recipe = requests_.at(test.spec_group).varied(recipe_seed, size == kFullSize ? 0 : size);
   return test;
 }
 

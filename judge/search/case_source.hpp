@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <mutex>
 #include <string>
 #include <vector>
 
+#include "generators/spec/candidates.hpp"
 #include "judge/search/referee.hpp"
 
 namespace gavel {
@@ -49,6 +51,7 @@ class CaseSource {
 
   Referee& referee_;
   std::vector<Test> spec_patterns_;
+  std::map<std::string, spec::Candidates> requests_;  ///< By the group of input.yaml.
   std::vector<Test> generator_patterns_;
   mutable std::once_flag measured_;
   mutable std::vector<MeasuredCall> random_calls_;

@@ -17,10 +17,10 @@ namespace {
 constexpr Bytes kBytesLookedAt = 4 * kKiB;
 
 /// Whole words only, so that a number that was cut is not mistaken for a smaller one.
-std::string start_of(const Blob& blob) {
-  std::string text = blob.read(kBytesLookedAt);
+std::string start_of(const Blob& blob, Bytes limit = kBytesLookedAt) {
+  std::string text = blob.read(limit);
   const std::size_t gap = text.find_last_of(" \n");
-  if (blob.size() > kBytesLookedAt && gap != std::string::npos) text.resize(gap);
+  if (blob.size() > limit && gap != std::string::npos) text.resize(gap);
   return text;
 }
 
@@ -45,19 +45,26 @@ bool is_keyword(const std::string& word, const std::string& input) {
   return input.size() > kShortInput || input.find(word) == std::string::npos;
 }
 
-std::string kind_of_lines(const std::vector<std::vector<std::string>>& lines,
-                          const std::string& input) {
-  constexpr std::size_t kMostKinds = 4;
+std::set<std::string> kinds_of_lines(const std::string& answer, const std::string& input) {
   std::set<std::string> kinds;
-  for (const std::vector<std::string>& words : lines) {
-    const bool is_minus_one = words.size() == 1 && parse_real(words[0]) == -1.0;
-    kinds.insert(is_minus_one                  ? "-1"
-                 : parse_real(words[0])        ? "number"
-                 : is_keyword(words[0], input) ? lowercase(words[0])
-                                               : "text");
+  for (const std::string& line : split(answer, '\n')) {
+    const std::string_view content = trimmed(spec::without_case_label(line));
+    if (content.empty()) continue;
+    const std::string word(content.substr(0, content.find_first_of(" \t")));
+    kinds.emplace(parse_real(content) == -1.0 ? "-1"
+                  : parse_real(word)          ? kNumberKind
+                  : is_keyword(word, input)   ? std::string_view(lowercase(word))
+                                              : kTextKind);
   }
+  return kinds;
+}
+
+std::string kind_of_answer(const std::string& answer, const std::string& input) {
+  constexpr std::size_t kMostKinds = 4;
+  const std::set<std::string> kinds = kinds_of_lines(answer, input);
   if (kinds.empty()) return "nothing";
-  return kinds.size() > kMostKinds ? "text" : joined({kinds.begin(), kinds.end()}, "+");
+  return kinds.size() > kMostKinds ? std::string(kTextKind)
+                                   : joined({kinds.begin(), kinds.end()}, "+");
 }
 
 /// Small whole numbers stand for themselves, and others for their power of two.
@@ -112,16 +119,18 @@ void add_input_traits(const std::vector<std::string>& words, const std::vector<d
 
 }  // namespace
 
+std::set<std::string> line_kinds(const Blob& input, const Blob& answer) {
+  return kinds_of_lines(start_of(answer, kMiB), start_of(input));
+}
+
 AnswerTraits answer_traits(const Blob& input, const Blob& answer) {
   const std::string input_text = start_of(input);
-  std::vector<std::vector<std::string>> lines;
+  const std::string answer_text = start_of(answer);
   std::vector<std::string> words;
-  for (const std::string& line : split(start_of(answer), '\n')) {
-    std::vector<std::string> in_line = split_words(spec::without_case_label(line));
-    words.insert(words.end(), in_line.begin(), in_line.end());
-    if (!in_line.empty()) lines.push_back(std::move(in_line));
+  for (const std::string& line : split(answer_text, '\n')) {
+    std::ranges::move(split_words(spec::without_case_label(line)), std::back_inserter(words));
   }
-  AnswerTraits found{.kind = kind_of_lines(lines, input_text)};
+  AnswerTraits found{.kind = kind_of_answer(answer_text, input_text)};
   std::vector<Trait>& traits = found.traits;
   const std::vector<std::string> input_words = split_words(input_text);
   const std::vector<double> inputs = numbers_among(input_words);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,13 @@ struct AnswerTraits {
   std::optional<double> first_number;
   std::vector<Trait> traits;  ///< Without the kind.
 };
+
+inline constexpr std::string_view kNumberKind = "number";
+inline constexpr std::string_view kTextKind = "text";
+
+/// What the lines in the answer's first megabyte begin with: "-1", a fixed word in lower case,
+/// `kNumberKind` or `kTextKind`.
+std::set<std::string> line_kinds(const Blob& input, const Blob& answer);
 
 /// Looks at the first few kilobytes of each. The result is the same on every machine.
 AnswerTraits answer_traits(const Blob& input, const Blob& answer);

@@ -74,10 +74,22 @@ SettingList sizes_and_shapes(const Outline& outline, const SettingList& sizes, S
   return merged(sizes, shapes);
 }
 
+/// The settings, with half of its bound for each size that other sizes bound, unless it is capped.
+SettingList with_half_sizes(const Outline& outline, SettingList sizes) {
+  for (const Outline::Size& size : outline.sizes) {
+    if (!size.half.empty() &&
+        std::ranges::count(sizes, size.name, &SettingList::value_type::first) == 0) {
+      sizes.emplace_back(size.name, size.half);
+    }
+  }
+  return sizes;
+}
+
 /// Now and then one of several sizes stays far below the others.
 SettingList random_large_sizes(const Outline& outline, gen::Random& random) {
   const Int cap = outline.cap_for(kUsualBytes);
   SettingList sizes = outline.sizes_up_to(cap);
+  if (random.chance(1, 2)) sizes = with_half_sizes(outline, sizes);
   if (outline.sizes.empty() || !random.chance(outline.sizes.size() > 1 ? 2 : 1, 4)) return sizes;
   const Outline::Size size = random.pick(outline.sizes);
   const auto most = static_cast<std::int64_t>(
@@ -133,9 +145,10 @@ std::vector<NamedRequest> Candidates::classics() const {
         bytes == kUsualBytes ? all.size() : std::min(all.size(), kClassicsOfFullSize);
     while (tests.size() < end) {
       const auto& [name, shapes] = all[tests.size()];
-      tests.push_back({name,
-                       {gen::seed_of(name), group_,
-                        sizes_and_shapes(*outline_, outline_->sizes_up_to(cap), shapes)}});
+      SettingList sizes = outline_->sizes_up_to(cap);
+      if (tests.size() % 3 != 0) sizes = with_half_sizes(*outline_, sizes);
+      tests.push_back(
+          {name, {gen::seed_of(name), group_, sizes_and_shapes(*outline_, sizes, shapes)}});
     }
   }
   if (outline_->case_counter.empty()) return tests;
@@ -174,9 +187,10 @@ std::vector<NamedRequest> Candidates::combinations(std::size_t count) const {
 Request Candidates::varied(std::uint64_t seed, std::int64_t size) const {
   gen::Random random(~seed);
   Request request{.seed = seed, .group = group_, .size = size};
+  if (size > 2 && random.chance(1, 4)) request.settings = with_half_sizes(*outline_, {});
   if (size > 0 && random.chance(3, 8)) return request;
   const SettingList shapes = random_shapes(*outline_, random, size == 0 ? 3 : 1 + random.below(2));
-  const SettingList sizes = size == 0 ? random_large_sizes(*outline_, random) : SettingList();
+  const SettingList sizes = size == 0 ? random_large_sizes(*outline_, random) : request.settings;
   request.settings = sizes_and_shapes(*outline_, sizes, shapes);
   return request;
 }

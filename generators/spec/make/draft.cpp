@@ -37,7 +37,9 @@ bool Draft::can_waste(std::size_t bytes) {
   constexpr std::size_t kPerTry = 100;
   constexpr std::size_t kAllowance = 30'000'000;
   wasted_ += kPerTry + bytes;
-  return wasted_ < kAllowance + 30 * text.size();
+  const std::size_t share = 30 * text.size();
+  if (brief_allowance && wasted_ >= std::min(*brief_allowance, kAllowance) + share) give_up();
+  return wasted_ < kAllowance + share;
 }
 
 void Draft::limit_output(Int more_bytes, Place place) const {

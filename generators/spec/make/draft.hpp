@@ -54,6 +54,8 @@ class Draft {
   const Settings settings;
   gen::Random random;
   int attempt = 0;  ///< At the whole input, from 0.
+  /// If set, `can_waste` gives up as soon as this much more than the text's share is wasted.
+  std::optional<std::size_t> brief_allowance;
 
   std::string text;
   Values values;

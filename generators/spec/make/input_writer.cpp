@@ -24,6 +24,7 @@ class InputWriter {
 
   /// Throws SpecError.
   std::string run(const std::string& group);
+  std::string run_briefly(const Request& request);
 
  private:
   bool write_block(const std::vector<Item>& items);
@@ -46,6 +47,8 @@ class InputWriter {
 std::string InputWriter::run(const std::string& group) {
   constexpr int kAttempts = 200;
   for (; draft_.attempt < kAttempts && draft_.can_waste(draft_.text.size()); ++draft_.attempt) {
+    const bool is_long = draft_.text.size() > 100'000;
+    if (draft_.brief_allowance && is_long && draft_.attempt > 1) break;
     draft_.restart();
     chooser_.restart();
     latest_.assign(draft_.spec.variables.size(), {});
@@ -62,6 +65,12 @@ std::string InputWriter::run(const std::string& group) {
                          draft_.random);
   }
   draft_.give_up();
+}
+
+std::string InputWriter::run_briefly(const Request& request) {
+  const bool is_small = request.size > 0 && request.size <= 100;
+  draft_.brief_allowance = is_small ? 300'000 : SIZE_MAX;
+  return run(request.group);
 }
 
 bool InputWriter::write_block(const std::vector<Item>& items) {
@@ -265,6 +274,10 @@ bool InputWriter::write_round(const Item& item, RoundRules& rules) {
 }
 
 }  // namespace
+
+std::string generate_briefly(const Spec& spec, const Request& request) {
+  return InputWriter(spec, request).run_briefly(request);
+}
 
 std::string generate(const Spec& spec, const Request& request) {
   return InputWriter(spec, request).run(request.group);

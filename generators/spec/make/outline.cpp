@@ -40,6 +40,7 @@ Outline::Outline(const Spec& input_spec, const std::string& group)
     const Variable& variable = spec.variables[subject.variable];
     if (!variable.is_size || variable.name == case_counter || !variable.words.empty()) continue;
     sizes.push_back({variable.name, largest.of[subject.variable].floor(), variable.is_text()});
+    sizes.back().half = half_setting(subject.variable, largest);
     if (variable.is_text()) texts.push_back(variable.name);
   }
   add_items(spec.items, false, nullptr);
@@ -72,6 +73,20 @@ bool Outline::is_index(int variable) const {
   const std::optional<Expression>& most = spec.variables[variable].range.most;
   return most && std::ranges::any_of(most->variables,
                                      [&](int used) { return spec.variables[used].is_size; });
+}
+
+std::string Outline::half_setting(int variable, Values largest) const {
+  const Range& range = spec.variables[variable].range;
+  if (!is_index(variable) || (range.least && range.least->text == range.most->text)) return "";
+  try {
+    if (range.most->value(largest).floor() > largest.of[variable].floor()) return "";
+    for (const int used : range.most->variables) largest.of[used] = {largest.of[used].floor() / 2};
+    if (range.most->value(largest).floor() >= largest.of[variable].floor()) return "";
+  } catch (const SpecError&) {
+    return "";
+  }
+  const std::string least = range.least ? range.least->text : "0";
+  return "..((" + least + ") + (" + range.most->text + ") + 1) / 2 max";
 }
 
 void Outline::add_line(const Line& line, bool in_list, const Graph* graph) {

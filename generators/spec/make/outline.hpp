@@ -27,6 +27,9 @@ class Outline {
     Int most = 0;  ///< When all sizes are as large as they may be.
     bool is_text = false;
     bool is_paired = false;  ///< It counts rounds with a `pairs` or `against` rule.
+    /// For a size whose bound other sizes set, as in k <= n: the setting for half of that bound. At
+    /// the bound itself there is often nothing to choose, as in a complete graph.
+    std::string half;
   };
 
   /// Settings for the largest input in which no size passes `cap`.
@@ -59,6 +62,7 @@ class Outline {
   void add_line(const Line& line, bool in_list, const Graph* graph);
   void send_named_nodes_apart();
   bool is_index(int variable) const;
+  std::string half_setting(int variable, Values largest) const;
   Values assumed_at(Int cap) const;
   bool sizes_fit(Int cap) const;
 

@@ -19,7 +19,11 @@ constexpr Duration kCandidateTime = std::chrono::seconds(60);
 constexpr std::size_t kMostTimeOuts = 2;
 
 std::string refusal_text(const InputFault& fault) {
-  return fmt::format("{} refuses it: {}", fault.validator, shortened(fault.message, 200));
+  // A traceback names the rule in its last lines.
+  std::vector<std::string> lines = split(fault.message, '\n');
+  if (lines.size() > 2) lines.erase(lines.begin(), lines.end() - 2);
+  return fmt::format("{} refuses it: {}", fault.validator,
+                     shortened(joined(split_words(joined(lines, " ")), " "), 200));
 }
 
 }  // namespace
@@ -39,8 +43,9 @@ void CandidatePool::make_input(const Proposal& proposal, Work& work) {
   Test& test = work.candidate.test;
   try {
     const auto* request = std::get_if<spec::Request>(&proposal);
-    const std::optional<std::string> text =
-        request != nullptr ? spec::generate(input_spec(), *request) : std::get<Edit>(proposal)();
+    const std::optional<std::string> text = request != nullptr
+                                                ? spec::generate_briefly(input_spec(), *request)
+                                                : std::get<Edit>(proposal)();
     if (!text) return;
     test = with_input(pattern_, *text);
     if (request != nullptr) test.recipe = *request;
@@ -99,7 +104,8 @@ CandidatePool::Outcome CandidatePool::record(Work& work) {
   return work.outcome;
 }
 
-std::vector<CandidatePool::Outcome> CandidatePool::add(const std::vector<Proposal>& proposals) {
+std::vector<CandidatePool::Outcome> CandidatePool::add(const std::vector<Proposal>& proposals,
+                                                       Validation validation) {
   const int jobs = toolchain_.sandbox().jobs();
   std::vector<Work> works(proposals.size());
   parallel_for(works.size(), jobs, [&](std::size_t at) { make_input(proposals[at], works[at]); });
@@ -111,7 +117,8 @@ std::vector<CandidatePool::Outcome> CandidatePool::add(const std::vector<Proposa
     hashes.push_back(input ? input->hash() : "");
     if (input && outcomes_.try_emplace(input->hash()).second) fresh.push_back(&work);
   }
-  const bool validates_first = validators_refuse_ || candidates_.size() < kAlwaysValidated;
+  const bool validates_first = validation == Validation::First || validators_refuse_ ||
+                               candidates_.size() < kAlwaysValidated;
   std::atomic<std::size_t> time_outs = time_outs_;
   parallel_for(fresh.size(), jobs, [&](std::size_t at) {
     if (time_outs >= kMostTimeOuts) return;
@@ -142,6 +149,14 @@ bool CandidatePool::confirm(const std::vector<Candidate*>& chosen) {
   });
   validators_refuse_ |= !all_valid;
   return all_valid;
+}
+
+bool CandidatePool::validates_slowly() const {
+  return validators_refuse_ &&
+         std::ranges::any_of(problem_.input_validators, [&](const JuryProgram& validator) {
+           const Language* language = toolchain_.language_of_file(validator.program.name);
+           return language != nullptr && (language->interpreted || language->java_classes);
+         });
 }
 
 std::optional<Diagnostic> CandidatePool::reference_failure() const {

@@ -39,11 +39,15 @@ class CandidatePool {
     bool is_too_large = false;  ///< Another seed cannot help.
   };
 
+  /// While the validator programs refuse nothing, most candidates meet them only once chosen.
+  enum class Validation { First, OnceChosen };
+
   /// Each candidate is a copy of `pattern` with another input.
   CandidatePool(Toolchain& toolchain, TestMaker& maker, const Problem& problem, Test pattern);
 
   /// Works on all cores. Throws UserError if the reference runs out of time again and again.
-  std::vector<Outcome> add(const std::vector<Proposal>& proposals);
+  std::vector<Outcome> add(const std::vector<Proposal>& proposals,
+                           Validation validation = Validation::OnceChosen);
   /// Runs the validators on those that they have not seen, and excludes those that they refuse.
   /// Returns whether all were valid.
   bool confirm(const std::vector<Candidate*>& chosen);
@@ -53,6 +57,8 @@ class CandidatePool {
   const std::string& group() const { return pattern_.spec_group; }
   /// The reference's CPU time on all candidates so far.
   Duration reference_time() const { return reference_time_; }
+  /// Whether each candidate now costs a run of an interpreted validator.
+  bool validates_slowly() const;
   /// The failure of the reference on the shortest valid input, if it failed on any.
   std::optional<Diagnostic> reference_failure() const;
   /// Why the first refused input was refused.

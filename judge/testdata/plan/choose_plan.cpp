@@ -38,7 +38,7 @@ class PlanChooser {
     const bool tried_all = add_small_inputs(pool_, requests_, rounds, progress);
     if (progress) progress("Trying large inputs", 0, 0);
     choose_named();
-    choose_large();
+    choose_large(tried_all);
     choose_packed();
     choose_small();
     if (chosen_.empty()) {
@@ -104,11 +104,13 @@ class PlanChooser {
     const NamedInputs classics = add_named_inputs(pool_, requests_.classics(), share(24));
     for (const NamedInputs* inputs : {&bounds, &classics}) {
       for (const NamedCandidate& named : inputs->made) {
-        if (is_free(named.candidate) && room() > 0) chosen_.push_back(named);
+        if (is_free(named.candidate) && room() > 0 && pool_.confirm({named.candidate}))
+          chosen_.push_back(named);
       }
       if (inputs->left_out.empty()) continue;
-      warn(fmt::format("the default plan leaves out {} ({}: {})", joined(inputs->left_out, ", "),
-                       inputs->left_out[0], inputs->first_refusal),
+      warn(fmt::format("the default plan leaves out {} ({}: {})",
+                       shortened(joined(inputs->left_out, ", "), 120), inputs->left_out[0],
+                       inputs->first_refusal),
            "If such inputs are legal, write a generator for them and name it in tests.yaml.");
     }
   }
@@ -133,10 +135,11 @@ class PlanChooser {
     }
   }
 
-  void choose_large() {
+  void choose_large(bool reference_is_quick) {
     // Where the largest input is short, more candidates cost little.
-    const bool is_short = requests_.bytes_at(0) <= static_cast<std::int64_t>(64 * kKiB);
-    std::vector<Candidate*> large = add_large_inputs(pool_, requests_, share(is_short ? 60 : 30));
+    const bool is_cheap =
+        reference_is_quick && requests_.bytes_at(0) <= static_cast<std::int64_t>(64 * kKiB);
+    std::vector<Candidate*> large = add_large_inputs(pool_, requests_, share(is_cheap ? 60 : 30));
     for (const NamedCandidate& named : chosen_) {
       if (std::ranges::count(large, named.candidate) == 0) large.push_back(named.candidate);
     }

@@ -2,20 +2,41 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "generators/random.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr int kDrawsOfNamedInput = 4;
+using Outcomes = std::vector<CandidatePool::Outcome>;
 
-spec::Request redrawn(spec::Request request, int draw) {
-  request.seed += draw;
-  // Values that all lie at one end are what a validator most often refuses.
-  if (draw >= 2)
-    std::erase_if(request.settings, [](auto& one) { return one.first == "all_values"; });
-  return request;
+/// An outcome for each request. One that is refused is drawn again with another seed, and then with
+/// free values, since values that all lie at one end are what a validator most often refuses.
+Outcomes add_with_redraws(CandidatePool& pool, std::span<const spec::NamedRequest> requests) {
+  constexpr int kDraws = 4;
+  constexpr int kFirstFreeDraw = 2;
+  Outcomes outcomes(requests.size());
+  for (int draw = 0; draw < kDraws; ++draw) {
+    std::vector<CandidatePool::Outcome*> open;
+    std::vector<CandidatePool::Proposal> proposals;
+    for (std::size_t index = 0; index < requests.size(); ++index) {
+      CandidatePool::Outcome& outcome = outcomes[index];
+      if (outcome.candidate != nullptr || outcome.is_too_large) continue;
+      spec::Request request = requests[index].request;
+      request.seed += draw;
+      if (draw >= kFirstFreeDraw) {
+        std::erase_if(request.settings, [](auto& one) { return one.first == "all_values"; });
+      }
+      open.push_back(&outcome);
+      proposals.emplace_back(std::move(request));
+    }
+    // When most are refused, the cause is a rule that another seed does not meet either.
+    if (draw % 2 == 1 && open.size() > std::max<std::size_t>(4, requests.size() / 2)) continue;
+    const Outcomes drawn = pool.add(proposals, CandidatePool::Validation::First);
+    for (std::size_t index = 0; index < open.size(); ++index) *open[index] = drawn[index];
+  }
+  return outcomes;
 }
 
 /// For each kind of answer, the requests that gave it: from the longest inputs, and from those with
@@ -60,30 +81,11 @@ NamedInputs add_named_inputs(CandidatePool& pool, const std::vector<spec::NamedR
   NamedInputs inputs;
   std::set<const Candidate*> seen;
   // Requests that are refused, or that repeat an input, make room for later ones.
-  for (std::size_t begin = 0;
-       begin < std::min(requests.size(), 2 * most) && inputs.made.size() < most;) {
-    const std::size_t end = std::min(requests.size(), begin + most - inputs.made.size());
-    std::vector<CandidatePool::Outcome> outcomes(end - begin);
-    for (int draw = 0; draw < kDrawsOfNamedInput; ++draw) {
-      std::vector<CandidatePool::Outcome*> open;
-      std::vector<CandidatePool::Proposal> proposals;
-      for (std::size_t index = begin; index < end; ++index) {
-        CandidatePool::Outcome& outcome = outcomes[index - begin];
-        if ((outcome.candidate && !outcome.candidate->is_excluded) || outcome.is_too_large)
-          continue;
-        open.push_back(&outcome);
-        proposals.emplace_back(redrawn(requests[index].request, draw));
-      }
-      const std::vector<CandidatePool::Outcome> drawn = pool.add(proposals);
-      std::set<Candidate*> made;
-      for (std::size_t index = 0; index < open.size(); ++index) {
-        *open[index] = drawn[index];
-        if (drawn[index].candidate != nullptr) made.insert(drawn[index].candidate);
-      }
-      pool.confirm({made.begin(), made.end()});
-    }
-    for (const CandidatePool::Outcome& outcome : outcomes) {
-      const std::string& name = requests[begin++].name;
+  for (std::size_t next = 0; next < requests.size() && inputs.made.size() < most;) {
+    const std::size_t made_before = inputs.made.size();
+    const std::size_t count = std::min(requests.size() - next, most - made_before);
+    for (const auto& outcome : add_with_redraws(pool, std::span(requests).subspan(next, count))) {
+      const std::string& name = requests[next++].name;
       if (outcome.candidate == nullptr) {
         if (inputs.left_out.empty()) inputs.first_refusal = outcome.refusal;
         inputs.left_out.push_back(name);
@@ -91,6 +93,7 @@ NamedInputs add_named_inputs(CandidatePool& pool, const std::vector<spec::NamedR
         inputs.made.push_back({name, outcome.candidate});
       }
     }
+    if (inputs.made.size() == made_before) break;
   }
   return inputs;
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "generators/random.hpp"
+#include "generators/spec/cases.hpp"
 #include "generators/spec/mutate.hpp"
 #include "generators/spec/resize.hpp"
 #include "judge/base/text.hpp"
@@ -16,8 +17,9 @@ namespace {
 using Proposals = std::vector<CandidatePool::Proposal>;
 
 constexpr std::size_t kFirstRound = 36;
+constexpr int kRoundsWithSlowValidator = 3;
 /// No round is started that would take the reference longer than this.
-constexpr Duration kLongestRound = std::chrono::seconds(100);
+constexpr Duration kLongestRound = std::chrono::seconds(40);
 constexpr std::array<std::int64_t, 18> kDrawnSizes = {3, 4, 6,  2, 10, 5, 4,  30, 8,
                                                       3, 5, 15, 6, 7,  4, 12, 20, 100};
 
@@ -43,6 +45,16 @@ void add_drawn(CandidatePool& pool, const spec::Candidates& requests, gen::Rando
   pool.add(proposals);
 }
 
+/// Of several test cases only one is kept, so that the answer's traits are those of one case.
+std::optional<std::string> edited(const CandidatePool& pool, const Candidate& parent,
+                                  std::uint64_t seed) {
+  const std::optional<std::string> text =
+      if_short(spec::mutate(pool.input_spec(), parent.test.input->read(), seed, pool.group()));
+  if (!text) return std::nullopt;
+  const std::vector<std::string> cases = spec::split_cases(pool.input_spec(), *text, pool.group());
+  return cases.empty() ? *text : cases[seed % cases.size()];
+}
+
 /// Edits the candidates with the rarest traits.
 void add_edited(CandidatePool& pool, gen::Random& random, std::size_t count) {
   constexpr std::size_t kEditsOfEach = 4;
@@ -50,10 +62,8 @@ void add_edited(CandidatePool& pool, gen::Random& random, std::size_t count) {
   Proposals proposals;
   for (std::size_t index = 0; !parents.empty() && index < count; ++index) {
     const Candidate* parent = parents[index % parents.size()];
-    proposals.emplace_back([&pool, parent, seed = random.next()] {
-      return if_short(
-          spec::mutate(pool.input_spec(), parent->test.input->read(), seed, pool.group()));
-    });
+    proposals.emplace_back(
+        [&pool, parent, seed = random.next()] { return edited(pool, *parent, seed); });
   }
   pool.add(proposals);
 }
@@ -133,6 +143,7 @@ bool add_small_inputs(CandidatePool& pool, const spec::Candidates& requests, int
   std::size_t count = kFirstRound;
   Duration last_round{};
   for (int round = 0; round < rounds; ++round, count *= 4) {
+    if (round == kRoundsWithSlowValidator && pool.validates_slowly()) break;
     if (4 * last_round > kLongestRound) return false;
     if (progress) progress("Trying small inputs", round, rounds);
     const Duration before = pool.reference_time();

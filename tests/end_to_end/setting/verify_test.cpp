@@ -21,6 +21,18 @@ TEST(VerifyCommand, ShowsSolutionsByTests) {
   EXPECT_THAT(run.out, ::testing::EndsWith(" is ready\n"));
 }
 
+TEST(VerifyCommand, WarnsOfAKindOfAnswerWithoutALargeTest) {
+  const std::string solution = sum_solution(R"(if (sum == 0) return puts("Nothing") < 0;)");
+  const std::string tests = "tests:\n  bounds: boundaries\n  zero: {text: \"1\\n0\"}\n";
+  const Folder folder(sum_problem({{"submissions/accepted/first.c", solution},
+                                   {"submissions/accepted/second.c", "-"},
+                                   {"tests.yaml", tests}}));
+  const std::string warning = "no large test has \"nothing\" as an answer";
+  EXPECT_THAT(run_gavel({"verify", folder.path()}).out, HasSubstr(warning));
+  folder.write("tests.yaml", tests + "  zeros: {random: {n: max, a: 0}}\n");
+  EXPECT_THAT(run_gavel({"verify", folder.path()}).out, ::testing::Not(HasSubstr(warning)));
+}
+
 TEST(VerifyCommand, ReportsOnEachProblemAndExitsWithTheWorst) {
   const Folder folder({{"good.zip", zip_of(sum_problem())},
                        {"bad.zip", zip_of(sum_problem({{"data/sample/1.ans", "<8>\n"}}))}});

@@ -1,0 +1,1 @@
+gavel_tests(testdata gavel_grading)
