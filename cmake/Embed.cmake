@@ -30,10 +30,13 @@ std::span<const EmbeddedFile> @function@() {
 }
 }
 ]])
-  target_sources(${target} PRIVATE "${source}")
-  set_source_files_properties("${source}" PROPERTIES
-    OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}")
+  # A compiler cache does not see the files that the assembler reads, so it must not take part.
+  add_library(embedded_${function} OBJECT "${source}")
+  set_target_properties(embedded_${function} PROPERTIES CXX_COMPILER_LAUNCHER "" UNITY_BUILD OFF)
+  target_link_libraries(embedded_${function} PRIVATE gavel_options)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:embedded_${function}>)
   if(arg_DEPENDS)
-    add_dependencies(${target} ${arg_DEPENDS})
+    add_dependencies(embedded_${function} ${arg_DEPENDS})
   endif()
 endfunction()

@@ -3,6 +3,7 @@ if(NOT GAVEL_WEB OR NOT GAVEL_CHROMIUM)
   add_test(NAME browser COMMAND "${CMAKE_COMMAND}" -E echo
            "Skipped: the browser test needs -DGAVEL_WEB=ON, and Chromium on the PATH.")
   set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
+  add_custom_target(browser_tests)
   return()
 endif()
 
@@ -22,9 +23,8 @@ add_custom_target(browser_tests ALL DEPENDS "${web}/contest_test.mjs" "${web}/la
 add_dependencies(browser_tests web_pages gavel)
 
 set(programs "$<TARGET_FILE:gavel>" "${GAVEL_CHROMIUM}")
-add_test(NAME browser
-         COMMAND "${GAVEL_NODE}" --enable-source-maps "${web}/contest_test.mjs" ${programs})
-set_tests_properties(browser PROPERTIES TIMEOUT 900)
+gavel_add_test(browser browser
+               "${GAVEL_NODE}" --enable-source-maps "${web}/contest_test.mjs" ${programs})
 
 # A measurement, never run as a test.
 add_custom_target(browser_latency

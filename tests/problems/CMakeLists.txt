@@ -1,1 +1,1 @@
-gavel_tests(problems gavel_authoring gavel_package gavel_report)
+gavel_tests(problems SHARDS 3 gavel_authoring gavel_package gavel_report)
