@@ -2,6 +2,7 @@
 
 #include "generators/spec/edit/editing.hpp"
 #include "generators/spec/make/draw.hpp"
+#include "generators/spec/make/text_shapes.hpp"
 #include "generators/spec/validate.hpp"
 
 namespace gavel::spec {
@@ -65,6 +66,7 @@ class Finisher {
     if (!may_grow(value.text.size(), *units)) return false;
     if (std::ssize(value.text) == sign) value.text += variable.first.symbols[0];
     resize_cyclically(value.text, static_cast<std::size_t>(*units + sign));
+    mend_text(variable, value.text);
     return true;
   }
 
@@ -129,7 +131,45 @@ class Finisher {
     return true;
   }
 
+  /// Writes the rounds, and once more if a sum with a least value had to be brought into its range.
   bool write_repeat(Part& part) {
+    const std::size_t start = text_.size();
+    if (!write_rounds(part)) return false;
+    bool has_moved = false;
+    for (const int sum : part.item->as<Repeat>()->sums)
+      has_moved |= mend_sum(spec_.sums[sum], part);
+    if (!has_moved) return true;
+    text_.resize(start);
+    return write_rounds(part);
+  }
+
+  /// Moves the terms, from the last one backwards, if they are one variable. True if any moved.
+  bool mend_sum(const Sum& sum, Part& part) {
+    const int variable = sum.term.sole_variable();
+    if (!sum.least || variable < 0 || !spec_.variables[variable].words.empty()) return false;
+    std::vector<Int*> terms;
+    Int total = 0;
+    for (Block& round : part.rounds) {
+      for_each_field(round, [&](const Field& field, std::vector<Value>& values) {
+        if (field.variable != variable || field.size) return;
+        terms.push_back(&values[0].units);
+        total = Interval().nearest(total + values[0].units);
+      });
+    }
+    const int decimals = spec_.variables[variable].decimals;
+    const Interval totals = {sum.least->value(values_).ceiling(decimals),
+                             sum.limit.value(values_).floor(decimals)};
+    if (terms.empty() || totals.contains(total)) return false;
+    const Interval each = spec_.allowed(variable, group_, values_);
+    Int missing = totals.nearest(total) - total;
+    for (auto term = terms.rbegin(); term != terms.rend(); ++term) {
+      const Int moved = each.nearest(**term + missing);
+      missing -= moved - std::exchange(**term, moved);
+    }
+    return true;
+  }
+
+  bool write_rounds(Part& part) {
     const Repeat& repeat = *part.item->as<Repeat>();
     if (repeat.end == Repeat::End::Count) {
       const Int count = repeat.count.value(values_).floor();

@@ -26,7 +26,9 @@ void put_near(const Grid& grid, gen::Maze& rows, gen::Cell wanted, char symbol) 
       char& cell = rows[row][column];
       std::int64_t cost = 2 * (std::abs(row - wanted.row) + std::abs(column - wanted.column));
       if (cell != grid.fill[0]) cost += is_special(grid, cell) ? INT32_MAX : 3;
-      if (cost >= best_cost || is_needed(grid, cell)) continue;
+      // The plain floor may have a least count, but mostly has cells to spare.
+      const bool is_spare_floor = cell == grid.fill[0] && symbol != cell;
+      if (cost >= best_cost || (is_needed(grid, cell) && !is_spare_floor)) continue;
       if (is_special(grid, cell) && !is_needed(grid, symbol)) continue;
       best = &cell;
       best_cost = cost;

@@ -182,6 +182,7 @@ struct Repeat {
   int kept_as = -1;
   std::optional<Graph> graph;
   std::optional<Figures> figures;
+  std::vector<int> point;  ///< Of `points`: the variables x and y, if its line begins with numbers.
   std::vector<RequiredRound> at_least_one;
 
   bool relates_rounds() const {

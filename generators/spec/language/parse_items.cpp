@@ -148,6 +148,12 @@ Item parse_tuples(Spec& spec, const Node& node) {
     const std::string order = spec.variables[key[0]].name + " <= " + spec.variables[key[1]].name;
     spec.conditions.push_back({parse_expression(order, line.place, names_in(spec))});
   }
+  const auto is_number = [&](int index) {
+    return spec.variables[index].kind <= Variable::Kind::Real;
+  };
+  if (!intervals && key.size() >= 2 && key[0] != key[1] && is_number(key[0]) && is_number(key[1])) {
+    repeat.point = {key[0], key[1]};
+  }
   const auto is = properties_of(node, known);
   if (is.contains("distinct")) repeat.distinct = key;
   if (is.contains("sorted")) repeat.sorted = key;

@@ -55,16 +55,21 @@ bool draw_elements(Draft& draft, ValueChooser& chooser, const Field& field, std:
   return true;
 }
 
-/// Scales the elements towards one end of their range until their sum is in its own.
 bool meet_sum(Draft& draft, const Field& field, std::vector<Value>& elements) {
   const Interval each = draft.wanted(field.variable, draft.allowed(field));
   const Interval sums =
       field.sum->interval(draft.values, draft.spec.variables[field.variable].decimals);
+  return scale_to_sum(elements, each, sums) ||
+         draft.unmet(field.sum->place, "no array has the sum " + field.sum->text);
+}
+
+}  // namespace
+
+bool scale_to_sum(std::vector<Value>& elements, const Interval& each, const Interval& sums) {
   const Number count{std::ssize(elements)};
   const Interval possible =
       sums.within({(count * Number{each.least}).units, (count * Number{each.most}).units});
-  if (possible.empty())
-    return draft.unmet(field.sum->place, "no array has the sum " + field.sum->text);
+  if (possible.empty()) return false;
   Int total = 0;
   for (const Value& element : elements) total += element.units;
   const Int target = possible.nearest(total);
@@ -88,8 +93,6 @@ bool meet_sum(Draft& draft, const Field& field, std::vector<Value>& elements) {
   }
   return true;
 }
-
-}  // namespace
 
 void refuse_if_too_long(const Draft& draft, const ValueChooser& chooser,
                         const std::vector<const Field*>& fields, Int count, Place place) {

@@ -2,6 +2,8 @@
 
 #include "generators/spec/check/relations.hpp"
 #include "generators/spec/make/arrays.hpp"
+#include "generators/spec/make/figure_columns.hpp"
+#include "generators/spec/make/fitted_edges.hpp"
 #include "generators/spec/make/shapes.hpp"
 
 namespace gavel::spec {
@@ -19,8 +21,9 @@ std::vector<const Field*> single_fields(const Repeat& repeat) {
   return fields;
 }
 
-/// Whether any value within the variable's bounds will do, whatever else its round holds.
-bool is_independent(const Spec& spec, const Settings& settings, const Repeat& repeat, int index) {
+/// Whether each round has the variable once, with bounds that use no other value of the round.
+bool has_steady_bounds(const Spec& spec, const Settings& settings, const Repeat& repeat,
+                       int index) {
   const Variable& variable = spec.variables[index];
   const std::vector<const Field*> fields = single_fields(repeat);
   const auto constrains = [&](const Field* field) {
@@ -31,9 +34,13 @@ bool is_independent(const Spec& spec, const Settings& settings, const Repeat& re
            (wanted && wanted->uses(field->variable));
   };
   const auto is_own = [&](const Field* field) { return field->variable == index; };
-  return !variable.is_size && variable.traits.empty() &&
-         std::count_if(fields.begin(), fields.end(), is_own) == 1 &&
-         std::none_of(fields.begin(), fields.end(), constrains) &&
+  return variable.traits.empty() && std::count_if(fields.begin(), fields.end(), is_own) == 1 &&
+         std::none_of(fields.begin(), fields.end(), constrains);
+}
+
+/// Whether any value within the variable's bounds will do, whatever else its round holds.
+bool is_independent(const Spec& spec, const Settings& settings, const Repeat& repeat, int index) {
+  return !spec.variables[index].is_size && has_steady_bounds(spec, settings, repeat, index) &&
          std::none_of(
              spec.conditions.begin(), spec.conditions.end(),
              [&](const Condition& condition) { return condition.expression.uses(index); }) &&
@@ -69,6 +76,9 @@ bool plan_edges(Draft& draft, const Item& item, Int count, std::vector<Column>& 
   const std::optional<Int> nodes = draft.amount(graph.nodes.count);
   if (!nodes) return false;
 
+  const std::string& shape = draft.settings.of(graph.name).shape;
+  const bool is_fitted = shape == kFittedShape;
+
   // A spec may ask for the lower or the higher end first, by a bound or by a condition.
   const auto allows = [&](Int from, Int to) {
     draft.values.of[graph.from] = {graph.nodes.first + from};
@@ -82,9 +92,9 @@ bool plan_edges(Draft& draft, const Item& item, Int count, std::vector<Column>& 
     return draft.allowed(graph.to).contains(graph.nodes.first + to) &&
            std::all_of(draft.spec.conditions.begin(), draft.spec.conditions.end(), holds);
   };
-  const bool rising = allows(0, 1);
-  const bool falling = allows(1, 0);
-  if (!allows(0, 0)) graph.no_loops = true;
+  const bool rising = is_fitted || allows(0, 1);
+  const bool falling = is_fitted || allows(1, 0);
+  if (!is_fitted && !allows(0, 0)) graph.no_loops = true;
   if (rising != falling && graph.directed) graph.acyclic = true;
   if (!possible_edges(graph, *nodes).contains(count)) {
     return draft.unmet(item.place, "no such graph has " + to_string({*nodes}) + " nodes and " +
@@ -92,11 +102,21 @@ bool plan_edges(Draft& draft, const Item& item, Int count, std::vector<Column>& 
   }
 
   columns = {{graph.from}, {graph.to}};
-  const std::string& shape = draft.settings.of(graph.name).shape;
-  std::vector<gen::Edge> edges =
-      std::ranges::count(graph_layouts(graph), shape) > 0
-          ? plan_layout(draft, repeat, graph, static_cast<int>(*nodes), count, columns)
-          : make_edges(draft.random, graph, static_cast<int>(*nodes), count, shape);
+  const auto node_count = static_cast<int>(*nodes);
+  std::vector<gen::Edge> edges;
+  if (is_fitted) {
+    edges = make_fitted_edges(draft, repeat, node_count, static_cast<std::size_t>(count));
+  } else if (std::ranges::count(graph_layouts(graph), shape) > 0) {
+    edges = plan_layout(draft, repeat, graph, node_count, count, columns);
+  } else {
+    edges = make_edges(draft.random, graph, node_count, count, shape);
+  }
+  if (std::ssize(edges) < count) {
+    constexpr std::size_t kWastePerNode = 30;
+    draft.can_waste(kWastePerNode * node_count);
+    return draft.unmet(item.place, "found only " + std::to_string(edges.size()) + " of " +
+                                       to_string({count}) + " edges that keep their conditions");
+  }
   for (auto& [from, to] : edges) {
     if (rising != falling && (from < to) != rising) std::swap(from, to);
     columns[0].units.push_back(from + graph.nodes.first);
@@ -188,6 +208,37 @@ void plan_orders(Draft& draft, ValueChooser& chooser, const Repeat& repeat, Int 
   columns.push_back(std::move(column));
 }
 
+/// Plans the term of a sum that has a least value, if the term is one variable. Chance has to meet
+/// any other.
+bool plan_sum(Draft& draft, ValueChooser& chooser, const Repeat& repeat, const Sum& sum, Int count,
+              std::vector<Column>& columns) {
+  const int variable = sum.term.sole_variable();
+  const auto is_own = [&](const Column& column) { return column.variable == variable; };
+  if (!sum.least || variable < 0 || !draft.spec.variables[variable].words.empty() ||
+      !has_steady_bounds(draft.spec, draft.settings, repeat, variable) ||
+      std::ranges::any_of(columns, is_own)) {
+    return true;
+  }
+  const Interval allowed = draft.allowed(variable);
+  const ListPosition outer = chooser.position();
+  std::vector<Value> terms;
+  for (Int round = 0; round < count; ++round) {
+    chooser.position() = {round, count};
+    terms.push_back({chooser.draw(variable, allowed).value_or(allowed.least)});
+  }
+  chooser.position() = outer;
+  const int decimals = draft.spec.variables[variable].decimals;
+  const Interval totals = {sum.least->value(draft.values).ceiling(decimals),
+                           sum.limit.value(draft.values).floor(decimals)};
+  if (!scale_to_sum(terms, draft.wanted(variable, allowed), totals)) {
+    return draft.unmet(sum.limit.place, to_string({count}) + " values of " + sum.term.text +
+                                            " cannot have the sum that they must have");
+  }
+  columns.push_back({variable});
+  for (const Value& term : terms) columns.back().units.push_back(term.units);
+  return true;
+}
+
 }  // namespace
 
 std::optional<std::vector<Column>> plan_columns(Draft& draft, ValueChooser& chooser,
@@ -197,8 +248,12 @@ std::optional<std::vector<Column>> plan_columns(Draft& draft, ValueChooser& choo
     refuse_if_too_long(draft, chooser, single_fields(repeat), count, item.place);
   }
   std::vector<Column> columns;
+  plan_points(draft, chooser, repeat, count, columns);
+  if (!columns.empty()) return columns;
   if (repeat.graph) {
     if (!plan_edges(draft, item, count, columns)) return std::nullopt;
+  } else if (repeat.figures) {
+    if (!plan_figures(draft, chooser, item, count, columns)) return std::nullopt;
   } else if (!repeat.disjoint.empty()) {
     if (!plan_intervals(draft, chooser, item, count, columns)) return std::nullopt;
   } else if (!repeat.distinct.empty()) {
@@ -213,6 +268,10 @@ std::optional<std::vector<Column>> plan_columns(Draft& draft, ValueChooser& choo
     std::iota(column.units.begin(), column.units.begin() + words, 0);
     draft.random.shuffle(column.units);
     if (repeat.distinct.empty() || columns.empty()) columns.push_back(std::move(column));
+  }
+  for (const int sum : repeat.sums) {
+    if (!plan_sum(draft, chooser, repeat, draft.spec.sums[sum], count, columns))
+      return std::nullopt;
   }
   return columns;
 }

@@ -14,7 +14,8 @@ struct Column {
 };
 
 /// Plans beforehand the values of the rules that span the `count` rounds of a repeat, which chance
-/// would not meet: edges, disjoint intervals, distinct rounds. Nothing if a rule cannot be met.
+/// would not meet: edges, figures, disjoint intervals, distinct rounds, exact sums. Nothing if a
+/// rule cannot be met.
 std::optional<std::vector<Column>> plan_columns(Draft& draft, ValueChooser& chooser,
                                                 const Item& item, Int count);
 

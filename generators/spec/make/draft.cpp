@@ -57,18 +57,30 @@ std::optional<Int> Draft::amount(const Expression& expression) {
   return std::nullopt;
 }
 
+bool Draft::meets(const Expression& condition) {
+  try {
+    if (condition.holds(values)) return true;
+  } catch (const SpecError& error) {
+    return unmet(error.place(), error.what());
+  }
+  return unmet(condition.place,
+               "found no values for which " + in_quotes(condition.text) + " holds");
+}
+
+const Expression* Draft::required_of(const Item& item) const {
+  for (const auto& [responsible, round] : required) {
+    if (responsible == &item && round->condition) return &*round->condition;
+  }
+  return nullptr;
+}
+
 bool Draft::conditions_hold(const Item& item) {
   for (const int index : item.conditions) {
     const Condition& condition = spec.conditions[index];
-    if (!condition.applies_to(settings.group)) continue;
-    const Expression& expression = condition.expression;
-    try {
-      if (expression.holds(values)) continue;
-    } catch (const SpecError& error) {
-      return unmet(error.place(), error.what());
-    }
-    return unmet(expression.place,
-                 "found no values for which " + in_quotes(expression.text) + " holds");
+    if (condition.applies_to(settings.group) && !meets(condition.expression)) return false;
+  }
+  if (const Expression* condition = required_of(item); condition != nullptr && !meets(*condition)) {
+    return false;
   }
   for (const int index : item.sums) {
     const Sum& sum = spec.sums[index];

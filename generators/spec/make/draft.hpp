@@ -39,6 +39,8 @@ class Draft {
   std::optional<Int> amount(const Expression& expression);
   /// Whether the conditions and sums that are due after this item hold.
   bool conditions_hold(const Item& item);
+  /// The condition of `required` that the item has to meet, or null.
+  const Expression* required_of(const Item& item) const;
 
   /// The bounds of a variable or a field, given the values so far.
   template <typename VariableOrField>
@@ -61,10 +63,15 @@ class Draft {
   Values values;
   std::vector<Number> totals;      ///< By sum: what the rounds so far add up to.
   std::vector<Number> allowances;  ///< By sum: what the total may be after this round.
+  /// What the rounds that are being written must be like for `at_least_one`, each with the item
+  /// that has to see to it.
+  std::vector<std::pair<const Item*, const RequiredRound*>> required;
 
  private:
   Draft(const Spec& input_spec, Settings read, gen::Random source)
       : spec(input_spec), settings(std::move(read)), random(source) {}
+
+  bool meets(const Expression& condition);
 
   std::size_t wasted_ = 0;
   Place unmet_place_;

@@ -137,17 +137,22 @@ std::optional<Int> snap(const Variable& variable, const Interval& interval, Int 
 
 Value draw_text(gen::Random& random, const Variable& variable, Int length,
                 const Distribution& distribution, std::string shape, std::uint64_t case_salt) {
+  const auto size = static_cast<std::size_t>(length);
+  if (!variable.brackets.empty() &&
+      (shape.empty() || std::ranges::count(bracket_shapes(), shape) > 0)) {
+    return {length, bracket_text(random, size, variable.brackets, std::move(shape))};
+  }
   if (shape.empty()) {
     constexpr std::array kShapes = {"uniform", "uniform",  "uniform",    "few",       "few",
                                     "few",     "periodic", "palindrome", "fibonacci", "same"};
     shape = kShapes[distribution.salt % kShapes.size()];
   }
-  const auto size = static_cast<std::size_t>(length);
   const std::string& letters = variable.alphabet.symbols;
   std::optional<std::string> matching = matching_text(random, size, letters, shape, case_salt);
   std::string text =
       matching ? std::move(*matching) : shaped_string(random, size, letters, distribution, shape);
   if (size > 0 && !variable.first.has(text[0])) text[0] = random.pick(variable.first.symbols);
+  mend_text(variable, text);
   if (variable.kind == Variable::Kind::Digits) {
     if (size > 1 && text[0] == '0') text[0] = static_cast<char>(random.between('1', '9'));
     if (variable.may_be_negative && text != "0" && random.chance(1, 2)) text.insert(0, "-");

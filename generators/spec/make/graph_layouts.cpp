@@ -99,6 +99,7 @@ WeightedEdges parts(gen::Random& random, int nodes, std::size_t count, bool conn
 }  // namespace
 
 std::vector<std::string> graph_layouts(const Graph& graph) {
+  if (graph.no_sinks) return {};
   std::vector<std::string> layouts = {"chain", "chain_backwards", "hubs", "spider"};
   if (graph.acyclic && !graph.directed) return layouts;
   layouts.insert(layouts.end(), {"band", "diamonds", "lattice", "funnel", "parts"});

@@ -12,6 +12,43 @@ gen::EdgeRules edge_rules(const Graph& graph) {
           .backward = graph.directed && !graph.acyclic};
 }
 
+/// Adds one edge out of each of the nodes first..end-1: along a tree, into a cycle of the last
+/// ones.
+void add_tree_into_cycle(gen::Random& random, int first, int end, int cycle,
+                         const std::string& shape, std::vector<gen::Edge>& edges) {
+  const int root = end - cycle;
+  for (int node = root; node < end; ++node)
+    edges.emplace_back(node, node + 1 < end ? node + 1 : root);
+  for (const auto& [parent, child] : gen::edges_of(make_parents(random, root - first + 1, shape))) {
+    edges.emplace_back(root - child, root - parent);
+  }
+}
+
+/// One edge out of each node.
+std::vector<gen::Edge> edges_without_sinks(gen::Random& random, const Graph& graph, int nodes,
+                                           const std::string& shape) {
+  const int shortest = !graph.no_loops ? 1 : graph.simple && !graph.directed ? 3 : 2;
+  const bool is_tree = shape == "path" || shape == "star";
+  const bool in_one_piece = graph.connected || is_tree || shape == "cycle" ||
+                            (shape != "short_cycles" && random.chance(1, 3));
+  std::vector<gen::Edge> edges;
+  for (int first = 0; first < nodes;) {
+    const int left = nodes - first;
+    const int largest = shape == "short_cycles" ? std::min(left, shortest + 1) : left;
+    auto size = in_one_piece ? left : static_cast<int>(random.skewed(shortest, largest));
+    if (left - size < shortest) size = left;
+    auto cycle = static_cast<int>(random.skewed(shortest, size));
+    if (shape == "cycle") cycle = size;
+    if (is_tree || shape == "short_cycles") cycle = shortest;
+    add_tree_into_cycle(random, first, first + size, cycle, is_tree ? shape : "", edges);
+    first += size;
+  }
+  for (auto& [from, to] : edges) {
+    if (!graph.directed && from > to) std::swap(from, to);
+  }
+  return edges;
+}
+
 }  // namespace
 
 gen::Parents make_parents(gen::Random& random, int nodes, std::string shape) {
@@ -29,7 +66,7 @@ gen::Parents make_parents(gen::Random& random, int nodes, std::string shape) {
 
 Interval possible_edges(const Graph& graph, Int nodes) {
   if (nodes <= 0 || nodes > INT32_MAX) return {0, 0};
-  const Int least = graph.connected ? nodes - 1 : 0;
+  const Int least = graph.no_sinks ? nodes : graph.connected ? nodes - 1 : 0;
   if (graph.acyclic && !graph.directed) return {least, nodes - 1};
   return {least, gen::most_edges(static_cast<int>(nodes), edge_rules(graph))};
 }
@@ -67,8 +104,10 @@ std::vector<gen::Edge> make_edges(gen::Random& random, const Graph& graph, int n
   const auto edge_count = static_cast<std::int64_t>(count);
   std::vector<gen::Edge> edges;
   const bool forest = graph.acyclic && !graph.directed;
-  if (graph.connected || forest || shape == "path" || shape == "star" ||
-      (shape.empty() && random.chance(1, 2))) {
+  if (graph.no_sinks) {
+    edges = edges_without_sinks(random, graph, nodes, shape);
+  } else if (graph.connected || forest || shape == "path" || shape == "star" ||
+             (shape.empty() && random.chance(1, 2))) {
     edges = gen::edges_of(make_parents(random, nodes, shape));
     if (std::ssize(edges) > edge_count) {
       if (shape != "path") random.shuffle(edges);
@@ -79,7 +118,7 @@ std::vector<gen::Edge> make_edges(gen::Random& random, const Graph& graph, int n
   gen::EdgeRules rules = edge_rules(graph);
   const gen::EdgeRules forward = {.parallel = rules.parallel};
   const bool dag = shape == "dag" || (shape.empty() && random.chance(1, 4));
-  if (dag && edge_count <= gen::most_edges(nodes, forward)) rules = forward;
+  if (dag && !graph.no_sinks && edge_count <= gen::most_edges(nodes, forward)) rules = forward;
   gen::add_random_edges(random, nodes, edge_count, rules, edges);
 
   // Unscrambled, a path runs from the first node to the last, which many problems ask about.

@@ -2,6 +2,7 @@
 #include "generators/spec/generate.hpp"
 #include "generators/spec/make/arrays.hpp"
 #include "generators/spec/make/columns.hpp"
+#include "generators/spec/make/fitted_edges.hpp"
 #include "generators/spec/make/line_solver.hpp"
 #include "generators/spec/make/related_values.hpp"
 #include "generators/spec/make/shapes.hpp"
@@ -14,6 +15,19 @@ struct SortedRound {
   std::vector<Value> key;
   std::string text;
 };
+
+/// The item of a round after which an entry of `at_least_one` can be judged.
+const Item* responsible_item(const Repeat& repeat, const RequiredRound& required) {
+  const Item* responsible = &repeat.body[0];
+  for (const Item& item : repeat.body) {
+    const Line* line = item.as<Line>();
+    if (line == nullptr || !required.condition) continue;
+    for (const Field& field : line->fields) {
+      if (required.condition->uses(field.variable)) responsible = &item;
+    }
+  }
+  return responsible;
+}
 
 /// Walks the items of a spec and writes their text. A step that returns false has recorded the rule
 /// that it could not meet.
@@ -28,13 +42,14 @@ class InputWriter {
 
  private:
   bool write_block(const std::vector<Item>& items);
-  const Item& choose_line(const Choice& choice);
+  const Item& choose_line(const Item& item);
   bool write_line(const Item& item);
   void keep_matrix_rules(const Field& field, std::vector<Value>& elements);
   bool write_grid(const Item& item);
   bool write_repeat(const Item& item);
   bool write_rounds(const Item& item, Int count, const std::vector<Column>& columns);
-  bool write_round(const Item& item, RoundRules& rules);
+  bool write_required_round(const Item& item, RoundRules& rules);
+  bool write_round(const Item& item, RoundRules& rules, int tries);
   void allot_sums(const Repeat& repeat, const std::vector<Int>& least, Int rounds_left);
 
   Draft draft_;
@@ -76,8 +91,10 @@ std::string InputWriter::run_briefly(const Request& request) {
 bool InputWriter::write_block(const std::vector<Item>& items) {
   for (const Item& item : items) {
     bool written = false;
-    if (const Choice* choice = item.as<Choice>()) {
-      written = write_line(choose_line(*choice));
+    if (item.as<Choice>() != nullptr) {
+      const Item& line = choose_line(item);
+      draft_.values.chosen_line = line.as<Line>()->fields[0].literal;
+      written = write_line(line);
     } else if (item.as<Grid>() != nullptr) {
       written = write_grid(item);
     } else if (item.as<Repeat>() != nullptr) {
@@ -91,9 +108,14 @@ bool InputWriter::write_block(const std::vector<Item>& items) {
   return true;
 }
 
-const Item& InputWriter::choose_line(const Choice& choice) {
+const Item& InputWriter::choose_line(const Item& item) {
   const std::string& mix = draft_.settings.of("one_of").shape;
-  const std::vector<Item>& lines = choice.lines;
+  const std::vector<Item>& lines = item.as<Choice>()->lines;
+  for (const auto& [responsible, round] : draft_.required) {
+    for (const Item& line : lines) {
+      if (responsible == &item && line.as<Line>()->fields[0].literal == round->text) return line;
+    }
+  }
   const auto [index, count] = chooser_.position();
   const auto block = static_cast<std::size_t>(index * std::ssize(lines) / count);
   if (mix == "in_turn") return lines[static_cast<std::size_t>(index) % lines.size()];
@@ -128,6 +150,7 @@ bool InputWriter::write_line(const Item& item) {
     if (!field.size) {
       draft_.values.of[field.variable] = variable.meaning(single->units);
       latest_[field.variable] = chooser_.finish_value(field.variable, (single++)->units);
+      if (field.unstated) continue;
       separate();
       append(draft_.text, latest_[field.variable], variable);
       continue;
@@ -198,7 +221,9 @@ void InputWriter::allot_sums(const Repeat& repeat, const std::vector<Int>& least
     const int sum = repeat.sums[index];
     const Expression& term = draft_.spec.sums[sum].term;
     draft_.allowances[sum] = draft_.spec.sums[sum].limit.value(draft_.values);
-    if (rounds_left == 1) continue;
+    const bool is_planned = draft_.spec.sums[sum].least && term.sole_variable() >= 0 &&
+                            chooser_.planned(term.sole_variable());
+    if (rounds_left == 1 || is_planned) continue;
     const Int left = (draft_.allowances[sum] - draft_.totals[sum]).floor();
     const Int spare = std::max<Int>(0, left - least[index] * rounds_left);
     const bool even = std::any_of(term.variables.begin(), term.variables.end(), [&](int variable) {
@@ -217,9 +242,16 @@ bool InputWriter::write_rounds(const Item& item, Int count, const std::vector<Co
     draft_.totals[sum] = {};
     least.push_back(chooser_.sizes().least_term(repeat, sum, false));
   }
+  constexpr int kTries = 60;
   const bool cases = &repeat == draft_.spec.cases();
   RoundRules rules(draft_.spec, repeat, draft_.values);
   std::vector<SortedRound> sorted;
+  // From this round on, what `at_least_one` still lacks is no longer left to chance.
+  Int deadline = count;
+  if (!repeat.at_least_one.empty()) {
+    const Int latest = std::max<Int>(0, count - std::ssize(repeat.at_least_one));
+    deadline = draft_.random.chance(1, 3) ? latest : draw_skewed(draft_.random, {0, latest});
+  }
   for (std::size_t round = 0; Int{round} < count; ++round) {
     chooser_.position() = {Int{round}, count};
     chooser_.resume_shapes();
@@ -231,7 +263,10 @@ bool InputWriter::write_rounds(const Item& item, Int count, const std::vector<Co
     allot_sums(repeat, least, count - round);
     round_ = round;
     const std::size_t start = draft_.text.size();
-    if (!write_round(item, rules)) return false;
+    const bool is_due = Int{round} >= deadline && !rules.missing().empty();
+    if (!(is_due && write_required_round(item, rules)) && !write_round(item, rules, kTries)) {
+      return false;
+    }
     if (!repeat.sorted.empty())
       sorted.push_back({rules.sort_key(latest_), draft_.text.substr(start)});
   }
@@ -246,12 +281,27 @@ bool InputWriter::write_rounds(const Item& item, Int count, const std::vector<Co
   return true;
 }
 
-bool InputWriter::write_round(const Item& item, RoundRules& rules) {
-  constexpr int kTries = 60;
+/// Writes a round that meets an entry of `at_least_one`, or else writes nothing.
+bool InputWriter::write_required_round(const Item& item, RoundRules& rules) {
+  constexpr int kTries = 4;
+  if (!draft_.can_waste(0)) return false;
+  const std::size_t start = draft_.text.size();
+  const std::vector<Number> totals = draft_.totals;
+  const RequiredRound* required = rules.missing().front();
+  draft_.required.emplace_back(responsible_item(*item.as<Repeat>(), *required), required);
+  const bool written = write_round(item, rules, kTries);
+  draft_.required.pop_back();
+  if (written) return true;
+  draft_.text.resize(start);
+  draft_.totals = totals;
+  return false;
+}
+
+bool InputWriter::write_round(const Item& item, RoundRules& rules, int tries) {
   const Repeat& repeat = *item.as<Repeat>();
   const std::size_t start = draft_.text.size();
   const std::vector<Number> totals = draft_.totals;
-  for (int attempt = 0; attempt < kTries; ++attempt) {
+  for (int attempt = 0; attempt < tries; ++attempt) {
     if (write_block(repeat.body)) {
       Breach breach;
       if (repeat.end == Repeat::End::Sentinel &&
@@ -268,7 +318,7 @@ bool InputWriter::write_round(const Item& item, RoundRules& rules) {
     draft_.totals = totals;
     chooser_.loosen(repeat.body, attempt);
     // The share of a sum is an estimate, and may be what stands in the way.
-    if (attempt == kTries / 2) allot_sums(repeat, {}, 1);
+    if (attempt == tries / 2) allot_sums(repeat, {}, 1);
   }
   return false;
 }
@@ -280,7 +330,17 @@ std::string generate_briefly(const Spec& spec, const Request& request) {
 }
 
 std::string generate(const Spec& spec, const Request& request) {
-  return InputWriter(spec, request).run(request.group);
+  try {
+    return InputWriter(spec, request).run(request.group);
+  } catch (const TooLarge&) {
+    throw;
+  } catch (const SpecError&) {
+    // Fitted edges come second, so that an input that chance can make keeps its bytes.
+    check_request(spec, request);
+    const std::optional<Request> fitted = with_fitted_edges(spec, request);
+    if (!fitted) throw;
+    return InputWriter(spec, *fitted).run(request.group);
+  }
 }
 
 }  // namespace gavel::spec

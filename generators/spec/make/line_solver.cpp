@@ -131,8 +131,13 @@ bool LineSolver::repair(std::size_t index) {
 
 /// Bisects for a root of one of the line's equations.
 bool LineSolver::solve_equation(std::size_t index, Interval interval) {
+  std::vector<const Expression*> conditions;
   for (const int condition : item_.conditions) {
-    const Expression& equation = draft_.spec.conditions[condition].expression;
+    conditions.push_back(&draft_.spec.conditions[condition].expression);
+  }
+  if (const Expression* required = draft_.required_of(item_)) conditions.push_back(required);
+  for (const Expression* condition : conditions) {
+    const Expression& equation = *condition;
     const Term& root = equation.terms.back();
     if (root.operation != Operation::Equal || !equation.uses(singles_[index].field->variable))
       continue;

@@ -2,8 +2,11 @@
 
 #include "generators/spec/generate.hpp"
 #include "generators/spec/language/syntax.hpp"
+#include "generators/spec/make/figure_columns.hpp"
+#include "generators/spec/make/fitted_edges.hpp"
 #include "generators/spec/make/graph_layouts.hpp"
 #include "generators/spec/make/number_shapes.hpp"
+#include "generators/spec/make/point_sets.hpp"
 #include "generators/spec/make/related_values.hpp"
 #include "generators/spec/make/text_shapes.hpp"
 
@@ -46,7 +49,34 @@ Names line_mixes(const Spec& spec) {
   return mixes;
 }
 
-void add_subjects(const Item& item, std::vector<Subject>& subjects) {
+Subject subject_of_graph(const Spec& spec, const Repeat& repeat) {
+  const Graph& graph = *repeat.graph;
+  Names shapes = graph.tree ? tree_shapes() : Names{"random", "sparse", "dense", "path", "star"};
+  if (graph.no_sinks) {
+    shapes.insert(shapes.end(), {"cycle", "short_cycles"});
+  } else if (graph.directed) {
+    shapes.emplace_back("dag");
+  }
+  Names further = graph_layouts(graph);
+  if (has_edge_conditions(spec, repeat)) further.emplace_back(kFittedShape);
+  return with_shapes({graph.name, shapes, false}, further);
+}
+
+Subject subject_of_variable(const Variable& variable, int index) {
+  if (!variable.brackets.empty()) {
+    // The shapes of other strings are balanced afterwards.
+    Names further = matching_text_shapes();
+    for (const std::string& shape : text_shapes()) {
+      if (shape != "uniform") further.push_back(shape);
+    }
+    return with_shapes({variable.name, bracket_shapes(), true, index}, further);
+  }
+  return variable.is_text()
+             ? with_shapes({variable.name, text_shapes(), true, index}, matching_text_shapes())
+             : with_shapes({variable.name, value_shapes(), true, index}, number_shape_names());
+}
+
+void add_subjects(const Spec& spec, const Item& item, std::vector<Subject>& subjects) {
   if (const Grid* grid = item.as<Grid>()) {
     if (!grid->wall.empty()) {
       subjects.push_back({grid->name,
@@ -56,11 +86,17 @@ void add_subjects(const Item& item, std::vector<Subject>& subjects) {
     }
     for (const Grid::Count& count : grid->counts) subjects.push_back({count.symbols});
     if (grid->fill.size() > 1) subjects.push_back({grid->fill.substr(1)});
-  } else if (const Repeat* repeat = item.as<Repeat>(); repeat != nullptr && repeat->graph) {
-    const Graph& graph = *repeat->graph;
-    Names shapes = graph.tree ? tree_shapes() : Names{"random", "sparse", "dense", "path", "star"};
-    if (graph.directed) shapes.emplace_back("dag");
-    subjects.push_back(with_shapes({graph.name, shapes, false}, graph_layouts(graph)));
+  } else if (const Repeat* repeat = item.as<Repeat>()) {
+    if (repeat->graph) subjects.push_back(subject_of_graph(spec, *repeat));
+    if (repeat->figures) {
+      subjects.push_back({repeat->figures->name, figure_shapes(*repeat->figures), false});
+    }
+    const auto is_points = [](const Subject& other) {
+      return other.name == "points" && other.variable < 0;
+    };
+    if (!repeat->point.empty() && std::ranges::none_of(subjects, is_points)) {
+      subjects.push_back(with_shapes({"points", {}, false}, point_set_shapes()));
+    }
   } else if (const Line* line = item.as<Line>()) {
     if (!line->fields.empty() && line->fields[0].parents) {
       subjects.push_back({"tree", tree_shapes(), false});
@@ -196,13 +232,9 @@ const Setting& Settings::of(const std::string& name) const {
 std::vector<Subject> subjects_of(const Spec& spec) {
   std::vector<Subject> subjects;
   for (int index = 0; index < std::ssize(spec.variables); ++index) {
-    const Variable& variable = spec.variables[index];
-    subjects.push_back(
-        variable.is_text()
-            ? with_shapes({variable.name, text_shapes(), true, index}, matching_text_shapes())
-            : with_shapes({variable.name, value_shapes(), true, index}, number_shape_names()));
+    subjects.push_back(subject_of_variable(spec.variables[index], index));
   }
-  for_each_item(spec.items, [&](const Item& item) { add_subjects(item, subjects); });
+  for_each_item(spec.items, [&](const Item& item) { add_subjects(spec, item, subjects); });
   subjects.push_back({"all_sizes"});
   subjects.push_back(with_shapes({"all_values", value_shapes()}, number_shape_names()));
   for (auto [name, shapes] :

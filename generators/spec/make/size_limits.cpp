@@ -1,6 +1,7 @@
 #include "generators/spec/make/size_limits.hpp"
 
 #include "generators/spec/check/relations.hpp"
+#include "generators/spec/make/figure_columns.hpp"
 #include "generators/spec/make/graph_layouts.hpp"
 #include "generators/spec/make/shapes.hpp"
 
@@ -28,6 +29,17 @@ Interval capped(const Interval& interval, Int cap) {
   return {interval.least, interval.nearest(cap)};
 }
 
+/// How many rounds it takes to reach the least value of a sum, where constants tell.
+Int fewest_rounds(const Draft& draft, const Sum& sum) {
+  const int term = sum.term.sole_variable();
+  if (!sum.least || !sum.least->constant || term < 0) return 0;
+  const std::optional<Expression>& most = draft.spec.variables[term].range.most;
+  if (!most || !most->constant || *most->constant <= Number{0}) return 0;
+  const int decimals = draft.spec.variables[term].decimals;
+  const Int each = std::max<Int>(1, most->constant->floor(decimals));
+  return (sum.least->constant->ceiling(decimals) + each - 1) / each;
+}
+
 }  // namespace
 
 SizeLimits::SizeLimits(const Draft& draft, Int size) : draft_(draft), size_(size) {
@@ -42,8 +54,15 @@ Interval SizeLimits::narrow(int variable, Interval interval, Aim aim) const {
   interval = feasible(variable, interval);
   // A size that is to be as large as its range allows still gives way to the shape of its graph.
   const Setting& setting = draft_.settings.variables[variable];
-  if (setting.steers() && !(setting.range && aim == Aim::Max)) return interval;
-  return as_requested(variable, interval, aim);
+  if (!setting.steers() || (setting.range && aim == Aim::Max)) {
+    interval = as_requested(variable, interval, aim);
+  }
+  // This comes last, since it takes time in proportion to the largest count.
+  for (const Repeat* repeat : repeats_) {
+    if (!repeat->figures || repeat->count.sole_variable() != variable) continue;
+    interval = possible_figure_counts(draft_, *repeat->figures, interval);
+  }
+  return interval;
 }
 
 Int SizeLimits::least_term(const Repeat& repeat, int sum, bool honour_aims) const {
@@ -65,6 +84,14 @@ Interval SizeLimits::feasible(int variable, Interval interval) const {
       const std::optional<Number>& limit = draft_.spec.sums[sum].limit.constant;
       const Int each = least_term(*repeat, sum, !draft_.settings.variables[variable].steers());
       if (limit && each > 0) interval = capped(interval, limit->floor() / each);
+      if (!draft_.spec.sums[sum].least) continue;
+      interval.least = interval.nearest(fewest_rounds(draft_, draft_.spec.sums[sum]));
+    }
+    if (repeat->figures && repeat->figures->kind == Figures::Kind::Polygon) {
+      interval.least = interval.nearest(3);
+    }
+    if (!repeat->at_least_one.empty()) {
+      interval.least = interval.nearest(std::ssize(repeat->at_least_one));
     }
     if (!repeat->covers.empty()) {
       interval.least = interval.nearest(std::ssize(draft_.spec.variables[repeat->covers[0]].words));
