@@ -7,6 +7,8 @@
 #include "generators/spec/tidy.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
+#include "judge/diagnosis/dialogue.hpp"
+#include "judge/search/referee.hpp"
 #include "judge/search/stress.hpp"
 
 namespace gavel {
@@ -14,13 +16,20 @@ namespace {
 
 /// Part of every key; a new form of record needs a new number.
 constexpr const char* kMarkRecordVersion = "class-result-1";
+constexpr const char* kSearchRecordVersion = "class-search-2";
+/// An input that passes a limit by its size teaches nothing, and a class may have hundreds.
+constexpr Bytes kLargestKeptOverrun = 16 * kKiB;
+/// As many failed samples as a feedback page shows.
+constexpr std::size_t kSamplesWithDialogue = 3;
 
 /// A line with the verdict, the seed and the lengths of the texts, which follow. Empty for none.
 std::string search_record(const std::optional<Counterexample>& found) {
   if (!found) return "";
-  return fmt::format("{} {} {:d} {} {} {}\n", code_of(found->verdict), found->seed, found->shrunk,
-                     found->input.size(), found->answer.size(), found->output.size()) +
-         found->input + found->answer + found->output + found->message;
+  return fmt::format("{} {} {:d} {} {} {} {} {}\n", code_of(found->verdict), found->seed,
+                     found->shrunk, found->input.size(), found->answer.size(), found->output.size(),
+                     found->message.size(), found->diagnosis.size()) +
+         found->input + found->answer + found->output + found->message + found->diagnosis +
+         found->dialogue;
 }
 
 std::optional<Counterexample> parse_search_record(const std::string& record) {
@@ -36,9 +45,11 @@ std::optional<Counterexample> parse_search_record(const std::string& record) {
                         .input = take(words.at(3)),
                         .answer = take(words.at(4)),
                         .output = take(words.at(5)),
-                        .message = record.substr(at),
+                        .message = take(words.at(6)),
                         .seed = std::stoull(words.at(1)),
-                        .shrunk = words.at(2) == "1"};
+                        .shrunk = words.at(2) == "1",
+                        .diagnosis = take(words.at(7)),
+                        .dialogue = record.substr(at)};
 }
 
 void hash_program(Hash& hash, const Program& program) {
@@ -49,10 +60,12 @@ std::string hash_of_words(std::string_view input) {
   return hash_of(spec::without_spare_space(input));
 }
 
-bool has_wrong_answer_or_crash(const Result& result) {
-  return std::ranges::any_of(result.tests, [](const TestResult& test) {
-    return test.verdict == Verdict::WA || test.verdict == Verdict::RTE;
-  });
+bool is_programs_failure(const TestResult& test) {
+  return test.verdict != Verdict::AC && test.verdict != Verdict::JE;
+}
+
+bool passes_a_limit(const Result& result) {
+  return std::ranges::any_of(result.tests, is_overrun, &TestResult::verdict);
 }
 
 }  // namespace
@@ -105,30 +118,55 @@ Marker::Marked Marker::grade(const Program& program) const {
   work.mark = mark_of(work.result);
   if (!work.mark) return marked;
   if (!first_run) engine_.cache.put_record(key, run_);
-  if (search_budget_ && has_wrong_answer_or_crash(work.result)) explain(program, key, marked);
+  if (problem_.interactor) add_dialogues(program, work.result);
+  if (search_budget_ && std::ranges::any_of(work.result.tests, is_programs_failure)) {
+    explain(program, key, marked);
+  }
   return marked;
+}
+
+void Marker::add_dialogues(const Program& program, Result& result) const {
+  std::size_t count = 0;
+  for (TestResult& outcome : result.tests) {
+    const Test& test = *std::ranges::find(problem_.tests, outcome.name, &Test::name);
+    if (!test.sample || !is_programs_failure(outcome) || ++count > kSamplesWithDialogue) continue;
+    outcome.dialogue =
+        record_dialogue(grader_, grader_.compile(program, Role::Contestant).executable.value(),
+                        test, outcome.verdict, {.reuse_results = true});
+  }
 }
 
 void Marker::explain(const Program& program, const std::string& result_key, Marked& marked) const {
   Work& work = marked.work;
-  const std::string key = Hash().field(result_key).field(search_key_).finish();
+  const std::string key =
+      Hash().field(kSearchRecordVersion).field(result_key).field(search_key_).finish();
   if (const std::optional<std::string> record = engine_.cache.find_record(key)) {
     work.counterexample = parse_search_record(*record);
   } else {
     marked.took_time = true;
-    work.counterexample = search(program);
+    work.counterexample = search(program, passes_a_limit(work.result));
     engine_.cache.put_record(key, search_record(work.counterexample));
   }
   work.counterexample_is_secret =
       work.counterexample && secret_inputs_.contains(hash_of_words(work.counterexample->input));
 }
 
-std::optional<Counterexample> Marker::search(const Program& program) const {
+std::optional<Counterexample> Marker::search(const Program& program, bool overruns) const {
   const Compilation compilation = grader_.compile(program, Role::Contestant);
   if (!compilation.executable) return std::nullopt;
-  return stress(grader_, *compilation.executable,
-                {.seed = seed_, .budget = *search_budget_, .parallel = false})
-      .counterexample;
+  std::optional<Counterexample> found = stress(grader_, *compilation.executable,
+                                               {.seed = seed_,
+                                                .budget = *search_budget_,
+                                                .parallel = false,
+                                                .overruns = overruns,
+                                                .source = &program})
+                                            .counterexample;
+  if (found && is_overrun(found->verdict)) {
+    if (found->input.size() > kLargestKeptOverrun)
+      found->input = found->answer = found->output = "";
+    found->output.resize(std::min<std::size_t>(found->output.size(), kLargestKeptOverrun));
+  }
+  return found;
 }
 
 std::string Marker::key_of(const Program& program) const {

@@ -29,7 +29,9 @@ class Marker {
  private:
   Marked grade(const Program& program) const;
   void explain(const Program& program, const std::string& key, Marked& marked) const;
-  std::optional<Counterexample> search(const Program& program) const;
+  /// Records the dialogues of the first samples that the program fails.
+  void add_dialogues(const Program& program, Result& result) const;
+  std::optional<Counterexample> search(const Program& program, bool overruns) const;
   std::string key_of(const Program& program) const;
   Work ungraded(Status status, std::string message) const;
 

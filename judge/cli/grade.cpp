@@ -4,11 +4,14 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/cli/play.hpp"
 #include "judge/cli/shared_flags.hpp"
+#include "judge/diagnosis/dialogue.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/report/counterexample_text.hpp"
 #include "judge/report/result_json.hpp"
 #include "judge/report/result_text.hpp"
+#include "judge/search/explain.hpp"
 #include "judge/search/shrink_test.hpp"
 
 namespace gavel {
@@ -18,13 +21,14 @@ class GradeCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.required("PROBLEM", problem_path_, "A problem's folder or archive");
-    arguments.required("SUBMISSION", paths_, "Source files, source folders or ready executables");
+    arguments.optional("SUBMISSION", paths_, "Source files, source folders or ready executables");
     arguments.option("--language", "ID", language_, "In place of what the extension says");
     arguments.option("--test", "NAME", options_.only, "Run only this test, or folder of tests");
     arguments.flag("--all", options_.all_tests, "Do not stop at the first failing test");
-    arguments.flag("--explain", explain_, "Shrink the failing test to a small one");
+    arguments.flag("--explain", explain_, "Shrink the failing test, and say why it fails");
     arguments.option("--reference", "FILE", reference_,
                      "The solution that answers --explain's smaller inputs");
+    arguments.flag("--play", play_, "Play one test against the interactor yourself");
     arguments.flag("--json", json_, "Print the results as JSON");
     problem_flags_.declare(arguments);
     search_flags_.declare(arguments);
@@ -32,18 +36,25 @@ class GradeCommand : public Command {
   }
 
   ExitCode run() override {
+    check_usage();
     Problem problem = load_problem(problem_path_, problem_flags_.options());
+    if (play_) require_interactor(problem);
     const std::unique_ptr<Engine> engine = engine_flags_.start();
     const std::vector<Program> submissions = load_submissions(engine->toolchain);
     warn_before_judging(problem);
     StatusLine status;
     prepare(*engine, problem, status);
     const Grader grader(*engine, problem);
+    if (play_) {
+      status.clear();
+      return play_in_terminal(grader, options_.only);
+    }
 
     ExitCode code = ExitCode::Fine;
     boost::json::array results;
     for (std::size_t i = 0; i < submissions.size(); ++i) {
-      const Result result = grade(grader, submissions[i], status);
+      Result result = grade(grader, submissions[i], status);
+      add_dialogue(grader, submissions[i], result);
       const ShrinkOutcome shrunk = explain(grader, submissions[i], result, status);
       const std::optional<Counterexample>& small = shrunk.counterexample;
       status.clear();
@@ -63,6 +74,16 @@ class GradeCommand : public Command {
   }
 
  private:
+  void check_usage() const {
+    if (play_ && (!paths_.empty() || json_ || explain_)) {
+      throw UserError({}, "--play takes no SUBMISSION, --json or --explain",
+                      "You take the submission's part: type its lines.");
+    }
+    if (!play_ && paths_.empty()) {
+      throw UserError({}, "SUBMISSION is required", "Name the source file to judge.");
+    }
+  }
+
   /// Refuses a bad one before any time is spent on the others.
   std::vector<Program> load_submissions(Toolchain& toolchain) const {
     std::vector<Program> submissions;
@@ -95,16 +116,39 @@ class GradeCommand : public Command {
     return grader.grade(submission, options);
   }
 
+  static const Test& test_of(const Grader& grader, const TestResult& outcome) {
+    return *std::ranges::find(grader.problem().tests, outcome.name, &Test::name);
+  }
+
+  /// Records the dialogue of the first failed test, or of the only test that was run.
+  static void add_dialogue(const Grader& grader, const Program& submission, Result& result) {
+    if (!grader.problem().interactor) return;
+    const auto shown = std::ranges::find_if(result.tests, [&](const TestResult& test) {
+      return test.verdict != Verdict::AC || result.tests.size() == 1;
+    });
+    if (shown == result.tests.end()) return;
+    shown->dialogue =
+        record_dialogue(grader, grader.compile(submission, Role::Owner).executable.value(),
+                        test_of(grader, *shown), shown->verdict);
+  }
+
+  /// If the failed test cannot be shrunk, the counterexample is that test itself.
   ShrinkOutcome explain(const Grader& grader, const Program& submission, const Result& result,
                         StatusLine& status) const {
     const TestResult* failure = first_failure(result);
     if (!explain_ || failure == nullptr) return {};
-    return try_to_shrink_test(
-        grader, grader.compile(submission, Role::Owner).executable.value(),
-        *std::ranges::find(grader.problem().tests, failure->name, &Test::name),
-        {.seed = search_flags_.seed(),
-         .budget = search_flags_.budget(std::chrono::seconds(30)),
-         .progress = status.progress()});
+    const Executable executable = grader.compile(submission, Role::Owner).executable.value();
+    const Test& test = test_of(grader, *failure);
+    const StressOptions options{.seed = search_flags_.seed(),
+                                .budget = search_flags_.budget(std::chrono::seconds(30)),
+                                .progress = status.progress(),
+                                .overruns = true,
+                                .source = &submission};
+    ShrinkOutcome outcome = try_to_shrink_test(grader, executable, test, options);
+    if (!outcome.counterexample && failure->verdict != Verdict::JE) {
+      outcome.counterexample = explain_own_test(grader, executable, test, *failure, options);
+    }
+    return outcome;
   }
 
   std::string as_text(const Result& result, const ShrinkOutcome& shrunk,
@@ -114,9 +158,13 @@ class GradeCommand : public Command {
     if (const TestResult* failure = first_failure(result)) {
       text += '\n' + format_failure(*failure, style);
       text += style.dim("\nTo repeat this test: ") + repeat_command(path, *failure) + '\n';
-      if (shrunk.counterexample)
-        text += '\n' + format_counterexample(*shrunk.counterexample, style);
+      if (const auto& found = shrunk.counterexample) {
+        text += found->shrunk ? '\n' + format_counterexample(*found, style)
+                              : format_diagnosis(*found, style);
+      }
       if (!shrunk.obstacle.empty()) text += "\nNot shrunk: " + printable(shrunk.obstacle) + ".\n";
+    } else if (result.tests.size() == 1) {
+      text += format_test_dialogue(result.tests[0], style);
     }
     return text + '\n' + format_summary(result, style);
   }
@@ -136,6 +184,7 @@ class GradeCommand : public Command {
   std::string reference_;
   GradeOptions options_;
   bool explain_ = false;
+  bool play_ = false;
   bool json_ = false;
   ProblemFlags problem_flags_;
   SearchFlags search_flags_;

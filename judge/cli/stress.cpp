@@ -59,7 +59,8 @@ class StressCommand : public Command {
                    .progress = status.progress(),
                    .group = group_,
                    .max_size = max_size_.value_or(0),
-                   .overruns = true});
+                   .overruns = true,
+                   .source = &submission});
   }
 
   void save(const Problem& problem, StressResult& result) const {

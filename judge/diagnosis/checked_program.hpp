@@ -15,8 +15,7 @@ enum class Checks {
   /// Adds libstdc++'s assertions, which keep the complexity of its algorithms. For large inputs.
   Fast,
   /// Adds libstdc++'s debug mode, which knows sizes and dangling iterators but makes a binary
-  /// search
-  /// linear, and fills uninitialised variables with a pattern. For small inputs.
+  /// search linear, and fills uninitialised variables with a pattern. For small inputs.
   Thorough,
   /// Like `Thorough`, but fills uninitialised variables with zeros.
   ThoroughWithZeros,

@@ -121,6 +121,17 @@ Decision compare_with_answer(const Test& test, const Blob& output) {
 
 }  // namespace
 
+bool advance_to_next_pass(const Problem& problem, int number, Decision& decision, Pass& pass) {
+  if (decision.verdict != Verdict::AC || !decision.next_input) return false;
+  if (number >= problem.max_passes) {
+    decision = fault("the checker asked for more passes than the problem allows");
+    return false;
+  }
+  pass.input = *decision.next_input;
+  pass.feedback = std::move(decision.feedback);
+  return true;
+}
+
 Jury::Jury(Toolchain& toolchain, const Problem& problem)
     : toolchain_(toolchain), problem_(problem) {
   std::vector<Member> members;

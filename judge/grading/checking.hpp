@@ -35,6 +35,10 @@ struct Pass {
   std::vector<NamedBlob> feedback;
 };
 
+/// Makes `pass` the next one if the decision on pass `number` asks for that. If the problem allows
+/// no further pass, the decision becomes JE instead.
+bool advance_to_next_pass(const Problem& problem, int number, Decision& decision, Pass& pass);
+
 /// A problem's checkers and interactor, compiled, and the two protocols that they speak.
 class Jury {
  public:

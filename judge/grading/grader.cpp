@@ -31,6 +31,19 @@ std::string refusal_of(const Problem& problem, const Program& submission,
                      format_bytes(problem.limits.code));
 }
 
+/// Adds what the package allows a contestant to learn of this test.
+void add_feedback(const Test& test, TestResult& result) {
+  result.sample = test.sample;
+  result.full_feedback = test.full_feedback;
+  if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) return;
+  if (!test.hint.empty()) {
+    result.team_message += (result.team_message.empty() ? "" : "\n") + test.hint;
+  }
+  if (test.full_feedback) result.input_excerpt = excerpt_of(test.input.value(), 1);
+}
+
+}  // namespace
+
 std::vector<const Test*> chosen_tests(const Problem& problem,
                                       const std::vector<std::string>& names) {
   auto matches = [](const Test& test, const std::string& name) {
@@ -52,19 +65,6 @@ std::vector<const Test*> chosen_tests(const Problem& problem,
   }
   return chosen;
 }
-
-/// Adds what the package allows a contestant to learn of this test.
-void add_feedback(const Test& test, TestResult& result) {
-  result.sample = test.sample;
-  result.full_feedback = test.full_feedback;
-  if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) return;
-  if (!test.hint.empty()) {
-    result.team_message += (result.team_message.empty() ? "" : "\n") + test.hint;
-  }
-  if (test.full_feedback) result.input_excerpt = excerpt_of(test.input.value(), 1);
-}
-
-}  // namespace
 
 /// Scored problems repeat tests in several groups; each is run once per submission.
 class SharedOutcomes {

@@ -22,6 +22,8 @@ struct RunOptions {
   /// Runs again a program that ends just past the limit.
   bool rerun_borderline = true;
   bool keep_output = false;
+  /// Fills in `TestResult::dialogue`. That slows each exchange, so it is not for official verdicts.
+  bool keep_dialogue = false;
   /// Takes the result from the cache if program, test, limits and checker are unchanged.
   bool reuse_results = false;
   /// Ends the work early; the result then means nothing.
@@ -40,6 +42,11 @@ struct GradeOptions {
   /// Called on the calling thread, in judging order, for each test that enters the result.
   std::function<void(const TestResult&)> on_test;
 };
+
+/// The tests that `GradeOptions::only` chooses; all of them for no names. Throws UserError if a
+/// name matches none.
+std::vector<const Test*> chosen_tests(const Problem& problem,
+                                      const std::vector<std::string>& names);
 
 /// Judges submissions to one problem, whatever its type. Safe to share between threads. The problem
 /// must outlive it. A checker that fails gives JE; a fault of the host is a HostError.

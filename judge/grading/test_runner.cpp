@@ -126,7 +126,7 @@ TestOutcome TestRunner::run(const Executable& executable, const Test& test,
       std::max(options.overtime, options.rerun_borderline ? kBorderlineFactor : 1);
   const Attempt attempt{executable, test, options, scaled(limit, factor)};
 
-  const bool reuse = options.reuse_results && !options.keep_output;
+  const bool reuse = options.reuse_results && !options.keep_output && !options.keep_dialogue;
   const std::string key = reuse ? Hash().field(executable.key).field(key_of(test)).finish() : "";
   std::optional<TestOutcome> outcome =
       reuse ? recall_outcome(toolchain_.cache(), key) : std::nullopt;
@@ -161,14 +161,7 @@ TestOutcome TestRunner::run_passes(const Attempt& attempt) const {
   for (int number = 1;; ++number) {
     Decision decision = problem_.interactor ? run_interactive(attempt, pass, outcome)
                                             : run_batch(attempt, pass, outcome);
-    if (decision.verdict == Verdict::AC && decision.next_input) {
-      if (number < problem_.max_passes) {
-        pass.input = *decision.next_input;
-        pass.feedback = std::move(decision.feedback);
-        continue;
-      }
-      decision = {Verdict::JE, "the checker asked for more passes than the problem allows"};
-    }
+    if (advance_to_next_pass(problem_, number, decision, pass)) continue;
     if (decision.verdict == Verdict::AC) outcome.result.error_output.clear();
     apply_decision(outcome, std::move(decision));
     return outcome;
@@ -206,7 +199,7 @@ Decision TestRunner::run_interactive(const Attempt& attempt, const Pass& pass,
     // The solution's deadline always comes first, so that a deadlock is its TLE and not a JE.
     interactor.limits.wall = 2 * solution.limits.wall + problem_.limits.validation_time;
     return toolchain_.sandbox().interact(solution, interactor, jury_.interactor_accepting_code(),
-                                         attempt.options.stop);
+                                         attempt.options.stop, attempt.options.keep_dialogue);
   };
   InteractionResult runs = interact();
   // Time that the interactor took, or spent waiting for a core, is not the solution's.
@@ -224,6 +217,8 @@ Decision TestRunner::run_interactive(const Attempt& attempt, const Pass& pass,
   recognise_memory_failure(attempt.executable, runs.solution);
   note_usage(outcome, runs.solution, runs.interactor.cpu + runs.interactor.starved);
   if (attempt.options.keep_output) outcome.result.output = Blob();
+  std::string& dialogue = outcome.result.dialogue;
+  dialogue += (dialogue.empty() ? "" : "---\n") + runs.dialogue;
 
   if (runs.interactor_ended_first || runs.solution.succeeded()) {
     Decision decision = jury_.rule_on_interaction(pass, runs.interactor, attempt.options.stop);

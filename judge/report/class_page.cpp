@@ -26,6 +26,11 @@ int whole_percent(std::size_t part, std::size_t whole) {
   return whole == 0 ? 0 : static_cast<int>(100 * part / whole);
 }
 
+/// The shorter input makes the better example, but any input is better than none.
+bool is_better_example(const Counterexample& one, const Counterexample& other) {
+  return !one.input.empty() && (other.input.empty() || one.input.size() < other.input.size());
+}
+
 boost::json::object student_link(const Student& student) {
   return {{"name", student.name}, {"page", feedback_path(student)}};
 }
@@ -165,7 +170,7 @@ boost::json::object mistake_data(const MistakeGroup& group, const Problem& probl
     badges[badge.label] = badge.style;
     const auto& found = row->works[index].counterexample;
     const auto& best = example->works[index].counterexample;
-    if (found && (!best || found->input.size() < best->input.size())) example = row;
+    if (found && (!best || is_better_example(*found, *best))) example = row;
   }
   boost::json::array outcomes;
   for (const auto& [label, style] : badges) {

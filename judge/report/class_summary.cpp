@@ -20,6 +20,19 @@ std::string first_compile_error(const std::string& log) {
   return log.substr(0, log.find('\n'));
 }
 
+/// Of a large counterexample it keeps only the verdict and the diagnosis.
+Counterexample summarise_counterexample(const Counterexample& found) {
+  if (found.input.size() > kSummaryCounterexampleLimit) {
+    return {.verdict = found.verdict, .diagnosis = found.diagnosis};
+  }
+  return {.verdict = found.verdict,
+          .input = found.input,
+          .answer = shortened(found.answer, kSummaryCounterexampleLimit),
+          .output = shortened(found.output, kSummaryCounterexampleLimit),
+          .diagnosis = found.diagnosis,
+          .dialogue = shortened(found.dialogue, kSummaryCounterexampleLimit)};
+}
+
 std::string first_trouble(const Result& result) {
   if (!result.message.empty()) return result.message;
   if (result.verdict == Verdict::CE) return first_compile_error(result.compile_log);
@@ -51,12 +64,7 @@ WorkSummary summarise_work(const Problem& problem, const Work& work) {
     summary.verdicts.push_back(found == verdicts.end() ? kNotRun
                                                        : static_cast<std::uint8_t>(found->second));
   }
-  if (const auto& found = work.counterexample;
-      found && found->input.size() <= kSummaryCounterexampleLimit) {
-    summary.counterexample = {found->verdict, found->input,
-                              shortened(found->answer, kSummaryCounterexampleLimit),
-                              shortened(found->output, kSummaryCounterexampleLimit)};
-  }
+  if (work.counterexample) summary.counterexample = summarise_counterexample(*work.counterexample);
   return summary;
 }
 

@@ -18,7 +18,7 @@ struct WorkSummary {
   std::size_t passed = 0;
   /// For each test of the problem, its `Verdict`, or `kNotRun`.
   std::vector<std::uint8_t> verdicts;
-  std::optional<Counterexample> counterexample;  ///< Only a small one is kept.
+  std::optional<Counterexample> counterexample;  ///< Without its input, if that is large.
 };
 
 inline constexpr std::uint8_t kNotRun = 0xFF;

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/model/spacing.hpp"
+#include "judge/report/dialogue_text.hpp"
 
 namespace gavel {
 namespace {
@@ -29,18 +31,31 @@ std::string format_text_block(std::string_view title, std::string_view text, con
   return block;
 }
 
+std::string format_outputs(const Counterexample& counterexample, const Style& style) {
+  if (!counterexample.dialogue.empty()) {
+    return format_text_block("dialogue", format_dialogue(counterexample.dialogue), style);
+  }
+  if (counterexample.answer.empty() && counterexample.output.empty()) return "";
+  const ShownOutputs shown = shown_outputs(counterexample.answer, counterexample.output);
+  return format_text_block("expected", shown.answer, style) +
+         format_text_block("actual", shown.output, style) +
+         (shown.legend.empty() ? "" : style.dim("(" + shown.legend + ")") + "\n");
+}
+
 }  // namespace
+
+std::string format_diagnosis(const Counterexample& counterexample, const Style& style) {
+  if (counterexample.diagnosis.empty()) return "";
+  return "\n" + style.bold("--- why ---") + "\n" + printable(counterexample.diagnosis) + "\n";
+}
 
 std::string format_counterexample(const Counterexample& counterexample, const Style& style) {
   std::string text =
       fmt::format("{}  {}", style.verdict(counterexample.verdict), name_of(counterexample.verdict));
   const std::string_view message = trimmed(counterexample.message);
   if (!message.empty()) text += ": " + printable(shortened(message, 2000));
-  text += "\n" + format_text_block("input", counterexample.input, style);
-  // An interactive problem has neither.
-  if (counterexample.answer.empty() && counterexample.output.empty()) return text;
-  return text + format_text_block("expected", counterexample.answer, style) +
-         format_text_block("actual", counterexample.output, style);
+  return text + "\n" + format_text_block("input", counterexample.input, style) +
+         format_outputs(counterexample, style) + format_diagnosis(counterexample, style);
 }
 
 std::string format_stress_result(const StressResult& result, std::uint64_t seed,

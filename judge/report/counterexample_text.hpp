@@ -7,8 +7,11 @@
 
 namespace gavel {
 
-/// The verdict and its reason, then the input, the expected output and the actual one, unindented
-/// so that they can be copied. A long text is cut, and says so. Safe to print on a terminal.
+/// The diagnosis under a heading; empty if there is none.
+std::string format_diagnosis(const Counterexample& counterexample, const Style& style);
+
+/// The verdict and its reason; the input and both outputs, or the dialogue, unindented so that they
+/// can be copied; and the diagnosis. A long text is cut, and says so. Safe to print on a terminal.
 std::string format_counterexample(const Counterexample& counterexample, const Style& style);
 
 /// What `gavel stress` prints.

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/model/spacing.hpp"
+#include "judge/report/dialogue_text.hpp"
 #include "judge/report/page.hpp"
 
 namespace gavel {
@@ -32,6 +34,7 @@ boost::json::object feedback_sample(const Problem& problem, const TestResult& ou
   const std::optional<Blob> input =
       test.shown_input || problem.interactor ? test.shown_input : test.input;
   const std::string text = input ? input->read(kFeedbackTextLimit + 1) : "";
+  const ShownOutputs shown = shown_outputs(outcome.answer_excerpt, outcome.output_excerpt);
   return {{"number", number},
           {"verdict", name_of(outcome.verdict)},
           {"message", shortened(outcome.message, kFeedbackTextLimit)},
@@ -39,8 +42,10 @@ boost::json::object feedback_sample(const Problem& problem, const TestResult& ou
           {"compared", !outcome.answer_excerpt.empty() && !problem.interactor},
           {"lines", outcome.excerpt_line > 1 ? fmt::format("from line {}", outcome.excerpt_line)
                                              : "first lines"},
-          {"answer", outcome.answer_excerpt},
-          {"output", outcome.output_excerpt},
+          {"answer", shown.answer},
+          {"output", shown.output},
+          {"legend", shown.legend},
+          {"dialogue", format_dialogue(outcome.dialogue)},
           {"errors", outcome.error_output}};
 }
 

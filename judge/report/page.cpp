@@ -6,6 +6,8 @@
 #include <kainjow/mustache.hpp>
 
 #include "judge/base/text.hpp"
+#include "judge/model/spacing.hpp"
+#include "judge/report/dialogue_text.hpp"
 
 namespace gavel {
 namespace {
@@ -65,11 +67,23 @@ WorkBadge badge_of(const Result& result) {
 }
 
 boost::json::object counterexample_data(const Counterexample& counterexample, std::size_t limit) {
+  const ShownOutputs shown = shown_outputs(counterexample.answer, counterexample.output);
+  const bool is_large = counterexample.input.size() > limit;
+  // Of a large input that passes a limit, only the diagnosis may have been kept.
+  const bool is_withheld = counterexample.input.empty() && counterexample.answer.empty();
+  const bool was_stopped =
+      counterexample.verdict != Verdict::WA && counterexample.verdict != Verdict::RTE;
   return {{"verdict", name_of(counterexample.verdict)},
           {"cause", shortened(counterexample.message, limit)},
+          {"diagnosis", counterexample.diagnosis},
+          {"small", !is_large && !is_withheld},
+          {"has_input", !is_withheld},
           {"input", shortened(counterexample.input, limit)},
-          {"answer", shortened(counterexample.answer, limit)},
-          {"output", shortened(counterexample.output, limit)}};
+          {"dialogue", format_dialogue(counterexample.dialogue)},
+          {"compared", counterexample.dialogue.empty() && !(is_large && was_stopped)},
+          {"answer", shortened(shown.answer, limit)},
+          {"output", shortened(shown.output, limit)},
+          {"legend", shown.legend}};
 }
 
 }  // namespace gavel

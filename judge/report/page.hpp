@@ -30,7 +30,7 @@ struct WorkBadge {
 };
 WorkBadge badge_of(const Result& result);
 
-/// The data for showing a counterexample: verdict, input, answer and output, each cut to `limit`.
+/// The data for showing a counterexample. Its input and outputs are cut to `limit`.
 boost::json::object counterexample_data(const Counterexample& counterexample, std::size_t limit);
 
 }  // namespace gavel

@@ -17,15 +17,17 @@ const char* status_word(Status status) {
 }
 
 boost::json::object test_result_json(const TestResult& test) {
-  return {{"name", valid_utf8(test.name)},
-          {"verdict", verdict_json(test.verdict)},
-          {"cpu_ms", to_milliseconds(test.cpu)},
-          {"wall_ms", to_milliseconds(test.wall)},
-          {"memory_kib", test.memory / kKiB},
-          {"score", number_or_null(test.score)},
-          {"borderline", test.borderline},
-          {"message", valid_utf8(test.message)},
-          {"team_message", valid_utf8(test.team_message)}};
+  boost::json::object json = {{"name", valid_utf8(test.name)},
+                              {"verdict", verdict_json(test.verdict)},
+                              {"cpu_ms", to_milliseconds(test.cpu)},
+                              {"wall_ms", to_milliseconds(test.wall)},
+                              {"memory_kib", test.memory / kKiB},
+                              {"score", number_or_null(test.score)},
+                              {"borderline", test.borderline},
+                              {"message", valid_utf8(test.message)},
+                              {"team_message", valid_utf8(test.team_message)}};
+  if (!test.dialogue.empty()) json["dialogue"] = valid_utf8(test.dialogue);
+  return json;
 }
 
 void append_json(std::string& text, const boost::json::value& value) {
@@ -97,6 +99,8 @@ boost::json::object to_json(const Counterexample& counterexample) {
           {"answer", valid_utf8(counterexample.answer)},
           {"output", valid_utf8(counterexample.output)},
           {"message", valid_utf8(counterexample.message)},
+          {"diagnosis", valid_utf8(counterexample.diagnosis)},
+          {"dialogue", valid_utf8(counterexample.dialogue)},
           {"seed", counterexample.seed},
           {"shrunk", counterexample.shrunk}};
 }

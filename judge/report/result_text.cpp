@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/model/spacing.hpp"
+#include "judge/report/dialogue_text.hpp"
 
 namespace gavel {
 namespace {
@@ -68,8 +70,10 @@ std::vector<std::string> lines_of_excerpt(const std::string& text) {
 }
 
 std::string side_by_side(const TestResult& test, const Style& style) {
-  const std::vector<std::string> expected = lines_of_excerpt(test.answer_excerpt);
-  const std::vector<std::string> actual = lines_of_excerpt(test.output_excerpt);
+  const ShownOutputs shown = shown_outputs(test.answer_excerpt, test.output_excerpt);
+  const bool is_drawn = !shown.legend.empty();
+  const std::vector<std::string> expected = lines_of_excerpt(shown.answer);
+  const std::vector<std::string> actual = lines_of_excerpt(shown.output);
   auto cell = [&](const std::vector<std::string>& lines, std::size_t i) {
     if (i < lines.size()) return printable_line(shortened(lines[i], kExcerptWidth));
     return i == lines.size() ? style.dim("(end)") : "";
@@ -81,7 +85,8 @@ std::string side_by_side(const TestResult& test, const Style& style) {
     rows.push_back({style.dim(std::to_string(test.excerpt_line + i)), same ? "" : style.bad("!"),
                     cell(expected, i), same ? cell(actual, i) : style.bad(cell(actual, i))});
   }
-  return format_table(rows, "rlll", "  ");
+  return format_table(rows, "rlll", "  ") +
+         (is_drawn ? style.dim("  (" + shown.legend + ")") + '\n' : "");
 }
 
 }  // namespace
@@ -98,6 +103,15 @@ std::string format_tests(const Result& result, const Style& style, bool every_te
   return text;
 }
 
+std::string format_test_dialogue(const TestResult& test, const Style& style) {
+  if (test.dialogue.empty()) return "";
+  std::string text = style.dim("\n  dialogue") + '\n';
+  for (const std::string& line : lines_of_excerpt(format_dialogue(test.dialogue))) {
+    text += "  " + printable(line) + '\n';
+  }
+  return text;
+}
+
 std::string format_failure(const TestResult& test, const Style& style) {
   std::string text =
       fmt::format("{} on {}", style.verdict(test.verdict), printable_line(test.name));
@@ -109,6 +123,7 @@ std::string format_failure(const TestResult& test, const Style& style) {
   if (!test.answer_excerpt.empty() || !test.output_excerpt.empty()) {
     text += '\n' + side_by_side(test, style);
   }
+  text += format_test_dialogue(test, style);
   std::vector<std::string> errors = lines_of_excerpt(test.error_output);
   if (!errors.empty()) text += style.dim("\n  stderr") + '\n';
   errors.resize(std::min(errors.size(), kErrorLinesShown));

@@ -12,7 +12,11 @@ namespace gavel {
 /// it lists the failed ones and the slowest, unless `every_test` is set.
 std::string format_tests(const Result& result, const Style& style, bool every_test);
 
-/// Why the test failed, with the expected output beside the actual one, and the program's stderr.
+/// What program and interactor said to each other, if that was recorded.
+std::string format_test_dialogue(const TestResult& test, const Style& style);
+
+/// Why the test failed: the expected output beside the actual one, or the dialogue; and the
+/// program's stderr.
 std::string format_failure(const TestResult& test, const Style& style);
 
 /// One line: the verdict, the score, the tests passed, the longest time and the most memory.

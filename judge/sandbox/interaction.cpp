@@ -7,25 +7,11 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/stat.h>
+
+#include "judge/sandbox/dialogue_recorder.hpp"
 
 namespace gavel {
 namespace {
-
-struct Pipe {
-  Pipe() {
-    int ends[2];
-    if (::pipe2(ends, O_CLOEXEC) != 0) throw_errno("create a pipe");
-    read_end.reset(ends[0]);
-    write_end.reset(ends[1]);
-    ::fcntl(ends[0], F_SETPIPE_SZ, kMiB);
-    // A program may be another user, and may reopen its streams as /dev/stdin and /dev/stdout.
-    ::fchmod(ends[0], 0666);
-  }
-
-  UniqueFd read_end;
-  UniqueFd write_end;
-};
 
 /// Waits for the last party, discarding what it writes so that it cannot block.
 RunResult finish_alone(SlotClient& slot, const Pipe& its_output) {
@@ -43,9 +29,12 @@ RunResult finish_alone(SlotClient& slot, const Pipe& its_output) {
 }  // namespace
 
 InteractionResult run_interaction(const Party& solution, const Party& interactor,
-                                  int accepting_code, const std::stop_token& stop) {
+                                  int accepting_code, const std::stop_token& stop,
+                                  bool keep_dialogue) {
   Pipe questions;
   Pipe replies;
+  std::optional<DialogueRecorder> recorder;
+  if (keep_dialogue) recorder.emplace(questions, replies);
   interactor.slot.start(interactor.request,
                         std::array{questions.read_end.get(), replies.write_end.get()});
   solution.slot.start(solution.request,
@@ -86,6 +75,7 @@ InteractionResult run_interaction(const Party& solution, const Party& interactor
     questions.write_end.reset();
     result.interactor = finish_alone(interactor.slot, replies);
   }
+  if (recorder) result.dialogue = recorder->finish();
   return result;
 }
 

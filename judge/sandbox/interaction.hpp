@@ -12,6 +12,7 @@ struct Party {
 
 /// The work of `Sandbox::interact`, on two idle slots.
 InteractionResult run_interaction(const Party& solution, const Party& interactor,
-                                  int accepting_code, const std::stop_token& stop);
+                                  int accepting_code, const std::stop_token& stop,
+                                  bool keep_dialogue);
 
 }  // namespace gavel

@@ -272,14 +272,22 @@ RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
   return with_second_try(attempt, std::identity());
 }
 
+RunResult Sandbox::run_on_pipes(const RunRequest& request, int input, int output) {
+  const Pool::Permit permit(*pool_);
+  const Pool::Lease lease(*pool_, request);
+  lease.slot().start(request, std::array{input, output});
+  return lease.slot().finish();
+}
+
 InteractionResult Sandbox::interact(const RunRequest& solution, const RunRequest& interactor,
-                                    int accepting_code, const std::stop_token& stop) {
+                                    int accepting_code, const std::stop_token& stop,
+                                    bool keep_dialogue) {
   const Pool::Permit permit(*pool_);
   auto attempt = [&] {
     const Pool::Lease solution_lease(*pool_, solution);
     const Pool::Lease interactor_lease(*pool_, interactor);
     return run_interaction({solution_lease.slot(), solution}, {interactor_lease.slot(), interactor},
-                           accepting_code, stop);
+                           accepting_code, stop, keep_dialogue);
   };
   return with_second_try(attempt, &InteractionResult::solution);
 }

@@ -55,6 +55,7 @@ struct InteractionResult {
   RunResult solution;
   RunResult interactor;
   bool interactor_ended_first = false;
+  std::string dialogue;  ///< If it was asked for; see `DialogueRecorder`.
 };
 
 /// What is in force on this machine.
@@ -104,7 +105,11 @@ class Sandbox {
   /// interactor ends first with another code than `accepting_code`, or the solution fails first,
   /// the other is cancelled.
   InteractionResult interact(const RunRequest& solution, const RunRequest& interactor,
-                             int accepting_code, const std::stop_token& stop = {});
+                             int accepting_code, const std::stop_token& stop = {},
+                             bool keep_dialogue = false);
+
+  /// Runs a program whose stdin and stdout are ends of the caller's `Pipe`s.
+  RunResult run_on_pipes(const RunRequest& request, int input, int output);
 
  private:
   class Pool;

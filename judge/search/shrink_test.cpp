@@ -1,5 +1,6 @@
 #include "judge/search/shrink_test.hpp"
 
+#include "judge/search/explain.hpp"
 #include "judge/search/shrinker.hpp"
 
 namespace gavel {
@@ -18,8 +19,12 @@ ShrinkOutcome try_to_shrink_test(const Grader& grader, const Executable& submiss
     return {.obstacle = "only a wrong answer or a crash is shrunk, and this is " +
                         std::string(code_of(assessment.failure->verdict))};
   }
-  return Shrinker(referee, submission, options, Deadline(options.budget))
-      .shrink_own_test(test, *assessment.failure);
+  ShrinkOutcome outcome = Shrinker(referee, submission, options, Deadline(options.budget))
+                              .shrink_own_test(test, *assessment.failure);
+  if (outcome.counterexample) {
+    explain_failure(referee, submission, test, options, *outcome.counterexample);
+  }
+  return outcome;
 }
 
 std::optional<Counterexample> shrink_test(const Grader& grader, const Executable& submission,

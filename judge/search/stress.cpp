@@ -12,6 +12,7 @@
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/search/case_source.hpp"
+#include "judge/search/explain.hpp"
 #include "judge/search/shrinker.hpp"
 
 namespace gavel {
@@ -49,6 +50,7 @@ class StressRun {
 
   StressResult run() {
     std::optional<Find> find = search();
+    if (!find && options_.overruns && ceiling_ == kFullSize) find = try_largest_inputs();
     result_.cases = passed_.size() + failures_;
     note_unusable_cases();
     if (!find) return result_;
@@ -56,16 +58,18 @@ class StressRun {
     const Deadline deadline(std::max(options_.budget, kLeastShrinkBudget));
     const Shrinker shrinker(referee_, submission_, options_, deadline);
     result_.counterexample = shrinker.shrink(find->test, std::move(*find->assessment.failure));
-    result_.group = find->test.group;
+    failing_test_ = std::move(find->test);
     if (!is_overrun(result_.counterexample->verdict)) {
       look_for_shorter(shrinker, find->index + 1, deadline);
     }
+    result_.group = failing_test_.group;
     result_.counterexample->seed = options_.seed;
     if (!referee_.problem().input_spec) {
       result_.notes.emplace_back("Cannot shrink the input: the problem has no input.yaml.");
     } else if (deadline.passed()) {
       result_.notes.emplace_back("Shrinking ran out of time; a larger --budget may do better.");
     }
+    explain_failure(referee_, submission_, failing_test_, options_, *result_.counterexample);
     return result_;
   }
 
@@ -121,6 +125,24 @@ class StressRun {
     return overrun;
   }
 
+  /// A search of a slow program may end before the turn of a large input has come.
+  std::optional<Find> try_largest_inputs() {
+    if (!referee_.problem().input_spec || passed_.empty()) return std::nullopt;
+    const Deadline deadline(std::max(options_.budget, kLeastShrinkBudget));
+    const Test pattern = source_.draw(first_seed_, kFullSize, false);
+    for (const spec::Request& recipe :
+         largest_input_recipes(*referee_.problem().input_spec, pattern.spec_group, first_seed_)) {
+      Find find{.size = kFullSize, .test = pattern};
+      find.test.recipe = recipe;
+      if (deadline.passed() || referee_.complete(find.test, options_.stop)) continue;
+      find.assessment = referee_.judge(submission_, find.test, options_.stop);
+      if (!find.assessment.failure || options_.stop.stop_requested()) continue;
+      ++failures_;
+      return find;
+    }
+    return std::nullopt;
+  }
+
   void lower_ceiling(const Find& find) {
     if (find.size <= kTinySize) return;
     ceiling_ = size_below(find.size);
@@ -164,7 +186,7 @@ class StressRun {
       Counterexample other = shrinker.shrink(find->test, std::move(*find->assessment.failure));
       if (reading_length(other.input) < reading_length(best.input)) {
         best = std::move(other);
-        result_.group = find->test.group;
+        failing_test_ = std::move(find->test);
       }
     }
   }
@@ -180,6 +202,7 @@ class StressRun {
   std::vector<std::size_t> passed_;
   std::map<std::size_t, std::string> unusable_;
   std::size_t failures_ = 0;
+  Test failing_test_;  ///< What the counterexample was shrunk from.
   StressResult result_;
 };
 

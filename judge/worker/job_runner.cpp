@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/hash.hpp"
+#include "judge/base/text.hpp"
 #include "judge/search/stress.hpp"
 
 namespace gavel {
@@ -57,7 +58,7 @@ std::vector<Test> trial_tests(const Problem& problem, const Job& job) {
 void run_trial(const Grader& grader, const Executable& executable, const Job& job,
                const JobContext& context, Result& result) {
   const std::vector<Test> tests = trial_tests(grader.problem(), job);
-  const RunOptions options{.keep_output = true, .stop = context.stop};
+  const RunOptions options{.keep_output = true, .keep_dialogue = true, .stop = context.stop};
   result.test_count = tests.size();
   result.tests.resize(tests.size());
   const int threads = context.alone ? grader.engine().sandbox.jobs() : 1;
@@ -67,6 +68,7 @@ void run_trial(const Grader& grader, const Executable& executable, const Job& jo
                      : grader.run_test(executable, tests[index], options);
     const Bytes limit = std::min(kReturnedTextLimit, kTrialOutputLimit / tests.size());
     test.output = Blob::of_text(test.output.value_or(Blob()).read(limit));
+    test.dialogue = shortened(test.dialogue, limit);
   });
   for (const TestResult& test : result.tests) {
     if (test.verdict == Verdict::AC) continue;
@@ -82,9 +84,13 @@ void run_search(const Grader& grader, const Executable& executable, const Job& j
     throw UserError({}, "the problem has nothing to draw random inputs from", "");
   }
   // One core only: the others stay free for live submissions.
-  StressResult found =
-      stress(grader, executable,
-             {.seed = fresh_seed(), .budget = job.budget, .parallel = false, .stop = context.stop});
+  StressResult found = stress(grader, executable,
+                              {.seed = fresh_seed(),
+                               .budget = job.budget,
+                               .parallel = false,
+                               .stop = context.stop,
+                               .overruns = true,
+                               .source = &job.program});
   outcome.cases = found.cases;
   if (!found.counterexample) return;
   Counterexample& example = outcome.counterexample.emplace(std::move(*found.counterexample));

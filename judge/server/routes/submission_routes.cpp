@@ -81,7 +81,9 @@ boost::json::object counterexample_state_json(const SideJobs& jobs, const Viewpo
           {"verdict", verdict_json(found->verdict)},
           {"input", valid_utf8(found->input)},
           {"answer", valid_utf8(found->answer)},
-          {"output", valid_utf8(found->output)}};
+          {"output", valid_utf8(found->output)},
+          {"diagnosis", valid_utf8(found->diagnosis)},
+          {"dialogue", valid_utf8(found->dialogue)}};
 }
 
 HttpResponse get_submission_detail(Services& services, const HttpRequest& request) {
@@ -126,6 +128,7 @@ HttpResponse trial_response(const SideJob& trial) {
                      {"memory_kib", test.memory / kKiB},
                      {"message", test.verdict == Verdict::JE ? "" : valid_utf8(test.message)},
                      {"output", valid_utf8(test.output->read())},
+                     {"dialogue", valid_utf8(test.dialogue)},
                      {"error_output", valid_utf8(test.error_output)}});
   }
   return json_response({{"id", id_json(trial.id)},

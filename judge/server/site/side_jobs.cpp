@@ -27,10 +27,11 @@ Bytes weight_of(const SideJob& job) {
   if (!job.outcome) return 0;
   Bytes weight = job.outcome->result.compile_log.size();
   for (const TestResult& test : job.outcome->result.tests) {
-    weight += test.output->size() + test.error_output.size();
+    weight += test.output->size() + test.error_output.size() + test.dialogue.size();
   }
   if (const auto& found = job.outcome->counterexample) {
-    weight += found->input.size() + found->answer.size() + found->output.size();
+    weight +=
+        found->input.size() + found->answer.size() + found->output.size() + found->dialogue.size();
   }
   return weight;
 }

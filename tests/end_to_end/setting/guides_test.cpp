@@ -29,5 +29,9 @@ TEST(ContestantGuide, ItsCommandsDoWhatItSays) {
   expect_guide_to_hold("docs/contestant.md", Folder());
 }
 
+TEST(DiagnosisGuide, ItsCommandsDoWhatItSays) {
+  expect_guide_to_hold("docs/diagnosis.md", Folder());
+}
+
 }  // namespace
 }  // namespace gavel::testing

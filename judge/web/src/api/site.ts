@@ -171,7 +171,18 @@ export interface TestResult {
 
 export type Counterexample =
   | { state: "unavailable" | "available" | "searching" | "none" }
-  | { state: "found"; verdict: Verdict; input: string; answer: string; output: string };
+  | {
+      state: "found";
+      verdict: Verdict;
+      /** Empty, with the outputs, if it would show how large the secret tests are. */
+      input: string;
+      answer: string;
+      output: string;
+      /** Names the cause, with FILE:LINE where that is known. */
+      diagnosis: string;
+      /** Of an interactive problem, in the form of an .interaction file. */
+      dialogue: string;
+    };
 
 export interface SubmissionDetail extends Submission {
   files: { name: string; text: string }[];
@@ -195,6 +206,8 @@ export interface RunCase {
   /** The first 64 KiB of each. */
   output: string;
   error_output: string;
+  /** Of an interactive problem, in the form of an .interaction file. */
+  dialogue: string;
 }
 
 export interface Run {

@@ -1,9 +1,9 @@
 import { call } from "../api/client";
-import type { SubmissionDetail } from "../api/site";
+import type { Counterexample, SubmissionDetail } from "../api/site";
 import { announceChange } from "../state/live";
 import { useAction } from "../ui/forms";
 import { Icon } from "../ui/icon";
-import { Comparison, Listing } from "../ui/listing";
+import { Comparison, Interaction, Listing } from "../ui/listing";
 import { Notice } from "../ui/parts";
 import { VERDICTS } from "../ui/verdict";
 
@@ -11,6 +11,46 @@ interface Props {
   submission: SubmissionDetail;
   /** Offers to put the input into the editor's own-input box. */
   onTry?: (input: string) => void;
+}
+
+/** Of a longer input the page shows only the start, and the server may have cut it too. */
+const MAX_SHOWN_INPUT = 20_000;
+
+interface FailingInputProps extends Pick<Props, "onTry"> {
+  found: Extract<Counterexample, { state: "found" }>;
+}
+
+function FailingInput({ found, onTry }: FailingInputProps) {
+  const { verdict, input, answer, output, diagnosis, dialogue } = found;
+  const small = input !== "" && input.length <= MAX_SHOWN_INPUT;
+  const compared = dialogue === "" && (small || verdict === "WA" || verdict === "RTE");
+  return (
+    <section class="stack" aria-label="Failing input">
+      <div class="heading">
+        <h3>
+          {VERDICTS[verdict].name} on {small ? "this" : "a large"} input
+        </h3>
+        {onTry && small && dialogue === "" && (
+          <button class="small" onClick={() => onTry(input)}>
+            Use as own input
+          </button>
+        )}
+      </div>
+      {diagnosis && (
+        <div class="diagnosis">
+          <Listing title="Why" text={diagnosis} />
+        </div>
+      )}
+      {input && (
+        <Listing
+          title={small ? "Input" : "Start of the input"}
+          text={input.slice(0, MAX_SHOWN_INPUT)}
+        />
+      )}
+      {dialogue && <Interaction title="Dialogue" text={dialogue} />}
+      {compared && <Comparison answer={answer} output={output} />}
+    </section>
+  );
 }
 
 export function CounterexampleOffer({ submission: { id, counterexample }, onTry }: Props) {
@@ -49,19 +89,6 @@ export function CounterexampleOffer({ submission: { id, counterexample }, onTry 
         </Notice>
       );
     case "found":
-      return (
-        <section class="stack" aria-label="Failing input">
-          <div class="heading">
-            <h3>{VERDICTS[counterexample.verdict].name} on this input</h3>
-            {onTry && (
-              <button class="small" onClick={() => onTry(counterexample.input)}>
-                Use as own input
-              </button>
-            )}
-          </div>
-          <Listing title="Input" text={counterexample.input} />
-          <Comparison answer={counterexample.answer} output={counterexample.output} />
-        </section>
-      );
+      return <FailingInput found={counterexample} onTry={onTry} />;
   }
 }

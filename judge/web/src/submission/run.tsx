@@ -1,7 +1,7 @@
 import type { RunCase, Sample } from "../api/site";
 import { useResource } from "../state/resource";
 import { cpuText, memoryText } from "../text/format";
-import { Comparison, Listing } from "../ui/listing";
+import { Comparison, Interaction, Listing } from "../ui/listing";
 import { Badge, Loaded } from "../ui/parts";
 import { VerdictBadge } from "../ui/verdict";
 
@@ -25,7 +25,9 @@ function Case({ result, title, sample }: { result: RunCase; title: string; sampl
       </summary>
       <div class="stack">
         {result.message && <p class="typed">{result.message}</p>}
-        {comparable ? (
+        {result.dialogue ? (
+          <Interaction title="Dialogue" text={result.dialogue} />
+        ) : comparable ? (
           <Comparison answer={sample.answer} output={result.output} />
         ) : (
           <Listing title="Output" text={result.output} />

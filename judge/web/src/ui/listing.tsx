@@ -45,6 +45,33 @@ export function Listing({ title, text }: { title: string; text: string }) {
   );
 }
 
+/** In an .interaction file "<" starts a line that the program reads, and ">" one that it writes. */
+export function Interaction({ title, text }: { title: string; text: string }) {
+  return (
+    <div class="listing comparison scroll" tabIndex={0}>
+      <table class="interaction" aria-label={title}>
+        <thead>
+          <tr>
+            <th scope="col">{title}: you read</th>
+            <th scope="col">You write</th>
+          </tr>
+        </thead>
+        <tbody>
+          {text
+            .trimEnd()
+            .split(/\r?\n/)
+            .map((line, index) => (
+              <tr key={index}>
+                <td>{line.startsWith(">") ? "" : line.replace(/^</, "")}</td>
+                <td>{line.startsWith(">") ? line.slice(1) : ""}</td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
 const MAX_COMPARED_LINES = 200;
 
 function linesOf(text: string): string[] {
@@ -53,15 +80,46 @@ function linesOf(text: string): string[] {
 
 const tokensOf = (line = ""): string => line.trim().split(/\s+/).join(" ");
 
+/** Each character that cannot be seen, its mark and its name. judge/model/spacing.hpp has the same. */
+const SPACING_MARKS = [
+  [" ", "·", "a space"],
+  ["\t", "→", "a tab"],
+  ["\r", "␍", "a carriage return"],
+  ["\n", "↵", "the end of a line"],
+  ["\u00a0", "␣", "a no-break space"],
+  ["\u3000", "□", "a wide space"],
+] as const;
+
+const withoutSpacing = (text: string): string =>
+  SPACING_MARKS.reduce((rest, [character]) => rest.replaceAll(character, ""), text);
+
+const withSpacingDrawn = (text: string): string =>
+  SPACING_MARKS.reduce(
+    (rest, [character, mark]) =>
+      rest.replaceAll(character, character === "\n" ? `${mark}\n` : mark),
+    text,
+  );
+
+function spacingLegend(text: string): string {
+  return SPACING_MARKS.filter(([character]) => text.includes(character))
+    .map(([, mark, name]) => `${mark} is ${name}`)
+    .join(", ");
+}
+
 interface ComparisonProps {
   answer: string;
   output: string;
   firstLine?: number;
 }
 
-/** The expected and the actual output side by side, with the lines that differ marked. */
+/**
+ * The expected and the actual output side by side, with the lines that differ marked. If they differ
+ * only in spacing, the spaces and line ends are drawn.
+ */
 export function Comparison({ answer, output, firstLine = 1 }: ComparisonProps) {
-  const [expected, actual] = [linesOf(answer), linesOf(output)];
+  const drawn = answer !== output && withoutSpacing(answer) === withoutSpacing(output);
+  const shownLines = (text: string): string[] => linesOf(drawn ? withSpacingDrawn(text) : text);
+  const [expected, actual] = [shownLines(answer), shownLines(output)];
   const count = Math.max(expected.length, actual.length);
   return (
     <div class="listing comparison scroll" tabIndex={0}>
@@ -89,6 +147,7 @@ export function Comparison({ answer, output, firstLine = 1 }: ComparisonProps) {
           })}
         </tbody>
       </table>
+      {drawn && <small>{spacingLegend(answer + output)}</small>}
       {count > MAX_COMPARED_LINES && (
         <small>Only the first {MAX_COMPARED_LINES} lines are shown.</small>
       )}

@@ -1,35 +1,8 @@
 import type { Document, Problem, Sample } from "../../api/site";
 import { RichText } from "../../text/rich-text";
 import { Icon } from "../../ui/icon";
-import { Listing } from "../../ui/listing";
+import { Interaction, Listing } from "../../ui/listing";
 import { Notice } from "../../ui/parts";
-
-/** In an .interaction file "<" starts a line that the program reads, and ">" one that it writes. */
-function Interaction({ title, text }: { title: string; text: string }) {
-  return (
-    <div class="listing comparison scroll" tabIndex={0}>
-      <table class="interaction" aria-label={title}>
-        <thead>
-          <tr>
-            <th scope="col">{title}: you read</th>
-            <th scope="col">You write</th>
-          </tr>
-        </thead>
-        <tbody>
-          {text
-            .trimEnd()
-            .split(/\r?\n/)
-            .map((line, index) => (
-              <tr key={index}>
-                <td>{line.startsWith(">") ? "" : line.replace(/^</, "")}</td>
-                <td>{line.startsWith(">") ? line.slice(1) : ""}</td>
-              </tr>
-            ))}
-        </tbody>
-      </table>
-    </div>
-  );
-}
 
 function SampleView({ sample, number }: { sample: Sample; number: number }) {
   return (

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/search/referee.hpp"
+#include "judge/search/stress.hpp"
+
+namespace gavel {
+
+/// Gives the counterexample its diagnosis, if `options.source` is set. `pattern` is the test that
+/// it was found as, or shrunk from.
+void explain_failure(Referee& referee, const Executable& submission, const Test& pattern,
+                     const StressOptions& options, Counterexample& example);
+
+/// One of the problem's own tests as a counterexample, with a diagnosis, for a failure that is not
+/// shrunk. It needs neither a spec nor a reference. It is for the jury's eyes.
+Counterexample explain_own_test(const Grader& grader, const Executable& submission,
+                                const Test& test, const TestResult& failure,
+                                const StressOptions& options);
+
+/// Recipes for the largest inputs of the spec, in the few shapes that most often make a program
+/// slow: random, sorted, reversed, equal and largest values.
+std::vector<spec::Request> largest_input_recipes(const spec::Spec& spec, const std::string& group,
+                                                 std::uint64_t seed);
+
+}  // namespace gavel
