@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "judge/base/hash.hpp"
+#include "judge/base/refusal.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/contest.hpp"
-#include "judge/contest/refusal.hpp"
 
 namespace gavel {
 

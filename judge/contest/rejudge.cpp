@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "judge/contest/refusal.hpp"
+#include "judge/base/refusal.hpp"
 
 namespace gavel {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/refusal.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/names.hpp"
-#include "judge/contest/refusal.hpp"
 #include "judge/contest/standings.hpp"
 
 namespace gavel {

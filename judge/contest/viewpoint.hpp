@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/base/refusal.hpp"
 #include "judge/contest/records.hpp"
-#include "judge/contest/refusal.hpp"
 #include "judge/contest/standings.hpp"
 
 namespace gavel {

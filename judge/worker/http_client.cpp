@@ -223,7 +223,7 @@ ClientResponse HttpClient::send(const ClientRequest& request) {
       return state_->send_on(std::exchange(connection, nullptr), request);
     } catch (const boost::system::system_error& error) {
       if (!fresh) continue;
-      throw Unreachable(
+      throw Unavailable(
           fmt::format("cannot reach {}: {}", state_->address.host_header, error.code().message()));
     }
   }

@@ -32,7 +32,7 @@ class HttpClient {
   explicit HttpClient(const std::string& url, Duration patience = std::chrono::seconds(30));
   ~HttpClient();
 
-  /// Any status is an answer. Throws Unreachable if none comes.
+  /// Any status is an answer. Throws Unavailable if none comes.
   ClientResponse send(const ClientRequest& request);
 
  private:

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/diagnostics.hpp"
+#include "judge/base/refusal.hpp"
 #include "judge/worker/job.hpp"
 
 namespace gavel {
@@ -40,14 +40,8 @@ struct Claim {
   Job job;  ///< If granted.
 };
 
-/// The server is down or out of reach; the same call may work later.
-class Unreachable : public HostError {
- public:
-  using HostError::HostError;
-};
-
 /// The server as a worker sees it, in the same process or over HTTP. Every call is safe to repeat,
-/// may come from any thread, and may throw Unreachable.
+/// may come from any thread, and may throw Unavailable.
 class Coordinator {
  public:
   virtual ~Coordinator() = default;

@@ -42,7 +42,7 @@ ClientResponse RemoteServer::send(ClientRequest request) {
                     "start it with --nats, and with the same GAVEL_WORKER_TOKEN");
   }
   // A proxy in front of a server that is down answers 502 to 504.
-  if (response.status > 500 || response.status == 429) throw Unreachable(refusal(response).what());
+  if (response.status > 500 || response.status == 429) throw Unavailable(refusal(response).what());
   return response;
 }
 

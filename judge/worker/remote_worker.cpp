@@ -17,7 +17,7 @@ std::optional<Orders> first_orders(Coordinator& server, const WorkerProfile& pro
     try {
       // As one who leaves, so that nothing is published for it before it can take anything.
       return server.report({.profile = profile, .leaving = true});
-    } catch (const Unreachable& error) {
+    } catch (const Unavailable& error) {
       if (std::exchange(last_fault, error.what()) != error.what()) log(last_fault + "; waiting");
     }
   } while (pause_for(std::chrono::milliseconds(500), leave));

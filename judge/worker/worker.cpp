@@ -92,7 +92,7 @@ Duration Worker::work_on(Held& held) {
       const Claim claim = server_.claim(profile_.id, job_id);
       if (claim.answer == Claim::Answer::Granted) run_granted(held, claim.job);
       settled = claim.answer != Claim::Answer::Later && !held.stop.stop_requested();
-    } catch (const Unreachable&) {
+    } catch (const Unavailable&) {
       throw;
     } catch (const std::exception& error) {
       // Resting keeps a broken machine, which fails fast, from using up every job's tries.
@@ -156,7 +156,7 @@ void Worker::persist(const Held& held, const std::function<void()>& call) {
   while (true) {
     try {
       return call();
-    } catch (const Unreachable& error) {
+    } catch (const Unavailable& error) {
       complain(error.what());
       if (leaving_.stop_requested() && LeaseClock::now() > patience) throw;
       if (!pause_for(std::min(beat_interval(), kLongestRest), held.stop.get_token())) throw;

@@ -1,4 +1,4 @@
-#include "judge/contest/refusal.hpp"
+#include "judge/base/refusal.hpp"
 #include "judge/server/http/multipart.hpp"
 #include "tests/fuzz/targets.hpp"
 

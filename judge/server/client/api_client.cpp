@@ -96,7 +96,7 @@ std::string ApiClient::send(ClientRequest request) {
   request.headers["Authorization"] = authorization_;
   ClientResponse response = client_.send(request);
   if (response.status / 100 == 2) return std::move(response.body);
-  if (response.status >= 500) throw Unreachable(reason_given(response));
+  if (response.status >= 500) throw Unavailable(reason_given(response));
   throw UserError({}, reason_given(response),
                   response.status == 401 ? "check --user and the password" : "");
 }
@@ -219,7 +219,7 @@ RemoteVerdict ApiClient::await_verdict(const SentSubmission& submission) {
     try {
       if (const std::optional<RemoteVerdict> verdict = current_verdict(submission)) return *verdict;
       answered = now;
-    } catch (const Unreachable&) {
+    } catch (const Unavailable&) {
       if (now - answered > kLongestOutage) throw;
     }
   }

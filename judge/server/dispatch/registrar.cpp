@@ -44,7 +44,7 @@ void Registrar::open(std::string local_worker_id) {
 }
 
 void Registrar::require_open() const {
-  if (!open_) throw Unreachable("the server is still starting");
+  if (!open_) throw Unavailable("the server is still starting");
 }
 
 void Registrar::notify(const std::string& notice) {

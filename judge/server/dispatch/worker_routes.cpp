@@ -57,7 +57,7 @@ HttpResponse on_fetch(Coordinator& server, const HttpRequest& request) {
   if (!is_hash(hash)) throw Refusal(Because::Unknown, "That is not a hash.");
   try {
     return blob_response("application/octet-stream", server.fetch(hash));
-  } catch (const Unreachable&) {
+  } catch (const Unavailable&) {
     throw;
   } catch (const HostError& error) {
     throw Refusal(Because::Unknown, error.what());
@@ -77,11 +77,7 @@ Route worker_route(Dispatcher& dispatcher, const char* method, std::string patte
           .handler =
               [&dispatcher, handler, demand_token](const HttpRequest& request) {
                 demand_token(request);
-                try {
-                  return handler(dispatcher.coordinator(), request);
-                } catch (const Unreachable& error) {
-                  throw Refusal(Because::Busy, error.what());
-                }
+                return handler(dispatcher.coordinator(), request);
               },
           .auth = RouteAuth::None,
           .body_limit = kWorkerBodyLimit,

@@ -23,6 +23,8 @@ HttpResponse caught_response(const HttpRequest& request,
     return handle();
   } catch (const Refusal& refusal) {
     return failure_response(static_cast<int>(refusal.reason), refusal.what());
+  } catch (const Unavailable& error) {
+    return failure_response(static_cast<int>(Because::Busy), error.what());
   } catch (const UserError& error) {
     return failure_response(400, to_string(error.diagnostic()));
   } catch (const std::exception& error) {

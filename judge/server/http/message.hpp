@@ -9,8 +9,8 @@
 #include <string_view>
 
 #include "judge/base/blob.hpp"
+#include "judge/base/refusal.hpp"
 #include "judge/contest/contest.hpp"
-#include "judge/contest/refusal.hpp"
 
 namespace gavel {
 

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/refusal.hpp"
 #include "judge/base/text.hpp"
-#include "judge/contest/refusal.hpp"
 
 namespace gavel {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/hash.hpp"
-#include "judge/contest/refusal.hpp"
+#include "judge/base/refusal.hpp"
 
 namespace gavel {
 namespace {

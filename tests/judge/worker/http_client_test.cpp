@@ -26,7 +26,7 @@ std::string https_status(const testing::Certificate& shown, const testing::Certi
   ::unsetenv("SSL_CERT_FILE");
   try {
     return std::to_string(client.send({.path = "/"}).status);
-  } catch (const Unreachable& error) {
+  } catch (const Unavailable& error) {
     return error.what();
   }
 }
@@ -44,7 +44,7 @@ TEST(HttpClient, GivesUpOnASilentServer) {
   port.listen_silently();
   HttpClient client("http://" + port.address(), std::chrono::milliseconds(100));
   EXPECT_THAT([&] { client.send({.path = "/"}); },
-              ::testing::ThrowsMessage<Unreachable>(HasSubstr("timed out")));
+              ::testing::ThrowsMessage<Unavailable>(HasSubstr("timed out")));
 }
 
 TEST(HttpClient, RefusesWhatIsNoAddress) {

@@ -85,7 +85,7 @@ TEST_F(RemoteDispatch, AResultOutlivesTheServerButNotARestoredBackup) {
   testing::MemoryLedger restored;
   ASSERT_EQ(restored.add(testing::c_program("another")), id);
   Dispatcher other(restored, testing::shared_engine(), {0, {.urls = nats.url()}, "the token"});
-  EXPECT_THROW(other.coordinator().finish(ann.id, job, outcome(Verdict::AC)), Unreachable);
+  EXPECT_THROW(other.coordinator().finish(ann.id, job, outcome(Verdict::AC)), Unavailable);
   other.start();
   other.coordinator().finish(ann.id, job, outcome(Verdict::AC));
   EXPECT_FALSE(restored.row(id).result);

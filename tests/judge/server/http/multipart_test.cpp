@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "judge/contest/refusal.hpp"
+#include "judge/base/refusal.hpp"
 
 namespace gavel {
 namespace {

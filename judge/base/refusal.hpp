@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "judge/base/diagnostics.hpp"
+
 namespace gavel {
 
 /// Why a request is refused. The values are the HTTP statuses that say so.
@@ -25,6 +27,13 @@ class Refusal : public std::runtime_error {
   Refusal(Because why, const std::string& message) : std::runtime_error(message), reason(why) {}
 
   Because reason;
+};
+
+/// A server is out of reach, or cannot store anything. The same call may work later. The message is
+/// fit for whoever made the call.
+class Unavailable : public HostError {
+ public:
+  using HostError::HostError;
 };
 
 }  // namespace gavel
