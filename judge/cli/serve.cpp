@@ -7,6 +7,7 @@
 #include "judge/report/terminal.hpp"
 #include "judge/server/server.hpp"
 #include "judge/server/site/served_folder.hpp"
+#include "judge/store/backup.hpp"
 #include "judge/web/assets.hpp"
 
 namespace gavel {
@@ -33,17 +34,26 @@ class ServeCommand : public Command {
 
   ExitCode run() override {
     if (!data_.empty()) options_.data = data_;
-    if (backup_.empty()) {
-      serve();
-    } else {
-      back_up_store(options_.data, backup_);
-      fmt::print("{} is a backup of {}\n", printable_line(backup_),
-                 printable_line(options_.data.native()));
-    }
+    if (!backup_.empty()) return back_up();
+    serve();
     return ExitCode::Fine;
   }
 
  private:
+  ExitCode back_up() const {
+    const BackupReport report = back_up_store(options_.data, backup_);
+    for (const auto* hashes : {&report.kept, &report.lost}) {
+      for (const std::string& hash : *hashes) {
+        fmt::print(stderr, "The site's blobs/{}/{} is damaged or missing; the backup has {}.\n",
+                   hash.substr(0, 2), hash, hashes == &report.kept ? "an intact copy" : "no copy");
+      }
+    }
+    fmt::print("{} is a backup of {}{}\n", printable_line(backup_),
+               printable_line(options_.data.native()),
+               report.lost.empty() ? "" : ", but for " + counted(report.lost.size(), "file"));
+    return report.lost.empty() ? ExitCode::Fine : ExitCode::JudgeError;
+  }
+
   void serve() {
     if (folder_.empty() || !fs::is_directory(folder_)) {
       throw UserError({folder_}, folder_.empty() ? "there is nothing to serve" : "no such folder",

@@ -2,6 +2,9 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "judge/base/refusal.hpp"
 
 namespace gavel {
 namespace {
@@ -9,7 +12,12 @@ namespace {
 constexpr int kBusyTimeoutMs = 10'000;
 
 [[noreturn]] void throw_database_fault(const fs::path& file, const SQLite::Exception& error) {
-  throw HostError(fmt::format("cannot use the database {}: {}", file.string(), error.what()));
+  const std::string text =
+      fmt::format("cannot use the database {}: {}", file.string(), error.what());
+  for (const int passing : {SQLITE_FULL, SQLITE_IOERR, SQLITE_READONLY, SQLITE_BUSY}) {
+    if (error.getErrorCode() == passing) throw Unavailable(text);
+  }
+  throw HostError(text);
 }
 
 void bind_value(SQLite::Statement& statement, int index, const SqlValue& value) {
@@ -91,9 +99,14 @@ void Database::transaction(Durability durability, const std::function<void()>& w
   }
 }
 
-void Database::migrate(std::span<const EmbeddedFile> migrations) {
+std::size_t Database::schema_version() {
   std::size_t version = 0;
   read_row(run("PRAGMA user_version").at(0), version);
+  return version;
+}
+
+void Database::migrate(std::span<const EmbeddedFile> migrations) {
+  std::size_t version = schema_version();
   if (version > migrations.size()) {
     throw UserError({file_.string()},
                     fmt::format("a later Gavel wrote this database (schema {}; this one knows {})",

@@ -73,7 +73,7 @@ void read_row(const SqlRow& row, Values&... values) {
 std::span<const EmbeddedFile> store_migrations();
 
 /// One connection, which keeps its statements prepared. For one thread at a time. Faults are
-/// HostErrors.
+/// HostErrors: Unavailable if the disk is to blame.
 class Database {
  public:
   explicit Database(const fs::path& file);
@@ -88,8 +88,10 @@ class Database {
   /// Commits what `work` does, or nothing if it throws.
   void transaction(Durability durability, const std::function<void()>& work);
 
-  /// Runs those that `PRAGMA user_version` does not count yet, each in a transaction. Throws
-  /// UserError if it counts more than there are.
+  /// How many migrations have run.
+  std::size_t schema_version();
+  /// Runs the migrations that have not run yet, each in a transaction. Throws UserError if more
+  /// have run than there are.
   void migrate(std::span<const EmbeddedFile> migrations);
 
  private:

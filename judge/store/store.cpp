@@ -1,41 +1,28 @@
 #include "judge/store/store.hpp"
 
+#include <atomic>
+#include <cstdio>
 #include <mutex>
-#include <thread>
 
-#include <fcntl.h>
-#include <sys/file.h>
+#include <fmt/format.h>
 
+#include "judge/base/refusal.hpp"
+#include "judge/base/text.hpp"
+#include "judge/store/data_folder.hpp"
 #include "judge/store/tables.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr const char* kDatabaseName = "gavel.db";
-constexpr const char* kBlobsName = "blobs";
-/// A backup holds this file until a server first uses it.
-constexpr const char* kBackupMark = "unused-backup";
-/// A child that a killed server was just starting shares its lock until that child's exec.
-constexpr std::chrono::seconds kLockPatience{2};
+/// With less free space than this, the next submission may not fit.
+constexpr Bytes kLeastFreeSpace = 256 * kKiB;
 
-/// Makes the folder, for its owner's eyes only, and keeps other processes out while the result
-/// lives.
-UniqueFd occupy_folder(const fs::path& folder) {
-  std::error_code error;
-  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
-  UniqueFd lock(::open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-  if (error || !lock) {
-    if (!error) error.assign(errno, std::generic_category());
-    throw UserError({folder.string()}, "cannot keep data here: " + error.message(),
-                    "Name a folder that you may write to.");
-  }
-  const auto deadline = std::chrono::steady_clock::now() + kLockPatience;
-  while (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
-    if (std::chrono::steady_clock::now() > deadline) {
-      throw UserError({folder.string()}, "another gavel is using this data folder",
-                      "Stop it, or name another folder.");
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+/// A folder with blobs once had a database. Starting afresh there would hide the loss.
+UniqueFd occupy_undamaged_folder(const fs::path& folder) {
+  UniqueFd lock = occupy_folder(folder);
+  if (fs::exists(folder / kBlobsName) && !has_database(folder)) {
+    throw UserError({folder.string()}, "a site was kept here, but its gavel.db is missing or empty",
+                    "Restore the folder from a backup, or begin afresh with another --data.");
   }
   return lock;
 }
@@ -45,19 +32,33 @@ UniqueFd occupy_folder(const fs::path& folder) {
 struct Store::State {
   explicit State(const fs::path& path)
       : folder(fs::absolute(path)),
-        lock(occupy_folder(path)),
+        lock(occupy_undamaged_folder(path)),
         blobs(folder / kBlobsName),
         writer(folder / kDatabaseName),
         reader(folder / kDatabaseName) {}
 
   void write(Durability durability, const std::function<void()>& work) {
     const std::lock_guard guard(writer_mutex);
-    writer.transaction(durability, work);
+    try {
+      writer.transaction(durability, work);
+    } catch (const Unavailable& error) {
+      fail_to_write(error);
+    }
+  }
+
+  /// The cause names files of this machine, so it goes to the log, once for each outage.
+  [[noreturn]] void fail_to_write(const std::exception& cause) {
+    if (!write_failed.exchange(true)) {
+      static_cast<void>(
+          std::fputs(fmt::format("gavel: {}\n", printable_line(cause.what())).c_str(), stderr));
+    }
+    throw Unavailable("The server cannot store anything now: its disk is full or failing.");
   }
 
   const fs::path folder;
   const UniqueFd lock;
   const BlobFolder blobs;
+  std::atomic<bool> write_failed = false;
   std::mutex writer_mutex;
   Database writer;
   /// A connection of its own, so that reading never waits for a write to reach the disk.
@@ -68,6 +69,7 @@ struct Store::State {
 Store::Store(const fs::path& folder) : state_(std::make_unique<State>(folder)) {
   fs::remove(folder / kBackupMark);
   state_->writer.migrate(store_migrations());
+  fs::create_directories(state_->blobs.root());
 }
 
 Store::~Store() = default;
@@ -88,7 +90,25 @@ Result Store::load_result(Id judging_id) {
   return read_result(state_->reader, judging_id);
 }
 
-Blob Store::put_blob(const Blob& blob) { return state_->blobs.put(blob); }
+Blob Store::put_blob(const Blob& blob) {
+  try {
+    return state_->blobs.put(blob);
+  } catch (const std::runtime_error& error) {
+    state_->fail_to_write(error);
+  }
+}
+
+std::string Store::why_unwritable() {
+  std::error_code unknown;
+  if (fs::space(folder(), unknown).available < kLeastFreeSpace) return "the data disk is full";
+  try {
+    if (state_->write_failed) put_setting("write_check", random_hex(8));
+  } catch (const Unavailable&) {
+    return "the data folder cannot be written";
+  }
+  state_->write_failed = false;
+  return "";
+}
 
 std::optional<Blob> Store::find_blob(const std::string& hash) const {
   return state_->blobs.find(hash);
@@ -134,26 +154,6 @@ void Store::put_setting(const std::string& name, const std::string& value) {
   state_->write(Durability::Synced, [&] {
     state_->writer.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value);
   });
-}
-
-void back_up_store(const fs::path& folder, const fs::path& target) {
-  if (!fs::exists(folder / kDatabaseName)) {
-    throw UserError({folder.string()}, "this is not a data folder: it has no gavel.db",
-                    "Name the server's data folder with --data.");
-  }
-  if (fs::exists(target / kDatabaseName) && !fs::exists(target / kBackupMark)) {
-    throw UserError({target.string()}, "a server has used this folder, so it is not overwritten",
-                    "Name a new folder, or an earlier backup.");
-  }
-  const UniqueFd lock = occupy_folder(target);
-  write_file(target / kBackupMark, "", Durability::Synced);
-  // The database is copied first and put in place last: every blob that it names was stored before
-  // it named it, and an interrupted backup leaves the earlier one whole.
-  const TempFolder scratch(target);
-  const fs::path snapshot = scratch.path() / kDatabaseName;
-  Database(folder / kDatabaseName).run("VACUUM INTO ?", fs::absolute(snapshot).string());
-  BlobFolder(folder / kBlobsName).copy_to(BlobFolder(target / kBlobsName));
-  Blob::of_file(snapshot).save(target / kDatabaseName, Durability::Synced);
 }
 
 }  // namespace gavel

@@ -15,11 +15,12 @@ struct StoredSession {
 };
 
 /// A site's data folder: `gavel.db`, which is SQLite in WAL mode, and `blobs/`, which holds sources
-/// and test data by hash. Safe to share between threads. Faults are HostErrors.
+/// and test data by hash. Safe to share between threads. Faults are HostErrors; a write that
+/// the disk does not take throws Unavailable.
 class Store {
  public:
   /// Makes the folder if need be, and brings the schema up to date. Throws UserError if another
-  /// process has it open, or a later Gavel wrote it.
+  /// process has it open, a later Gavel wrote it, or it has lost its database.
   explicit Store(const fs::path& folder);
   ~Store();
 
@@ -33,9 +34,13 @@ class Store {
   /// The compile log, message, test count and tests of a finished judging; empty for another.
   Result load_result(Id judging_id);
 
-  /// Returns the stored copy, which is on disk by then.
+  /// Returns the stored copy, which is on disk by then. A damaged copy is replaced.
   Blob put_blob(const Blob& blob);
+  /// Absent if the file is missing, or does not match its hash.
   std::optional<Blob> find_blob(const std::string& hash) const;
+
+  /// Why nothing can be stored now, in words that anyone may read; empty if all is well.
+  std::string why_unwritable();
 
   /// By the hash of their tokens. Those that have expired by `now` are deleted.
   std::map<std::string, StoredSession> load_sessions(Moment now);
@@ -49,9 +54,5 @@ class Store {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// Copies a data folder, which a server may be using, as it is at one moment. The copy is a data
-/// folder itself. An earlier backup at `target` is brought up to date. Throws UserError.
-void back_up_store(const fs::path& folder, const fs::path& target);
 
 }  // namespace gavel

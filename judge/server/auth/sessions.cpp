@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "judge/base/hash.hpp"
+#include "judge/base/refusal.hpp"
 #include "judge/base/text.hpp"
 
 namespace gavel {
@@ -17,10 +18,14 @@ Sessions::Sessions(Store& store, bool secure)
 
 std::string Sessions::open(Id account_id, Moment now) {
   const std::vector<std::string> older = hashes_of(account_id);
-  if (older.size() >= kSessionsPerAccount) forget(older.front());
   std::string token = random_hex(32);
   const StoredSession session{account_id, now + kSessionLife};
-  store_.put_session(hash_of(token), session);
+  try {
+    if (older.size() >= kSessionsPerAccount) forget(older.front());
+    store_.put_session(hash_of(token), session);
+  } catch (const Unavailable&) {  // NOLINT(bugprone-empty-catch)
+    // People must be able to sign in while the disk is full. This session ends with the process.
+  }
   const std::lock_guard guard(mutex_);
   sessions_[hash_of(token)] = session;
   return token;

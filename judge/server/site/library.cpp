@@ -141,6 +141,41 @@ LibraryProblem take_in(Site& site, const std::string& id, const fs::path& path,
   });
 }
 
+/// Whether each file of the problem is stored, and matches its hash.
+bool is_intact(const Store& store, const LibraryProblem& problem) {
+  bool intact = true;
+  const auto check = [&](const Blob& blob) { intact = intact && store.find_blob(blob.hash()); };
+  for (const ShownSample& sample : problem.samples) {
+    for (const Blob& blob : {sample.input, sample.answer}) check(blob);
+    if (sample.interaction) check(*sample.interaction);
+  }
+  for (const auto* documents : {&problem.statements, &problem.editorials}) {
+    for (const Document& document : *documents) {
+      check(document.content);
+      for (const NamedBlob& asset : document.assets) check(asset.content);
+    }
+  }
+  for (const NamedBlob& file : problem.attachments) check(file.content);
+  try {
+    load_manifest(problem.version, [&](const std::string& hash) {
+      if (std::optional<Blob> blob = store.find_blob(hash)) return std::move(*blob);
+      throw HostError("a file is damaged");
+    });
+  } catch (const HostError&) {
+    return false;
+  }
+  return intact;
+}
+
+/// Stores the package's files again, which replaces damaged copies. The entry stays as it is, since
+/// an upload may have replaced the folder's version.
+void restore_files(Site& site, const fs::path& path, const LoadOptions& options,
+                   const Progress& progress) {
+  Problem problem = load_problem(path, options);
+  prepare_problem(site.engine(), problem, progress);
+  library_entry(site.store(), problem);
+}
+
 /// Changes when a file's name, size or time does.
 std::string folder_stamp_of(const fs::path& path, const LoadOptions& options) {
   std::vector<std::string> lines;
@@ -191,7 +226,18 @@ LibraryProblem shelve_problem(Site& site, const std::string& id, const fs::path&
     if (found != records.problems.end() && found->second.folder_stamp == stamp)
       known = found->second;
   });
-  return known ? *known : take_in(site, id, path, options, progress, stamp);
+  if (!known) return take_in(site, id, path, options, progress, stamp);
+  if (is_intact(site.store(), *known)) return *known;
+  std::string why = "its folder holds another version";
+  try {
+    restore_files(site, path, options, progress);
+  } catch (const UserError& error) {
+    why = error.what();
+  }
+  if (is_intact(site.store(), *known)) return *known;
+  known->readiness = Readiness::Failed;
+  known->message = fmt::format("A stored file of {} is damaged, and {}. Upload it again.", id, why);
+  return *known;
 }
 
 LibraryProblem mark_as_preparing(Site& site, const std::string& id) {

@@ -11,7 +11,8 @@ namespace gavel {
 std::string library_id_of(const fs::path& path);
 
 /// Reads and prepares a problem of the served folder, unless its files and `options` are as they
-/// were when that last succeeded. A fault of the package is recorded in the result.
+/// were when that last succeeded. Then it only restores stored files that are damaged. A fault is
+/// recorded in the result.
 LibraryProblem shelve_problem(Site& site, const std::string& id, const fs::path& path,
                               const LoadOptions& options, const Progress& progress);
 

@@ -76,7 +76,7 @@ void load_practice(Site& site, const fs::path& folder, const Progress& progress,
     LibraryProblem problem = shelve_problem(site, id, path, {}, progress_of(id, progress));
     if (problem.readiness == Readiness::Failed) {
       warn(fmt::format("{}\n{} {}.", printable(problem.message), id,
-                       problem.version.empty() ? "is left out" : "keeps its last working version"));
+                       problem.version.empty() ? "is left out" : "keeps its stored version"));
     }
     if (!problem.version.empty()) usable.push_back(std::move(problem));
   }

@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 
+#include "judge/store/backup.hpp"
 #include "judge/store/database.hpp"
 #include "tests/support/folder.hpp"
 
@@ -193,6 +194,76 @@ TEST(Backup, NeverOverwritesAFolderThatAServerHasUsed) {
   }
   EXPECT_THROW(back_up_store(folder / "data", folder / "copy"), UserError);
   EXPECT_THROW(back_up_store(folder / "nothing", folder / "other"), UserError);
+}
+
+fs::path blob_file(const fs::path& data, const std::string& content) {
+  const std::string hash = hash_of(content);
+  return data / "blobs" / hash.substr(0, 2) / hash;
+}
+
+TEST(Store, NoticesADamagedBlobAndReplacesIt) {
+  const Folder folder;
+  Store store(folder / "data");
+  const Blob blob = Blob::of_text("1 2\n");
+  for (const char* damage : {"", "1 3\n"}) {
+    store.put_blob(blob);
+    EXPECT_EQ(store.find_blob(blob.hash()).value().read(), "1 2\n");
+    write_file(blob_file(folder / "data", "1 2\n"), damage);
+    EXPECT_FALSE(store.find_blob(blob.hash()));
+  }
+}
+
+TEST(Store, RefusesAFolderThatHasLostItsDatabase) {
+  const Folder folder;
+  std::optional<Store>(folder / "data").reset();
+  back_up_store(folder / "data", folder / "copy");
+  folder.write("data/gavel.db", "");
+  folder.write("data/gavel.db-wal", "what may still be saved");
+  EXPECT_THROW(Store(folder / "data"), UserError);
+  EXPECT_THROW(back_up_store(folder / "data", folder / "copy"), UserError);
+  EXPECT_EQ(folder.read("data/gavel.db-wal"), "what may still be saved");
+  fs::remove(folder / "data/gavel.db");
+  EXPECT_THROW(Store(folder / "data"), UserError);
+}
+
+TEST(Backup, CopiesNoDamageAndMendsItsOwn) {
+  const Folder folder;
+  Store store(folder / "data");
+  store.save(first_changes(store), Durability::Relaxed);
+  for (const Id id : {1, 2}) store.save(one_submission(store, id), Durability::Relaxed);
+  back_up_store(folder / "data", folder / "copy");
+  store.save(one_submission(store, 3), Durability::Relaxed);
+  write_file(blob_file(folder / "data", "source 1"), "damaged");
+  write_file(blob_file(folder / "copy", "source 2"), "damaged");
+  fs::remove(blob_file(folder / "data", "source 3"));
+
+  const BackupReport report = back_up_store(folder / "data", folder / "copy");
+  EXPECT_THAT(report.kept, ::testing::ElementsAre(hash_of("source 1")));
+  EXPECT_THAT(report.lost, ::testing::ElementsAre(hash_of("source 3")));
+  for (const char* text : {"source 1", "source 2"}) {
+    EXPECT_EQ(read_file(blob_file(folder / "copy", text)), text);
+  }
+}
+
+TEST(Backup, NeverLosesHistory) {
+  const Folder folder;
+  Store store(folder / "data");
+  store.save(first_changes(store), Durability::Relaxed);
+  back_up_store(folder / "data", folder / "older");
+  store.save(one_submission(store, 1), Durability::Relaxed);
+  back_up_store(folder / "data", folder / "copy");
+
+  const Store fresh(folder / "fresh");
+  EXPECT_THROW(back_up_store(folder / "fresh", folder / "copy"), UserError);
+  // A site that was restored from an older backup gives the same numbers to other submissions.
+  Store restored(folder / "older");
+  Changes other = one_submission(restored, 1);
+  other.submissions[0].time += Millis(1);
+  restored.save(other, Durability::Relaxed);
+  EXPECT_THROW(back_up_store(folder / "older", folder / "copy"), UserError);
+
+  Store copy(folder / "copy");
+  EXPECT_EQ(records_in(copy).submissions.at(1).time, kNoon);
 }
 
 }  // namespace

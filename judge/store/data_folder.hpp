@@ -1,0 +1,21 @@
+#pragma once
+
+#include "judge/base/files.hpp"
+
+// The layout of a data folder, which the store and its backups share.
+
+namespace gavel {
+
+inline constexpr const char* kDatabaseName = "gavel.db";
+inline constexpr const char* kBlobsName = "blobs";
+/// A backup holds this file until a server first uses it.
+inline constexpr const char* kBackupMark = "unused-backup";
+
+/// Makes the folder, for its owner's eyes only, and keeps other processes out while the result
+/// lives. Throws UserError.
+UniqueFd occupy_folder(const fs::path& folder);
+
+/// Whether the folder has a database with a schema in it. An empty file is left untouched.
+bool has_database(const fs::path& folder);
+
+}  // namespace gavel
