@@ -37,9 +37,19 @@ std::vector<fs::path> problems_in(const fs::path& folder) {
   return paths;
 }
 
-/// Adds those that the folder has not offered before, so that one taken out in the browser stays
-/// out.
-void offer_in_practice(Site& site, const std::vector<LibraryProblem>& problems) {
+/// Why the practice contest cannot take one more problem; empty if it can.
+std::string why_no_room(const ContestSettings& practice, const LibraryProblem& problem) {
+  if (practice.problems.size() >= kContestProblemLimit) {
+    return fmt::format("A contest has at most {} problems", kContestProblemLimit);
+  }
+  const bool unranked = practice.rules == Rules::Ioi && problem.lower_score_is_better;
+  return unranked ? "IOI rules cannot rank a problem that rewards a low score" : "";
+}
+
+/// Adds the problems that the folder has not offered before, so that one taken out in the browser
+/// stays out. Those that do not fit stay in the library, and are offered again at the next start.
+void offer_in_practice(Site& site, const std::vector<LibraryProblem>& problems, const Warn& warn) {
+  std::map<std::string, std::vector<std::string>> left_out;  // By reason.
   const std::string setting = "offered_in_practice";
   std::vector<std::string> offered = split_words(site.store().setting(setting).value_or(""));
   site.change([&](const Records& records, Moment now) {
@@ -51,16 +61,27 @@ void offer_in_practice(Site& site, const std::vector<LibraryProblem>& problems) 
                std::ranges::none_of(problems, &LibraryProblem::lower_score_is_better)) {
       settings.rules = Rules::Ioi;
     }
+    if (!settings.practice) return Changes();
     const std::size_t before = settings.problems.size();
     for (const LibraryProblem& problem : problems) {
       if (std::ranges::count(offered, problem.id) > 0) continue;
+      if (!find_problem(settings, problem.id)) {
+        if (const std::string why = why_no_room(settings, problem); !why.empty()) {
+          left_out[why].push_back(problem.id);
+          continue;
+        }
+        settings.problems.push_back({"", problem.id});
+      }
       offered.push_back(problem.id);
-      if (!find_problem(settings, problem.id)) settings.problems.push_back({"", problem.id});
     }
-    if (settings.problems.size() == before || !settings.practice) return Changes();
+    if (settings.problems.size() == before) return Changes();
     return Changes{.contests = {revised_contest(records, settings, now)}};
   });
   site.store().put_setting(setting, joined(offered, " "));
+  for (const auto& [why, ids] : left_out) {
+    warn(fmt::format("{}, so Practice lacks {}. Organisers can put them into another contest.", why,
+                     shortened(joined(ids, ", "), 200)));
+  }
 }
 
 void load_practice(Site& site, const fs::path& folder, const Progress& progress, const Warn& warn) {
@@ -88,7 +109,7 @@ void load_practice(Site& site, const fs::path& folder, const Progress& progress,
     warn(fmt::format("{} holds no problems; organisers can upload some.",
                      printable_line(folder.string())));
   }
-  offer_in_practice(site, usable);
+  offer_in_practice(site, usable, warn);
 }
 
 /// Null if there is none yet, or if somebody else has registered its username.

@@ -1,3 +1,4 @@
+#include "judge/contest/schedule.hpp"
 #include "tests/judge/server/site/running_site.hpp"
 #include "tests/support/zip.hpp"
 
@@ -115,6 +116,24 @@ TEST(Uploads, DoNotReplaceAProblemOnShowUnasked) {
   const Reply reply = site.coach.send("POST /site/problems?name=sum.zip", zip_of(sum_problem()));
   EXPECT_EQ(reply.status, 409);
   EXPECT_THAT(reply.body, HasSubstr("rename the archive"));
+}
+
+TEST(ServedFolder, StartsThoughPracticeIsFull) {
+  RunningSite site;
+  site.server->site().change([](const Records& records, Moment /*now*/) {
+    Changes changes{.contests = {records.contests.at("practice")}};
+    while (changes.contests[0].problems.size() < kContestProblemLimit) {
+      LibraryProblem& copy = changes.problems.emplace_back(records.problems.at("sum"));
+      copy.id = "p" + std::to_string(changes.problems.size());
+      changes.contests[0].problems.push_back({copy.id, copy.id});
+    }
+    return changes;
+  });
+  fs::copy(site.folder / "served/sum", site.folder / "served/extra", fs::copy_options::recursive);
+  site.restart();
+  EXPECT_THAT(site.warnings, ::testing::ElementsAre(HasSubstr("so Practice lacks extra.")));
+  EXPECT_EQ(site.coach.get("/contests/practice").at("problem_count"), 500);
+  EXPECT_EQ(site.coach.get("/problems").as_array().size(), 501);
 }
 
 }  // namespace
