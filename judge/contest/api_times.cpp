@@ -1,35 +1,10 @@
 #include "judge/contest/api_times.hpp"
 
-#include <algorithm>
+#include <regex>
 
 #include <fmt/format.h>
 
 namespace gavel {
-namespace {
-
-/// Whether the text is spelled like the pattern, in which '0' stands for any digit.
-bool has_shape(std::string_view text, std::string_view pattern) {
-  return std::ranges::equal(text, pattern, [](char letter, char wanted) {
-    return wanted == '0' ? letter >= '0' && letter <= '9' : letter == wanted;
-  });
-}
-
-int digits_at(std::string_view text, std::size_t start, std::size_t count) {
-  return std::stoi(std::string(text.substr(start, count)));
-}
-
-std::optional<std::chrono::minutes> parse_zone(std::string_view zone) {
-  if (zone == "Z") return std::chrono::minutes(0);
-  if (!zone.starts_with('+') && !zone.starts_with('-')) return std::nullopt;
-  const bool with_minutes = has_shape(zone.substr(1), "00:00");
-  if (!with_minutes && !has_shape(zone.substr(1), "00")) return std::nullopt;
-  const int hours = digits_at(zone, 1, 2);
-  const int minutes = with_minutes ? digits_at(zone, 4, 2) : 0;
-  if (hours > 19 || minutes > 59) return std::nullopt;
-  return std::chrono::minutes((zone[0] == '-' ? -1 : 1) * (60 * hours + minutes));
-}
-
-}  // namespace
 
 std::string api_time(Moment moment) {
   const auto day = std::chrono::floor<std::chrono::days>(moment);
@@ -47,25 +22,31 @@ std::string api_reltime(Millis span) {
 }
 
 std::optional<Moment> parse_api_time(const std::string& text) {
-  constexpr std::string_view kShape = "0000-00-00T00:00:00";
-  std::string_view rest = text;
-  if (!has_shape(rest.substr(0, kShape.size()), kShape)) return std::nullopt;
-  rest.remove_prefix(kShape.size());
-  Millis fraction{};
-  if (has_shape(rest.substr(0, 4), ".000")) {
-    fraction = Millis(digits_at(rest, 1, 3));
-    rest.remove_prefix(4);
-  }
-  const auto zone = parse_zone(rest);
-  const auto date =
-      std::chrono::year(digits_at(text, 0, 4)) / digits_at(text, 5, 2) / digits_at(text, 8, 2);
-  const std::chrono::hours hours(digits_at(text, 11, 2));
-  const std::chrono::minutes minutes(digits_at(text, 14, 2));
-  const std::chrono::seconds seconds(digits_at(text, 17, 2));
-  if (!zone || !date.ok() || hours.count() > 23 || minutes.count() > 59 || seconds.count() > 60) {
-    return std::nullopt;
-  }
-  return std::chrono::sys_days(date) + hours + minutes + seconds + fraction - *zone;
+  static const std::regex pattern(
+      R"((\d{4})-(\d\d)-(\d\d)(?:T| {1,9})(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? {0,9})"
+      R"((?:Z|UTC|GMT|([-+])([01]?\d)(?::?([0-5]\d))?))",
+      std::regex::icase);
+  std::smatch parts;
+  if (!std::regex_match(text, parts, pattern)) return std::nullopt;
+  const auto number = [&](int part) { return std::stoi("0" + parts.str(part)); };
+  const auto clock = [&](int part) {
+    return std::chrono::hours(number(part)) + std::chrono::minutes(number(part + 1));
+  };
+  const auto date = std::chrono::year(number(1)) / number(2) / number(3);
+  if (!date.ok() || number(4) > 23 || number(5) > 59 || number(6) > 60) return std::nullopt;
+  const Millis fraction(std::stoi((parts.str(7) + "000").substr(0, 3)));
+  return std::chrono::sys_days(date) + clock(4) + std::chrono::seconds(number(6)) + fraction -
+         (parts.str(8) == "-" ? -clock(9) : clock(9));
+}
+
+std::optional<Millis> parse_api_reltime(const std::string& text) {
+  static const std::regex pattern(R"((\d{1,5}):([0-5]?\d):([0-5]?\d)(?:\.(\d{1,9}))?)");
+  std::smatch parts;
+  if (!std::regex_match(text, parts, pattern)) return std::nullopt;
+  return std::chrono::hours(std::stoi(parts.str(1))) +
+         std::chrono::minutes(std::stoi(parts.str(2))) +
+         std::chrono::seconds(std::stoi(parts.str(3))) +
+         Millis(std::stoi((parts.str(4) + "000").substr(0, 3)));
 }
 
 }  // namespace gavel

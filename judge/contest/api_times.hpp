@@ -11,7 +11,10 @@ namespace gavel {
 std::string api_time(Moment moment);
 /// "1:05:00.000", "-0:00:30.250".
 std::string api_reltime(Millis span);
-/// Absent if it is not a TIME of the Contest API.
+/// Reads a TIME of the Contest API, also as ISO 8601, YAML and `date` spell it: with a space for
+/// the T, without seconds, or with a zone such as "+0200" or "UTC". Absent if it has no zone.
 std::optional<Moment> parse_api_time(const std::string& text);
+/// Reads a RELTIME that is not negative.
+std::optional<Millis> parse_api_reltime(const std::string& text);
 
 }  // namespace gavel

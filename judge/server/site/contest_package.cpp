@@ -77,23 +77,16 @@ std::string first_text(const Yaml& map, std::initializer_list<std::string_view> 
 }
 
 Millis span_in(const Yaml& value) {
-  const std::vector<std::string> parts = split(value.text(), ':');
-  const auto part = [&](std::size_t i) {
-    return parts.size() == 3 ? parse_real(parts[i]).value_or(-1) : -1;
-  };
-  if (part(0) < 0 || part(0) > 1e5 || part(1) < 0 || part(1) >= 60 || part(2) < 0 ||
-      part(2) >= 60) {
+  const std::optional<Millis> span = parse_api_reltime(value.text());
+  if (!span) {
     value.fail(fmt::format("{} is not hours, minutes and seconds", value.key),
                "Write it as 5:00:00.");
   }
-  return std::chrono::round<Millis>(from_seconds(part(0) * 3600 + part(1) * 60 + part(2)));
+  return *span;
 }
 
 Moment moment_in(const Yaml& value) {
-  // YAML's own timestamps have spaces where the Contest API has a T, and before the zone.
-  std::vector<std::string> words = split_words(value.text());
-  if (words.size() > 1) words.front() += 'T';
-  const auto moment = parse_api_time(joined(words, ""));
+  const auto moment = parse_api_time(value.text());
   if (!moment) {
     value.fail(fmt::format("{} is not a date and a time with a zone", value.key),
                "Write it as 2030-05-01T10:00:00+02:00, or with Z for UTC.");
