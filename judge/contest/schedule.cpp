@@ -189,9 +189,11 @@ ContestSettings finalized_now(const Records& records, const Contest& contest, Mo
            fmt::format("Submission {} ended in a judge error. Rejudge it first.", id));
   }
   for (const Clarification& each : contest.clarifications) {
-    const bool open =
-        each.from != 0 && each.time < *end_of(contest) &&
-        std::ranges::count(contest.clarifications, each.id, &Clarification::reply_to) == 0;
+    const auto answers = [&](const Clarification& other) {
+      return other.from == 0 && other.reply_to == each.id;
+    };
+    const bool open = each.from != 0 && each.time < *end_of(contest) &&
+                      std::ranges::none_of(contest.clarifications, answers);
     demand(!open, Because::Conflict, "A question has no answer yet.");
   }
   for (const auto& [id, rejudge] : records.rejudges) {

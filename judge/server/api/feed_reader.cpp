@@ -150,7 +150,7 @@ void FeedReader::render_submission(const ApiView& api, const SubmissionRecord& s
 
 void FeedReader::render_setup(const ApiView& api) {
   refresh_single("contest", api_contest(api.contest()));
-  refresh("judgement-types", api_judgement_types());
+  refresh("judgement-types", api_judgement_types(api.contest().rules));
   refresh("languages", languages_);
   refresh("problems", api.problems());
   refresh("teams", api.teams());

@@ -9,6 +9,7 @@
 #include "judge/contest/api_times.hpp"
 #include "judge/report/result_json.hpp"
 #include "judge/server/api/objects.hpp"
+#include "judge/toolchain/sources.hpp"
 
 namespace gavel {
 namespace {
@@ -17,6 +18,22 @@ double api_seconds(Duration duration) { return std::round(to_milliseconds(durati
 
 boost::json::string api_minutes(int minutes) {
   return boost::json::string(api_reltime(std::chrono::minutes(minutes)));
+}
+
+/// The class or the file that is started; empty for a language that has neither.
+std::string entry_point_of(const Toolchain& toolchain, const Program& program) {
+  const auto language = std::ranges::find(toolchain.languages(), program.language, &Language::id);
+  if (language == toolchain.languages().end() ||
+      (!language->interpreted && !language->java_classes)) {
+    return "";
+  }
+  if (!program.entry_point.empty()) return program.entry_point;
+  if (language->interpreted && program.files.size() == 1) return program.files[0].name;
+  try {
+    return arrange_sources(program, *language).main;
+  } catch (const std::runtime_error&) {
+    return "";  // One unreadable source must not end a whole feed.
+  }
 }
 
 boost::json::object score_cell(const StandingsCell& cell, const std::string& problem_id,
@@ -61,14 +78,14 @@ boost::json::object ApiView::submission(const SubmissionRecord& submission) cons
         {"filename", "files.zip"},
         {"mime", "application/zip"}});
   }
-  const bool has_entry_point = readable && program.language != "c" && program.language != "cpp";
+  const std::string entry_point = readable ? entry_point_of(site_.engine().toolchain, program) : "";
   return {{"id", std::to_string(submission.id)},
           {"language_id", program.language},
           {"problem_id", submission.problem_id},
           {"team_id", view_.author(submission.account_id).team_id},
           {"time", api_time(submission.time)},
           {"contest_time", contest_time(submission.time)},
-          {"entry_point", text_or_null(has_entry_point ? program.entry_point : "")},
+          {"entry_point", text_or_null(entry_point)},
           {"files", std::move(files)}};
 }
 
@@ -90,13 +107,18 @@ boost::json::object ApiView::judgement(const SubmissionRecord& submission,
                              {"end_time", nullptr},
                              {"end_contest_time", nullptr},
                              {"max_run_time", nullptr}};
+  if (contest_.rules == Rules::Ioi) object["verdict"] = verdict_json(judging.verdict);
   if (!judging.verdict) return object;
   const Moment end = judging.ended.value_or(start);
   object["judgement_type_id"] = code_of(*judging.verdict);
   object["end_time"] = api_time(end);
   object["end_contest_time"] = contest_time(end);
   object["max_run_time"] = api_seconds(judging.cpu);
-  if (contest_.rules == Rules::Ioi) object["score"] = std::max(0.0, ioi_score(judging));
+  if (contest_.rules == Rules::Icpc) return object;
+  object["score"] = std::max(0.0, ioi_score(judging));
+  if (judging.verdict != Verdict::AC && judging.verdict != Verdict::JE && ioi_score(judging) > 0) {
+    object["judgement_type_id"] = kPartlyAccepted;
+  }
   return object;
 }
 

@@ -10,6 +10,10 @@
 
 namespace gavel {
 
+/// Under IOI rules, the judgement type of a rejected submission that scores. Clients such as the
+/// ICPC Resolver count a score only if its type is `solved`.
+inline constexpr const char* kPartlyAccepted = "PA";
+
 /// One contest as one caller sees it, in the Contest API's objects. It holds a `SiteView`, and is
 /// to be kept as briefly. Records that are passed in must be ones that the caller sees.
 class ApiView {
@@ -52,7 +56,7 @@ class ApiView {
 };
 
 boost::json::object api_contest(const Contest& contest);
-boost::json::array api_judgement_types();
+boost::json::array api_judgement_types(Rules rules);
 /// Takes the site's locks: call it without a view.
 boost::json::array api_languages(Site& site);
 

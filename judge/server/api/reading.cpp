@@ -117,8 +117,7 @@ void select_languages(Site& site, const HttpRequest& request, Selection& selecti
 }
 
 void select_judgement_types(Site& site, const HttpRequest& request, Selection& selection) {
-  api_view(site, request);
-  selection.offer_each(api_judgement_types());
+  selection.offer_each(api_judgement_types(api_view(site, request).contest().rules));
 }
 
 void select_problems(Site& site, const HttpRequest& request, Selection& selection) {

@@ -52,7 +52,7 @@ boost::json::object api_contest(const Contest& contest) {
   return object;
 }
 
-boost::json::array api_judgement_types() {
+boost::json::array api_judgement_types(Rules rules) {
   boost::json::array types;
   for (const Verdict verdict : {Verdict::AC, Verdict::WA, Verdict::TLE, Verdict::MLE, Verdict::OLE,
                                 Verdict::RTE, Verdict::CE, Verdict::JE}) {
@@ -61,6 +61,12 @@ boost::json::array api_judgement_types() {
                                         {"name", name_of(verdict)},
                                         {"penalty", !free},
                                         {"solved", verdict == Verdict::AC}});
+  }
+  if (rules == Rules::Ioi) {
+    types.push_back(boost::json::object{{"id", kPartlyAccepted},
+                                        {"name", "partly accepted"},
+                                        {"penalty", false},
+                                        {"solved", true}});
   }
   return types;
 }
@@ -104,7 +110,7 @@ boost::json::object ApiView::access() const {
       {"submissions", "id language_id problem_id team_id time contest_time entry_point files"},
       {"judgements", fmt::format("id submission_id judgement_type_id current start_time "
                                  "start_contest_time end_time end_contest_time max_run_time {}",
-                                 scored ? "score" : "")},
+                                 scored ? "score verdict" : "")},
       {"clarifications",
        "id from_team_id to_team_id to_team_ids reply_to_id problem_id text time contest_time"},
       {"scoreboard", "time contest_time state rows"},

@@ -198,6 +198,10 @@ std::optional<RemoteVerdict> ApiClient::current_verdict(const SentSubmission& su
                         .score = number_property(latest, "score"),
                         .seconds = number_property(latest, "max_run_time")};
   if (verdict.verdict.empty()) return std::nullopt;
+  // Gavel's own property says why a partly accepted submission was rejected.
+  if (std::string exact = text_property(latest, "verdict"); !exact.empty()) {
+    verdict.verdict = std::move(exact);
+  }
   if (verdict.verdict != "CE") return verdict;
   verdict.seconds.reset();
   try {

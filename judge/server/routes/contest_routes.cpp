@@ -61,7 +61,20 @@ HttpResponse get_site_standings(Services& services, const HttpRequest& request) 
   return negotiated_response(request, "application/json", standings->json, standings->packed);
 }
 
-boost::json::object site_clarification_json(const Viewpoint& view, const Clarification& each) {
+/// The pages show a first message and the answers to it, while the Contest API lets anyone reply to
+/// anything. So each message of a team starts a thread, and an answer to an answer joins that
+/// one's.
+Id thread_of(const std::vector<Clarification>& seen, const Clarification& message) {
+  const Clarification* first = &message;
+  while (first->from == 0 && first->reply_to != 0) {
+    first = &*std::ranges::lower_bound(seen, first->reply_to, {}, &Clarification::id);
+  }
+  return first == &message ? 0 : first->id;
+}
+
+boost::json::object site_clarification_json(const Viewpoint& view,
+                                            const std::vector<Clarification>& seen,
+                                            const Clarification& each) {
   boost::json::value from;
   if (each.from != 0) from = {{"id", id_json(each.from)}, {"name", view.author(each.from).name}};
   return {{"id", id_json(each.id)},
@@ -69,16 +82,15 @@ boost::json::object site_clarification_json(const Viewpoint& view, const Clarifi
           {"from", from},
           {"problem", label_json(view.contest(each.contest_id), each.problem_id)},
           {"text", each.text},
-          {"reply_to", id_json(each.reply_to)},
+          {"reply_to", id_json(thread_of(seen, each))},
           {"to_all", each.from == 0 && each.to == 0}};
 }
 
 HttpResponse get_site_clarifications(Services& services, const HttpRequest& request) {
   const SiteView view = services.site.view(request.caller);
   boost::json::array list;
-  for (const Clarification& each : view.clarifications(view.contest(request.param("contest")))) {
-    list.push_back(site_clarification_json(view, each));
-  }
+  const auto seen = view.clarifications(view.contest(request.param("contest")));
+  for (const Clarification& each : seen) list.push_back(site_clarification_json(view, seen, each));
   return json_response(list);
 }
 
@@ -101,8 +113,9 @@ HttpResponse post_site_clarification(Services& services, const HttpRequest& requ
   const NewClarification wanted = clarification_in(services.site.view(request.caller), request);
   const Id id = post_clarification(services.site, request.caller, wanted);
   const SiteView view = services.site.view(request.caller);
-  for (const Clarification& each : view.clarifications(view.contest(wanted.contest_id))) {
-    if (each.id == id) return json_response(site_clarification_json(view, each));
+  const auto seen = view.clarifications(view.contest(wanted.contest_id));
+  for (const Clarification& each : seen) {
+    if (each.id == id) return json_response(site_clarification_json(view, seen, each));
   }
   throw Refusal(Because::Conflict, "It is stored, but the contest has changed meanwhile.");
 }

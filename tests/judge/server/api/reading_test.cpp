@@ -154,5 +154,44 @@ TEST(ApiReading, WhatDoesNotCountIsShownOnlyToItsAuthor) {
   EXPECT_EQ(cup.ask("t1", "/teams/" + team).status, 404);
 }
 
+/// Stores a submission of t1's that is already judged.
+void store_judged(Cup& cup, const std::string& language, const Files& files, Verdict verdict,
+                  double score) {
+  const Id account = cup.account_id("t1");
+  Program program{.language = language};
+  for (const auto& [name, text] : files) {
+    program.files.push_back({name, cup.site().store().put_blob(Blob::of_text(text))});
+  }
+  cup.site().change([&](const Records& records, Moment now) {
+    const Id id = next_id(records.submissions);
+    return Changes{
+        .submissions = {{id, "cup", "twice", account, now, SubmissionMode::Contest, program}},
+        .judgings = {
+            {.id = id, .submission_id = id, .ended = now, .verdict = verdict, .score = score}}};
+  });
+}
+
+TEST(ApiReading, NamesTheEntryPointOfJavaAndPython) {
+  Cup cup;
+  const std::string java = "public class Twice { public static void main(String[] a) {} }";
+  store_judged(cup, "java", {{"a.java", java}}, Verdict::WA, 0);
+  store_judged(cup, "python3", {{"twice.py", "pass"}}, Verdict::WA, 0);
+  store_judged(cup, "python3", {{"lib.py", "pass"}, {"main.py", "import lib"}}, Verdict::WA, 0);
+  store_judged(cup, "c", {{"a.c", kRightDoubling}}, Verdict::WA, 0);
+  EXPECT_THAT(column(cup.get("jury", "/submissions"), "entry_point"),
+              ElementsAre("Twice", "twice.py", "main.py", "null"));
+}
+
+TEST(ApiReading, EveryScoreHasAJudgementTypeThatIsSolved) {
+  Cup cup(kEarlyInCup, "score");
+  store_judged(cup, "c", {{"a.c", ""}}, Verdict::TLE, 70);
+  store_judged(cup, "c", {{"a.c", ""}}, Verdict::WA, 0);
+  store_judged(cup, "c", {{"a.c", ""}}, Verdict::AC, 100);
+  EXPECT_THAT(column(cup.get("", "/judgements"), "judgement_type_id"),
+              ElementsAre("PA", "WA", "AC"));
+  EXPECT_EQ(cup.get("", "/judgement-types/PA").at("solved"), true);
+  EXPECT_EQ(cup.client("t1").await_verdict({.contest_id = "cup", .id = "1"}).verdict, "TLE");
+}
+
 }  // namespace
 }  // namespace gavel::testing

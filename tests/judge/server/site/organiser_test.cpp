@@ -136,5 +136,32 @@ TEST(ServedFolder, StartsThoughPracticeIsFull) {
   EXPECT_EQ(site.coach.get("/problems").as_array().size(), 501);
 }
 
+TEST(Clarifications, AReplyToAnAnswerIsShownAndCanBeAnswered) {
+  RunningSite site;
+  site.coach.post("/contests", cup_settings(nullptr));
+  site.act("start");
+  Visitor ada = site.contestant("ada");
+  const auto write = [](Visitor& author, const Json& reply_to) {
+    const Json body = {{"text", "Well"}, {"reply_to_id", reply_to}};
+    Visitor::granted(author.send("POST /api/contests/cup/clarifications", serialize(body)));
+  };
+  write(ada, nullptr);
+  write(site.coach, "1");
+  write(site.coach, "2");
+  write(ada, "2");
+  write(ada, "4");
+  const Json shown = site.coach.get("/contests/cup/clarifications");
+  boost::json::array threads;
+  for (const Json& each : shown.as_array()) threads.push_back(each.at("reply_to"));
+  EXPECT_EQ(serialize(threads), R"([null,"1","1",null,null])");
+
+  site.act("end");
+  for (const char* question : {"5", "4"}) {
+    EXPECT_EQ(site.coach.try_post("/contests/cup/actions", {{"action", "finalize"}}).status, 409);
+    site.coach.post("/contests/cup/clarifications", {{"text", "Yes"}, {"reply_to", question}});
+  }
+  site.act("finalize");
+}
+
 }  // namespace
 }  // namespace gavel::testing
