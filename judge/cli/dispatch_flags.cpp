@@ -25,8 +25,8 @@ void DispatchFlags::declare(Arguments& arguments) {
                  "How long a worker may be silent before others get its jobs (20)");
 }
 
-DispatchOptions DispatchFlags::options() const {
-  DispatchOptions options{.nats = nats_};
+SchedulerOptions DispatchFlags::options() const {
+  SchedulerOptions options{.nats = nats_};
   if (jobs_) options.jobs = static_cast<int>(*jobs_);
   if (replicas_) options.nats.replicas = static_cast<int>(*replicas_);
   if (lease_) options.lease = from_seconds(*lease_);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/cli/command.hpp"
-#include "judge/server/dispatch/dispatcher.hpp"
+#include "judge/server/dispatch/scheduler.hpp"
 
 namespace gavel {
 
@@ -13,7 +13,7 @@ class DispatchFlags {
  public:
   void declare(Arguments& arguments);
   /// With $GAVEL_WORKER_TOKEN, if NATS is used. Throws UserError.
-  DispatchOptions options() const;
+  SchedulerOptions options() const;
 
  private:
   std::optional<std::int64_t> jobs_;

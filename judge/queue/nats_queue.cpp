@@ -90,25 +90,7 @@ NatsPointer<natsConnection> connect_to_nats(const NatsOptions& options) {
   return {connection, natsConnection_Destroy};
 }
 
-class NatsDelivery : public Delivery {
- public:
-  explicit NatsDelivery(natsMsg* message)
-      : message_(message, natsMsg_Destroy),
-        job_id_(natsMsg_GetData(message), natsMsg_GetDataLength(message)) {}
-
-  const std::string& job_id() const override { return job_id_; }
-  void extend() override { natsMsg_InProgress(message_.get(), nullptr); }
-  void acknowledge() override { natsMsg_Ack(message_.get(), nullptr); }
-  void postpone(Duration delay) override {
-    natsMsg_NakWithDelay(message_.get(), std::chrono::ceil<milliseconds>(delay).count(), nullptr);
-  }
-
- private:
-  NatsPointer<natsMsg> message_;
-  std::string job_id_;
-};
-
-class NatsSubscription : public Subscription {
+class NatsSubscription {
  public:
   NatsSubscription(jsCtx* context, std::string stream, std::string topic, std::string subject)
       : context_(context),
@@ -116,7 +98,7 @@ class NatsSubscription : public Subscription {
         topic_(std::move(topic)),
         subject_(std::move(subject)) {}
 
-  std::unique_ptr<Delivery> take(const std::stop_token& stop) override {
+  std::string take(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
       natsMsgList list{};
       natsStatus status = subscription_ ? NATS_OK : bind();
@@ -124,13 +106,18 @@ class NatsSubscription : public Subscription {
         status = natsSubscription_Fetch(&list, subscription_.get(), 1, kFetchWait.count(), nullptr);
       }
       if (status == NATS_OK) {
-        natsMsg* message = std::exchange(list.Msgs[0], nullptr);
-        natsMsgList_Destroy(&list);
-        return std::make_unique<NatsDelivery>(message);
+        const NatsPointer<natsMsgList> owner(&list, natsMsgList_Destroy);
+        natsMsg* message = list.Msgs[0];
+        if (stop.stop_requested()) {
+          natsMsg_Nak(message, nullptr);
+          break;
+        }
+        natsMsg_Ack(message, nullptr);
+        return {natsMsg_GetData(message), static_cast<std::size_t>(natsMsg_GetDataLength(message))};
       }
       if (status != NATS_TIMEOUT) pause_for(kRetryWait, stop);
     }
-    return nullptr;
+    return "";
   }
 
  private:
@@ -183,8 +170,10 @@ class NatsQueue : public Queue {
                "publish to JetStream");
   }
 
-  std::unique_ptr<Subscription> subscribe(const std::string& topic) override {
-    return std::make_unique<NatsSubscription>(context_.get(), stream_, topic, subject(topic));
+  JobIds subscribe(const std::string& topic) override {
+    return std::bind_front(
+        &NatsSubscription::take,
+        std::make_shared<NatsSubscription>(context_.get(), stream_, topic, subject(topic)));
   }
 
  private:

@@ -72,7 +72,7 @@ Server::Server(Engine& engine, const ServerOptions& options)
   add_organiser_routes(routes);
   add_judging_routes(routes);
   add_contest_api(state_->router, site());
-  add_worker_routes(state_->router, site().dispatcher());
+  add_worker_routes(state_->router, site().scheduler(), state_->store);
   add_page_routes(state_->router);
 }
 

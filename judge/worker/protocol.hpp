@@ -22,8 +22,7 @@ struct Heartbeat {
   std::vector<JobProgress> jobs;
 };
 
-/// The answer to a heartbeat.
-struct Orders {
+struct HeartbeatReply {
   std::string stream;  ///< In NATS.
   std::string topic;   ///< Where this worker's jobs are published.
   Duration lease{};
@@ -33,8 +32,8 @@ struct Orders {
 struct Claim {
   enum class Answer {
     Granted,
-    Later,  ///< Another worker holds it, or this one has yet to join.
-    Gone,   ///< It is done, or was never published: the message is to be dropped.
+    Later,  ///< The server does not know this worker until its next heartbeat.
+    Gone,   ///< The job is done, is another worker's, or is not published now.
   };
   Answer answer = Answer::Gone;
   Job job;  ///< If granted.
@@ -47,7 +46,7 @@ class Coordinator {
   virtual ~Coordinator() = default;
 
   /// Renews the worker's leases.
-  virtual Orders report(const Heartbeat& heartbeat) = 0;
+  virtual HeartbeatReply report(const Heartbeat& heartbeat) = 0;
   /// Asks for the job whose id the queue delivered.
   virtual Claim claim(const std::string& worker_id, const std::string& job_id) = 0;
   /// The first outcome for a job counts; later ones change nothing.

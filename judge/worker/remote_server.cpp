@@ -59,8 +59,8 @@ std::string RemoteServer::post(const char* path, std::string body) {
   return std::move(response.body);
 }
 
-Orders RemoteServer::report(const Heartbeat& heartbeat) {
-  return parse_orders(post(kHeartbeatPath, to_wire(heartbeat)));
+HeartbeatReply RemoteServer::report(const Heartbeat& heartbeat) {
+  return parse_heartbeat_reply(post(kHeartbeatPath, to_wire(heartbeat)));
 }
 
 Claim RemoteServer::claim(const std::string& worker_id, const std::string& job_id) {

@@ -19,7 +19,7 @@ class RemoteServer : public Coordinator {
   RemoteServer(const std::string& url, std::string token, Cache& cache)
       : client_(url), token_(std::move(token)), cache_(cache) {}
 
-  Orders report(const Heartbeat& heartbeat) override;
+  HeartbeatReply report(const Heartbeat& heartbeat) override;
   Claim claim(const std::string& worker_id, const std::string& job_id) override;
   void finish(const std::string& worker_id, const std::string& job_id,
               const Outcome& outcome) override;

@@ -10,8 +10,8 @@
 namespace gavel {
 namespace {
 
-std::optional<Orders> first_orders(Coordinator& server, const WorkerProfile& profile,
-                                   const Worker::Log& log, const std::stop_token& leave) {
+std::optional<HeartbeatReply> first_reply(Coordinator& server, const WorkerProfile& profile,
+                                          const Worker::Log& log, const std::stop_token& leave) {
   std::string last_fault;
   do {
     try {
@@ -30,13 +30,15 @@ void work_for_server(Engine& engine, RemoteWorkerOptions options, const Worker::
                      const std::stop_token& leave) {
   RemoteServer server(options.server_url, options.token, engine.cache);
   const WorkerProfile profile = make_profile(engine, options.name, engine.sandbox.jobs());
-  const std::optional<Orders> orders = first_orders(server, profile, log, leave);
-  if (!orders) return;
-  options.nats.stream = orders->stream;
+  const std::optional<HeartbeatReply> reply = first_reply(server, profile, log, leave);
+  if (!reply) return;
+  options.nats.stream = reply->stream;
   const std::unique_ptr<Queue> queue = connect_nats_queue(options.nats);
 
   JobRunner runner(engine, [&](const std::string& hash) { return server.fetch(hash); });
-  Worker worker(server, *queue, profile, *orders, std::bind_front(&JobRunner::run, &runner), log);
+  Worker worker(
+      server, [&] { return queue->subscribe(reply->topic); }, profile,
+      std::bind_front(&JobRunner::run, &runner), log);
   log(fmt::format("{} judges for {} with {}: {} ({})", profile.name, options.server_url,
                   counted(profile.slots, "slot"), joined(profile.languages, ", "),
                   profile.protections));

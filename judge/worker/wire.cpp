@@ -122,20 +122,22 @@ static void describe(JsonCodec& field, Heartbeat& heartbeat) {
   field("jobs", heartbeat.jobs);
 }
 
-static void describe(JsonCodec& field, Orders& orders) {
-  field("stream", orders.stream);
-  field("topic", orders.topic);
-  field("lease_us", orders.lease);
-  field("abandon", orders.abandon);
+static void describe(JsonCodec& field, HeartbeatReply& reply) {
+  field("stream", reply.stream);
+  field("topic", reply.topic);
+  field("lease_us", reply.lease);
+  field("abandon", reply.abandon);
 }
 
 std::string to_wire(const Heartbeat& heartbeat) { return JsonCodec::write(heartbeat); }
-std::string to_wire(const Orders& orders) { return JsonCodec::write(orders); }
+std::string to_wire(const HeartbeatReply& reply) { return JsonCodec::write(reply); }
 std::string to_wire(const JobMessage& message) { return JsonCodec::write(message); }
 std::string to_wire(const Claim& claim) { return JsonCodec::write(claim); }
 
 Heartbeat parse_heartbeat(std::string_view text) { return JsonCodec::read<Heartbeat>(text); }
-Orders parse_orders(std::string_view text) { return JsonCodec::read<Orders>(text); }
+HeartbeatReply parse_heartbeat_reply(std::string_view text) {
+  return JsonCodec::read<HeartbeatReply>(text);
+}
 JobMessage parse_job_message(std::string_view text) { return JsonCodec::read<JobMessage>(text); }
 Claim parse_claim(std::string_view text, const BlobSource& fetch) {
   return JsonCodec::read<Claim>(text, fetch);

@@ -27,14 +27,14 @@ struct JobMessage {
 };
 
 std::string to_wire(const Heartbeat& heartbeat);
-std::string to_wire(const Orders& orders);
+std::string to_wire(const HeartbeatReply& reply);
 std::string to_wire(const JobMessage& message);
 /// Names the job's files by hash.
 std::string to_wire(const Claim& claim);
 
 // These throw HostError if the text is not of that form.
 Heartbeat parse_heartbeat(std::string_view text);
-Orders parse_orders(std::string_view text);
+HeartbeatReply parse_heartbeat_reply(std::string_view text);
 JobMessage parse_job_message(std::string_view text);
 Claim parse_claim(std::string_view text, const BlobSource& fetch);
 

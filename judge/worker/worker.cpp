@@ -23,16 +23,12 @@ bool ran_out_of_wall_time(const Outcome& outcome) {
 
 }  // namespace
 
-Worker::Worker(Coordinator& server, Queue& queue, WorkerProfile profile, const Orders& orders,
+Worker::Worker(Coordinator& server, const std::function<JobIds()>& subscribe, WorkerProfile profile,
                Run run, Log log)
-    : server_(server),
-      queue_(queue),
-      profile_(std::move(profile)),
-      run_(std::move(run)),
-      log_(std::move(log)),
-      lease_(orders.lease) {
+    : server_(server), profile_(std::move(profile)), run_(std::move(run)), log_(std::move(log)) {
+  beat();
   for (int slot = 0; slot < profile_.slots; ++slot) {
-    slots_.emplace_back([this, topic = orders.topic] { serve(topic); });
+    slots_.emplace_back([this, next_id = subscribe()] { keep_working(next_id); });
   }
   heart_ = std::jthread([this](const std::stop_token& stop) { keep_beating(stop); });
 }
@@ -41,7 +37,7 @@ Worker::~Worker() {
   leaving_.request_stop();
   const std::lock_guard lock(mutex_);
   abandoned_ = true;
-  for (const auto& held : held_) held->stop.request_stop();
+  for (const auto& active : active_) active->stop.request_stop();
 }
 
 void Worker::drain() {
@@ -56,102 +52,97 @@ void Worker::drain() {
   beat();
 }
 
-void Worker::serve(const std::string& topic) {
-  const std::unique_ptr<Subscription> subscription = queue_.subscribe(topic);
-  while (std::unique_ptr<Delivery> delivery = subscription->take(leaving_.get_token())) {
-    const std::shared_ptr<Held> held = hold(std::move(delivery));
-    if (!held) continue;
-    const Duration rest = work_on(*held);
+void Worker::keep_working(const JobIds& next_id) {
+  for (std::string id; !(id = next_id(leaving_.get_token())).empty();) {
+    const std::shared_ptr<ActiveJob> active = activate(id);
+    if (!active) continue;
+    const bool went_well = work_on(*active);
     {
       const std::lock_guard lock(mutex_);
-      held_.remove(held);
-      held->delivery.reset();
+      active_.remove(active);
     }
-    if (rest > Duration::zero()) pause_for(rest, leaving_.get_token());
+    // Resting keeps a broken machine, which fails fast, from using up every job's tries.
+    if (!went_well) pause_for(std::min(beat_interval(), kLongestRest), leaving_.get_token());
   }
 }
 
-std::shared_ptr<Worker::Held> Worker::hold(std::unique_ptr<Delivery> delivery) {
+std::shared_ptr<Worker::ActiveJob> Worker::activate(const std::string& job_id) {
   const std::lock_guard lock(mutex_);
-  const bool duplicate = std::ranges::any_of(held_, [&](const auto& other) {
-    return !other->returning && other->delivery->job_id() == delivery->job_id();
+  const bool duplicate = std::ranges::any_of(active_, [&](const auto& other) {
+    return other->id == job_id && !other->returning && !other->stop.stop_requested();
   });
-  if (duplicate || abandoned_) {
-    delivery->postpone(beat_interval());
-    return nullptr;
-  }
-  return held_.emplace_back(std::make_shared<Held>(Held{.delivery = std::move(delivery)}));
+  if (duplicate || abandoned_) return nullptr;
+  return active_.emplace_back(std::make_shared<ActiveJob>(ActiveJob{.id = job_id}));
 }
 
-Duration Worker::work_on(Held& held) {
-  const std::string& job_id = held.delivery->job_id();
-  Duration rest{};
-  bool settled = false;
+bool Worker::work_on(ActiveJob& active) {
+  std::string fault;
   try {
-    try {
-      const Claim claim = server_.claim(profile_.id, job_id);
-      if (claim.answer == Claim::Answer::Granted) run_granted(held, claim.job);
-      settled = claim.answer != Claim::Answer::Later && !held.stop.stop_requested();
-    } catch (const Unavailable&) {
-      throw;
-    } catch (const std::exception& error) {
-      // Resting keeps a broken machine, which fails fast, from using up every job's tries.
-      rest = std::min(beat_interval(), kLongestRest);
-      complain(error.what());
-      persist(held, [&] { server_.give_back(profile_.id, job_id, error.what()); });
-      settled = true;
-    }
+    Claim claim;
+    persist(active, [&] {
+      claim = server_.claim(profile_.id, active.id);
+      if (claim.answer == Claim::Answer::Later && !leaving_.stop_requested()) {
+        throw Unavailable("the server has yet to hear from this worker");
+      }
+    });
+    if (claim.answer == Claim::Answer::Granted) run_granted(active, claim.job);
+    return true;
+  } catch (const Unavailable&) {
+    return false;
   } catch (const std::exception& error) {
-    rest = std::min(beat_interval(), kLongestRest);
-    complain(error.what());
+    fault = error.what();
   }
-  const std::lock_guard lock(mutex_);
-  held.granted = false;
-  if (settled) {
-    held.delivery->acknowledge();
-  } else {
-    held.delivery->postpone(beat_interval());
-  }
-  return rest;
-}
-
-void Worker::run_granted(Held& held, const Job& job) {
-  JobContext context{.stop = held.stop.get_token(),
-                     .on_test = [&](const TestResult& test) { note_test(held, test); }};
   {
     const std::lock_guard lock(mutex_);
-    held.granted = true;
-    context.alone = std::ranges::count(held_, false, &Held::returning) == 1;
+    if (active.stop.stop_requested()) return true;
+    active.returning = true;
+  }
+  complain(fault);
+  try {
+    persist(active, [&] { server_.give_back(profile_.id, active.id, fault); });
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return false;
+}
+
+void Worker::run_granted(ActiveJob& active, const Job& job) {
+  JobContext context{.stop = active.stop.get_token(),
+                     .on_test = [&](const TestResult& test) { note_test(active, test); }};
+  {
+    const std::lock_guard lock(mutex_);
+    active.granted = true;
+    context.alone = std::ranges::count(active_, false, &ActiveJob::returning) == 1;
   }
   const std::uint64_t earlier_stalls = watch_.stalls();
   Outcome outcome;
-  persist(held, [&] { outcome = run_(job, context); });
+  persist(active, [&] { outcome = run_(job, context); });
   {
     const std::lock_guard lock(mutex_);
-    held.returning = true;
+    active.returning = true;
   }
   // The outcome of work that was stopped means nothing.
-  if (held.stop.stop_requested()) return;
+  if (active.stop.stop_requested()) return;
   if (watch_.stalls() != earlier_stalls && ran_out_of_wall_time(outcome)) {
     throw HostError("the machine stood still while a program's time ran out");
   }
-  persist(held, [&] { server_.finish(profile_.id, held.delivery->job_id(), outcome); });
+  persist(active, [&] { server_.finish(profile_.id, active.id, outcome); });
 }
 
-void Worker::note_test(Held& held, const TestResult& test) {
+void Worker::note_test(ActiveJob& active, const TestResult& test) {
   {
     const std::lock_guard lock(mutex_);
-    held.tests.push_back({.name = test.name,
-                          .verdict = test.verdict,
-                          .cpu = test.cpu,
-                          .wall = test.wall,
-                          .memory = test.memory});
+    active.tests.push_back({.name = test.name,
+                            .verdict = test.verdict,
+                            .cpu = test.cpu,
+                            .wall = test.wall,
+                            .memory = test.memory});
     news_ = true;
   }
   has_news_.notify_one();
 }
 
-void Worker::persist(const Held& held, const std::function<void()>& call) {
+void Worker::persist(const ActiveJob& active, const std::function<void()>& call) {
   const auto patience = LeaseClock::now() + lease_.load();
   while (true) {
     try {
@@ -159,7 +150,7 @@ void Worker::persist(const Held& held, const std::function<void()>& call) {
     } catch (const Unavailable& error) {
       complain(error.what());
       if (leaving_.stop_requested() && LeaseClock::now() > patience) throw;
-      if (!pause_for(std::min(beat_interval(), kLongestRest), held.stop.get_token())) throw;
+      if (!pause_for(std::min(beat_interval(), kLongestRest), active.stop.get_token())) throw;
     }
   }
 }
@@ -176,30 +167,29 @@ void Worker::keep_beating(const std::stop_token& stop) {
 
 void Worker::beat() {
   Heartbeat heartbeat{.profile = profile_, .leaving = leaving_.stop_requested()};
-  std::vector<std::shared_ptr<Held>> reported;
+  std::vector<std::shared_ptr<ActiveJob>> reported;
   {
     const std::lock_guard lock(mutex_);
-    for (const auto& held : held_) {
-      if (!held->granted) continue;
-      held->delivery->extend();
+    for (const auto& active : active_) {
+      if (!active->granted) continue;
       heartbeat.jobs.push_back(
-          {.job_id = held->delivery->job_id(),
-           .first_test = held->tests_reported,
-           .tests = {held->tests.begin() + held->tests_reported, held->tests.end()}});
-      reported.push_back(held);
+          {.job_id = active->id,
+           .first_test = active->tests_reported,
+           .tests = {active->tests.begin() + active->tests_reported, active->tests.end()}});
+      reported.push_back(active);
     }
   }
   try {
-    const Orders orders = server_.report(heartbeat);
-    lease_ = orders.lease;
+    const HeartbeatReply reply = server_.report(heartbeat);
+    lease_ = reply.lease;
     const std::lock_guard lock(mutex_);
     last_complaint_.clear();
     for (std::size_t index = 0; index < reported.size(); ++index) {
       const JobProgress& job = heartbeat.jobs[index];
-      Held& held = *reported[index];
-      held.tests_reported += job.tests.size();
-      if (!held.returning && std::ranges::count(orders.abandon, job.job_id) > 0) {
-        held.stop.request_stop();
+      ActiveJob& active = *reported[index];
+      active.tests_reported += job.tests.size();
+      if (!active.returning && std::ranges::count(reply.abandon, job.job_id) > 0) {
+        active.stop.request_stop();
       }
     }
   } catch (const std::exception& error) {

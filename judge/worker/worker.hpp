@@ -16,17 +16,17 @@
 
 namespace gavel {
 
-/// Takes job ids from a queue, claims each job from the server, runs it and returns the outcome.
-/// One thread per slot does that, and one more sends the heartbeats.
+/// Takes job ids, claims each job from the server, runs it and returns the outcome. One thread per
+/// slot does that, and one more sends the heartbeats.
 class Worker {
  public:
   using Run = std::function<Outcome(const Job&, const JobContext&)>;
   /// Told of faults, a line at a time, from any thread.
   using Log = std::function<void(const std::string&)>;
 
-  /// Starts at once. `orders` is the answer to its first heartbeat.
-  Worker(Coordinator& server, Queue& queue, WorkerProfile profile, const Orders& orders, Run run,
-         Log log);
+  /// Joins the server and starts at once. `subscribe` is called once for each slot.
+  Worker(Coordinator& server, const std::function<JobIds()>& subscribe, WorkerProfile profile,
+         Run run, Log log);
   /// Abandons what it holds.
   ~Worker();
 
@@ -34,8 +34,8 @@ class Worker {
   void drain();
 
  private:
-  struct Held {
-    std::unique_ptr<Delivery> delivery;
+  struct ActiveJob {
+    std::string id;
     std::stop_source stop;
     bool granted = false;
     bool returning = false;  ///< The work is over, and the server is being told.
@@ -43,15 +43,15 @@ class Worker {
     std::size_t tests_reported = 0;
   };
 
-  void serve(const std::string& topic);
+  void keep_working(const JobIds& next_id);
   /// Null if another slot is working on the same job.
-  std::shared_ptr<Held> hold(std::unique_ptr<Delivery> delivery);
-  /// Returns how long to rest before the next job.
-  Duration work_on(Held& held);
-  void run_granted(Held& held, const Job& job);
-  void note_test(Held& held, const TestResult& test);
-  /// Repeats a call for as long as the server is out of reach and the job is still wanted.
-  void persist(const Held& held, const std::function<void()>& call);
+  std::shared_ptr<ActiveJob> activate(const std::string& job_id);
+  /// False if this machine failed at the job.
+  bool work_on(ActiveJob& active);
+  void run_granted(ActiveJob& active, const Job& job);
+  void note_test(ActiveJob& active, const TestResult& test);
+  /// Repeats a call for as long as the server is unavailable and the job is still wanted.
+  void persist(const ActiveJob& active, const std::function<void()>& call);
 
   void keep_beating(const std::stop_token& stop);
   void beat();
@@ -60,18 +60,17 @@ class Worker {
   Duration beat_interval() const { return lease_.load() / 4; }
 
   Coordinator& server_;
-  Queue& queue_;
   const WorkerProfile profile_;
   const Run run_;
   const Log log_;
-  std::atomic<Duration> lease_;
+  std::atomic<Duration> lease_{std::chrono::seconds(1)};  ///< Until the server names it.
   StallWatch watch_;
 
   std::mutex mutex_;
   std::condition_variable_any has_news_;
   bool news_ = false;
   bool abandoned_ = false;
-  std::list<std::shared_ptr<Held>> held_;
+  std::list<std::shared_ptr<ActiveJob>> active_;
   std::string last_complaint_;
 
   std::stop_source leaving_;

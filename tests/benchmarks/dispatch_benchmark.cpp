@@ -37,8 +37,10 @@ class SimulatedWorker {
       : server_(url, kSimulatedToken, cache_),
         queue_(connect_nats_queue(nats)),
         profile_{id, id, kSimulatedSlots, {"c"}},
-        worker_(server_, *queue_, profile_, server_.report({profile_}), pretend_to_judge,
-                [](const std::string& fault) { fmt::print(stderr, "{}\n", fault); }) {}
+        worker_(
+            server_, [this] { return queue_->subscribe(topic_for(profile_)); }, profile_,
+            pretend_to_judge, [](const std::string& fault) { fmt::print(stderr, "{}\n", fault); }) {
+  }
 
  private:
   TempFolder folder_;
@@ -57,7 +59,7 @@ double seconds_through_nats(const NatsOptions& nats, std::size_t count) {
   return seconds_of([&] {
     for (std::size_t index = 0; index < count; ++index) {
       queue->publish("bare", std::to_string(index));
-      taker->take({})->acknowledge();
+      taker({});
     }
   });
 }

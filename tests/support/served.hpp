@@ -11,9 +11,11 @@ namespace gavel::testing {
 struct Served : Process {
   Served(const fs::path& folder, const fs::path& data, int wanted_port = 0,
          const ProcessOptions& options = {})
-      : Process({gavel_program(), "serve", folder, "--data", data, "--port",
-                 std::to_string(wanted_port)},
-                options) {
+      : Served({gavel_program(), "serve", folder, "--data", data, "--port",
+                std::to_string(wanted_port)},
+               options) {}
+  explicit Served(const std::vector<std::string>& argv, const ProcessOptions& options = {})
+      : Process(argv, options) {
     const auto is_ready = [&] { return out().find("Sandbox:") != std::string::npos; };
     eventually([&] { return is_ready() || err().find("error") != std::string::npos; });
     if (!is_ready()) throw HostError("gavel serve did not start: " + err());

@@ -5,7 +5,7 @@
 #include <string>
 #include <tuple>
 
-#include "judge/server/dispatch/ticket.hpp"
+#include "judge/server/dispatch/scheduled_job.hpp"
 
 namespace gavel {
 
@@ -14,13 +14,14 @@ namespace gavel {
 /// longest ago; an owner's own jobs go in their order of arrival. A whole rejudge is one owner.
 class Backlog {
  public:
-  /// The ticket must stay where it is until it is removed or taken.
-  void add(Ticket& ticket);
-  void remove(const Ticket& ticket);
+  /// The job must keep its address until it is removed or taken.
+  void add(ScheduledJob& job);
+  void remove(const ScheduledJob& job);
 
-  /// The next among those that `fits`, which may look at kind and needs only; null if none.
-  Ticket* take(const std::function<bool(const Ticket&)>& fits,
-               const std::vector<Ticket*>& under_way);
+  /// Removes and returns the next job that `fits`; null if there is none. `fits` may look only at
+  /// a job's kind and needs.
+  ScheduledJob* take(const std::function<bool(const ScheduledJob&)>& fits,
+                     const std::vector<ScheduledJob*>& under_way);
 
  private:
   struct Turns {
@@ -30,10 +31,10 @@ class Backlog {
   /// Jobs that are alike but for their age, so that only the first need be looked at.
   struct Lane {
     Turns* turns = nullptr;
-    std::map<std::uint64_t, Ticket*> tickets;
+    std::map<std::uint64_t, ScheduledJob*> jobs;
   };
   using LaneKey = std::tuple<int, std::string, JobKind, std::vector<std::string>>;
-  static LaneKey lane_of(const Ticket& ticket);
+  static LaneKey lane_of(const ScheduledJob& job);
 
   std::map<LaneKey, Lane> lanes_;
   std::map<std::string, Turns> turns_;

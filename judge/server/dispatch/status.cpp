@@ -5,62 +5,62 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
-#include "judge/server/dispatch/desk.hpp"
+#include "judge/server/dispatch/job_board.hpp"
 
 namespace gavel {
 namespace {
 
-std::size_t& count_for(const Ticket& ticket, DispatchStatus& status) {
-  if (ticket.stage == Ticket::Stage::Running) return status.running;
-  if (ticket.job.kind == JobKind::Trial) return status.waiting_trials;
-  if (ticket.job.kind == JobKind::Search) return status.waiting_searches;
-  return ticket.rejudge ? status.waiting_rejudges : status.waiting_live;
+std::size_t& count_for(const ScheduledJob& job, SchedulerStatus& status) {
+  if (job.stage == ScheduledJob::Stage::Running) return status.running;
+  if (job.work.kind == JobKind::Trial) return status.waiting_trials;
+  if (job.work.kind == JobKind::Search) return status.waiting_searches;
+  return job.rejudge ? status.waiting_rejudges : status.waiting_live;
 }
 
-void list_jobs(const JobBoard& board, LeaseClock::time_point now, DispatchStatus& status) {
-  std::vector<const Ticket*> tickets;
-  for (const auto& [id, ticket] : board.tickets()) {
-    ++count_for(ticket, status);
-    tickets.push_back(&ticket);
-    if (ticket.stage != Ticket::Stage::Running) continue;
+void list_jobs(const JobBoard& board, LeaseClock::time_point now, SchedulerStatus& status) {
+  std::vector<const ScheduledJob*> jobs;
+  for (const auto& [id, job] : board.jobs()) {
+    ++count_for(job, status);
+    jobs.push_back(&job);
+    if (job.stage != ScheduledJob::Stage::Running) continue;
     for (WorkerStatus& worker : status.workers) {
-      if (worker.profile.id == ticket.worker_id) ++worker.running;
+      if (worker.profile.id == job.worker_id) ++worker.running;
     }
   }
-  std::ranges::sort(tickets, {}, [](const Ticket* ticket) {
-    return std::tuple(ticket->stage != Ticket::Stage::Running, ticket->rejudge, ticket->serial);
+  std::ranges::sort(jobs, {}, [](const ScheduledJob* job) {
+    return std::tuple(job->stage != ScheduledJob::Stage::Running, job->rejudge, job->serial);
   });
-  tickets.resize(std::min(tickets.size(), kListedJobLimit));
-  for (const Ticket* ticket : tickets) {
+  jobs.resize(std::min(jobs.size(), kListedJobLimit));
+  for (const ScheduledJob* job : jobs) {
     status.jobs.push_back(
-        {.kind = ticket->job.kind,
-         .judging_id = ticket->judging_id,
-         .submission_id = ticket->submission_id,
-         .rejudge = ticket->rejudge,
-         .owner = ticket->owner,
-         .language = ticket->job.program.language,
-         .worker = ticket->stage == Ticket::Stage::Running ? ticket->worker_name : "",
-         .tries = ticket->tries,
-         .age = std::chrono::duration_cast<Duration>(now - ticket->arrived)});
+        {.kind = job->work.kind,
+         .judging_id = job->judging_id,
+         .submission_id = job->submission_id,
+         .rejudge = job->rejudge,
+         .owner = job->owner,
+         .language = job->work.program.language,
+         .worker = job->stage == ScheduledJob::Stage::Running ? job->worker_name : "",
+         .tries = job->tries,
+         .age = std::chrono::duration_cast<Duration>(now - job->arrived)});
   }
 }
 
-void warn_of_missing_workers(const Desk& desk, std::vector<std::string>& warnings) {
-  const std::vector<WorkerPool> pools = desk.roster.pools();
+void warn_of_missing_workers(const JobBoard& board, const std::vector<WorkerPool>& pools,
+                             std::vector<std::string>& warnings) {
   if (pools.empty()) {
     warnings.emplace_back("No worker is connected, so nothing is judged.");
     return;
   }
   if (std::ranges::any_of(pools, [&](const WorkerPool& pool) {
-        return pool.topic != kLocalTopic && desk.board.is_unread(pool.topic);
+        return pool.topic != kLocalTopic && board.is_unread(pool.topic);
       })) {
     warnings.emplace_back(
         "Workers are idle but take no jobs. Check that they use the server's NATS and its "
         "account.");
   }
   std::map<std::vector<std::string>, std::size_t> stranded;
-  for (const auto& [id, ticket] : desk.board.tickets()) {
-    const std::vector<std::string>& needs = ticket.needs;
+  for (const auto& [id, job] : board.jobs()) {
+    const std::vector<std::string>& needs = job.needs;
     const auto serves = [&](const auto& pool) {
       return std::ranges::includes(pool.languages, needs);
     };
@@ -82,7 +82,7 @@ std::string metric(std::string_view name, std::string_view type, std::string_vie
   return text;
 }
 
-std::string gauges_of(const DispatchStatus& status) {
+std::string gauges_of(const SchedulerStatus& status) {
   int slots = 0;
   for (const WorkerStatus& worker : status.workers) slots += worker.profile.slots;
   const auto slow = std::ranges::count(status.workers, true, &WorkerStatus::slow);
@@ -99,15 +99,17 @@ std::string gauges_of(const DispatchStatus& status) {
 
 }  // namespace
 
-DispatchStatus status_of(Desk& desk) {
-  const std::lock_guard lock(desk.mutex);
+SchedulerStatus status_of(const JobBoard& board, const WorkerRegistry& workers,
+                          const std::string& queue_fault) {
   const auto now = LeaseClock::now();
-  DispatchStatus status{.workers = desk.roster.status(now)};
-  list_jobs(desk.board, now, status);
-  if (!desk.queue_fault.empty()) {
-    status.warnings.push_back(fmt::format("Remote workers get no jobs: {}.", desk.queue_fault));
+  SchedulerStatus status{.queue_up = queue_fault.empty(),
+                         .lost_tries = board.lost_tries(),
+                         .workers = workers.status(now)};
+  list_jobs(board, now, status);
+  if (!queue_fault.empty()) {
+    status.warnings.push_back(fmt::format("Remote workers get no jobs: {}.", queue_fault));
   }
-  warn_of_missing_workers(desk, status.warnings);
+  warn_of_missing_workers(board, workers.pools(), status.warnings);
   for (const WorkerStatus& worker : status.workers) {
     if (!worker.slow) continue;
     status.warnings.push_back(
@@ -115,27 +117,26 @@ DispatchStatus status_of(Desk& desk) {
                     "too slow there and fast enough elsewhere.",
                     worker.profile.name, worker.slowness));
   }
-  status.warnings.insert(status.warnings.end(), desk.notices.begin(), desk.notices.end());
   return status;
 }
 
-std::string metrics_of(Desk& desk) {
-  const std::string gauges = gauges_of(status_of(desk));
-  const std::lock_guard lock(desk.mutex);
+std::string metrics_of(const SchedulerStatus& status) {
+  const JobTotals& totals = status.totals;
   std::vector<std::pair<std::string, double>> finished;
   for (const JobKind kind : {JobKind::Judging, JobKind::Trial, JobKind::Search}) {
-    finished.emplace_back(fmt::format(R"({{kind="{}"}})", name_of(kind)), desk.finished[kind]);
+    finished.emplace_back(fmt::format(R"({{kind="{}"}})", name_of(kind)),
+                          totals.finished.at(static_cast<std::size_t>(kind)));
   }
-  return gauges +
+  return gauges_of(status) +
          metric("queue_up", "gauge", "Whether jobs can be published.",
-                {{"", desk.queue_fault.empty() ? 1 : 0}}) +
+                {{"", status.queue_up ? 1 : 0}}) +
          metric("jobs_finished_total", "counter", "Jobs with an outcome.", finished) +
          metric("lost_tries_total", "counter", "Tries that ended without a result.",
-                {{"", desk.board.lost_tries()}}) +
+                {{"", status.lost_tries}}) +
          metric("judge_errors_total", "counter", "Judgings that ended as JE.",
-                {{"", desk.judge_errors}}) +
+                {{"", totals.judge_errors}}) +
          metric("live_judging_seconds", "summary", "From a submission's arrival to its verdict.",
-                {{"_sum", to_seconds(desk.live_latency)}, {"_count", desk.live_judgings}});
+                {{"_sum", to_seconds(totals.live_latency)}, {"_count", totals.live_judgings}});
 }
 
 }  // namespace gavel

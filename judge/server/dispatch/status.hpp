@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -34,9 +35,20 @@ struct JobStatus {
 
 inline constexpr std::size_t kListedJobLimit = 200;
 
+/// Counted since the server started.
+struct JobTotals {
+  std::array<std::uint64_t, 3> finished{};  ///< By `JobKind`.
+  std::uint64_t judge_errors = 0;
+  Duration live_latency{};  ///< From arrival to verdict, summed over `live_judgings`.
+  std::uint64_t live_judgings = 0;
+};
+
 /// What the organiser is shown of the queue.
-struct DispatchStatus {
+struct SchedulerStatus {
   bool uses_nats = false;
+  bool queue_up = true;
+  std::uint64_t lost_tries = 0;
+  JobTotals totals;
   std::size_t waiting_live = 0;
   std::size_t waiting_trials = 0;
   std::size_t waiting_rejudges = 0;
@@ -49,10 +61,13 @@ struct DispatchStatus {
   std::vector<std::string> warnings;
 };
 
-struct Desk;
+class JobBoard;
+class WorkerRegistry;
 
-/// These take the desk's lock.
-DispatchStatus status_of(Desk& desk);
-std::string metrics_of(Desk& desk);
+/// `queue_fault` says why publishing to NATS fails, and is empty while it works.
+SchedulerStatus status_of(const JobBoard& board, const WorkerRegistry& workers,
+                          const std::string& queue_fault);
+/// In Prometheus' text format.
+std::string metrics_of(const SchedulerStatus& status);
 
 }  // namespace gavel

@@ -64,20 +64,20 @@ HttpResponse on_fetch(Coordinator& server, const HttpRequest& request) {
   }
 }
 
-Route worker_route(Dispatcher& dispatcher, const char* method, std::string pattern,
+Route worker_route(Scheduler& scheduler, const char* method, std::string pattern,
                    WorkerHandler handler) {
-  const auto demand_token = [&dispatcher](const HttpRequest& request) {
+  const auto demand_token = [&scheduler](const HttpRequest& request) {
     const std::vector<std::string> words = split_words(request.header("authorization"));
-    if (words.size() != 2 || lowercase(words[0]) != "bearer" || !dispatcher.admits(words[1])) {
+    if (words.size() != 2 || lowercase(words[0]) != "bearer" || !scheduler.admits(words[1])) {
       throw Refusal(Because::NotSignedIn, "This is for workers with the server's token.");
     }
   };
   return {.method = method,
           .pattern = std::move(pattern),
           .handler =
-              [&dispatcher, handler, demand_token](const HttpRequest& request) {
+              [&scheduler, handler, demand_token](const HttpRequest& request) {
                 demand_token(request);
-                return handler(dispatcher.coordinator(), request);
+                return handler(scheduler, request);
               },
           .auth = RouteAuth::None,
           .body_limit = kWorkerBodyLimit,
@@ -85,32 +85,37 @@ Route worker_route(Dispatcher& dispatcher, const char* method, std::string patte
           .screen = demand_token};
 }
 
+std::string health_of(const Scheduler& scheduler, Store& store) {
+  std::string reason = store.why_unwritable();
+  if (reason.empty()) reason = scheduler.why_not_judging();
+  if (reason.empty()) return R"({"status":"ok"})";
+  return R"({"status":"not-judging","reason":")" + reason + R"("})";
+}
+
 }  // namespace
 
-void add_worker_routes(Router& router, Dispatcher& dispatcher) {
-  router.add(worker_route(dispatcher, "POST", kHeartbeatPath, on_heartbeat));
-  router.add(worker_route(dispatcher, "POST", kClaimPath, on_claim));
-  router.add(worker_route(dispatcher, "POST", kFinishPath, on_finish));
-  router.add(worker_route(dispatcher, "POST", kGiveBackPath, on_give_back));
-  router.add(worker_route(dispatcher, "GET", std::string(kBlobPath) + ":hash", on_fetch));
+void add_worker_routes(Router& router, Scheduler& scheduler, Store& store) {
+  router.add(worker_route(scheduler, "POST", kHeartbeatPath, on_heartbeat));
+  router.add(worker_route(scheduler, "POST", kClaimPath, on_claim));
+  router.add(worker_route(scheduler, "POST", kFinishPath, on_finish));
+  router.add(worker_route(scheduler, "POST", kGiveBackPath, on_give_back));
+  router.add(worker_route(scheduler, "GET", std::string(kBlobPath) + ":hash", on_fetch));
 
   // Not public: how long a judging takes hints at its verdict, also in the freeze.
   router.add({.method = "GET",
               .pattern = "/metrics",
               .access = RouteAccess::Organiser,
               .handler =
-                  [&dispatcher](const HttpRequest& /*request*/) {
+                  [&scheduler](const HttpRequest& /*request*/) {
                     return text_response("text/plain; version=0.0.4; charset=utf-8",
-                                         dispatcher.metrics());
+                                         metrics_of(scheduler.status()));
                   },
               .auth = RouteAuth::Basic});
   router.add({.method = "GET",
               .pattern = "/health",
               .handler =
-                  [&dispatcher](const HttpRequest& /*request*/) {
-                    return text_response(kWireType, dispatcher.can_judge()
-                                                        ? R"({"status":"ok"})"
-                                                        : R"({"status":"not-judging"})");
+                  [&scheduler, &store](const HttpRequest& /*request*/) {
+                    return text_response(kWireType, health_of(scheduler, store));
                   },
               .auth = RouteAuth::None});
 }

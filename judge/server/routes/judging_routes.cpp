@@ -100,7 +100,7 @@ HttpResponse post_rejudge_decision(Services& services, const HttpRequest& reques
     }
     return changes;
   });
-  for (const Id id : unwanted) services.site.dispatcher().cancel(id);
+  for (const Id id : unwanted) services.site.scheduler().cancel(id);
   return empty_response();
 }
 
@@ -150,7 +150,10 @@ void add_judge_errors(const Viewpoint& view, std::vector<std::string>& warnings)
 }
 
 HttpResponse get_judging_status(Services& services, const HttpRequest& request) {
-  DispatchStatus status = services.site.dispatcher().status();
+  SchedulerStatus status = services.site.scheduler().status();
+  if (const std::string why = services.site.store().why_unwritable(); !why.empty()) {
+    status.warnings.insert(status.warnings.begin(), fmt::format("Judging waits: {}.", why));
+  }
   add_judge_errors(services.site.view(request.caller), status.warnings);
   boost::json::array jobs;
   for (const JobStatus& job : status.jobs) jobs.push_back(job_status_json(job));

@@ -117,7 +117,7 @@ SideJob SideJobs::start(SideJob entry, Job job) {
   }
   changed_(entry);
   const std::string owner = site_.view(entry.owner).viewer()->username;
-  site_.dispatcher().run(std::move(job), owner, [this, entry](const Outcome& outcome) {
+  site_.scheduler().run(std::move(job), owner, [this, entry](const Outcome& outcome) {
     finish(entry, shown_part_of(outcome));
   });
   return entry;

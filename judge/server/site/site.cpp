@@ -31,8 +31,8 @@ Site::Site(Store& store, Engine& engine, const SiteOptions& options)
       submission_rate_(options.submissions_per_minute, std::chrono::minutes(1),
                        "Too many submissions"),
       question_rate_(10, std::chrono::minutes(1), "Too many questions"),
-      dispatcher_(
-          std::make_unique<Dispatcher>(static_cast<Ledger&>(*this), engine, options.dispatch)) {
+      scheduler_(std::make_unique<Scheduler>(static_cast<JudgingStore&>(*this), engine,
+                                             options.dispatch)) {
   engine.sandbox.hide(store.folder());
   apply_changes(records_, store.load());
 }
@@ -44,13 +44,13 @@ void Site::subscribe(std::shared_ptr<SiteListener> listener) {
 }
 
 void Site::start() {
-  dispatcher_->start();
+  scheduler_->start();
   clock_ = std::jthread([this](const std::stop_token& stop) { keep_time(stop); });
 }
 
 void Site::stop() {
   clock_ = {};
-  dispatcher_.reset();
+  scheduler_.reset();
 }
 
 void Site::keep_time(const std::stop_token& stop) {
@@ -102,11 +102,11 @@ void Site::change(const Decision& decide, Durability durability) {
     }
     tell_listeners(listeners_, [&](SiteListener& listener) { listener.changed(changes); });
   }
-  if (has_new_jobs && clock_.joinable()) dispatcher_->wake();
+  if (has_new_jobs && clock_.joinable()) scheduler_->wake();
 }
 
 std::vector<const Language*> Site::languages() {
-  const std::vector<std::string> present = dispatcher_->languages();
+  const std::vector<std::string> present = scheduler_->languages();
   const std::lock_guard guard(languages_mutex_);
   seen_languages_.insert(present.begin(), present.end());
   std::vector<const Language*> offered;
@@ -156,6 +156,12 @@ bool Site::begin(Id id, const std::string& worker) {
     ++judging.tries;
     judging.worker = worker;
     judging.started = judging.started.value_or(now);
+  });
+}
+
+void Site::refund_try(Id id) {
+  change_open_judging(id, [](Changes& /*changes*/, Judging& judging, Moment /*now*/) {
+    judging.tries = std::max(0, judging.tries - 1);
   });
 }
 

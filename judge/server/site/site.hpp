@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "judge/contest/viewpoint.hpp"
-#include "judge/server/dispatch/dispatcher.hpp"
+#include "judge/server/dispatch/scheduler.hpp"
 #include "judge/server/site/rate_limit.hpp"
 #include "judge/store/store.hpp"
 
@@ -38,13 +38,13 @@ class SiteView : private std::shared_lock<std::shared_mutex>, public Viewpoint {
 };
 
 struct SiteOptions {
-  DispatchOptions dispatch;
+  SchedulerOptions dispatch;
   int submissions_per_minute = 30;  ///< For each contestant.
 };
 
 /// The records of one site, in memory and in its store, and the judging of its submissions. Safe to
 /// share between threads. Readers never wait for the disk.
-class Site : private Ledger {
+class Site : private JudgingStore {
  public:
   /// Both must outlive it.
   Site(Store& store, Engine& engine, const SiteOptions& options);
@@ -72,7 +72,7 @@ class Site : private Ledger {
 
   Store& store() const { return store_; }
   Engine& engine() const { return engine_; }
-  Dispatcher& dispatcher() { return *dispatcher_; }
+  Scheduler& scheduler() { return *scheduler_; }
   RateLimit& submission_rate() { return submission_rate_; }
   RateLimit& question_rate() { return question_rate_; }
   /// Those that some worker has, or had since the start. Until a worker has joined, all.
@@ -81,6 +81,7 @@ class Site : private Ledger {
  private:
   std::vector<OpenJudging> open_judgings(Id after) override;
   bool begin(Id id, const std::string& worker) override;
+  void refund_try(Id id) override;
   void progress(Id id, const std::vector<TestResult>& tests) override;
   bool finish(Id id, const Result& result, const std::string& worker) override;
   std::optional<Blob> find_blob(const std::string& hash) override;
@@ -104,7 +105,7 @@ class Site : private Ledger {
   std::set<std::string> seen_languages_;
 
   std::vector<std::shared_ptr<SiteListener>> listeners_;
-  std::unique_ptr<Dispatcher> dispatcher_;
+  std::unique_ptr<Scheduler> scheduler_;
   std::jthread clock_;
 };
 

@@ -23,7 +23,7 @@ class WorkerCommand : public ::testing::Test {
   ApiSite& start_site(Duration lease = std::chrono::seconds(20)) {
     return site.emplace(package, SiteOptions{{0, {.urls = nats.url()}, kFleetToken, lease}});
   }
-  DispatchStatus status() { return site->site().dispatcher().status(); }
+  SchedulerStatus status() { return site->site().scheduler().status(); }
 
   Files package = cup_package(std::chrono::minutes(1), 1);
   NatsServer nats;
@@ -34,7 +34,8 @@ TEST_F(WorkerCommand, ExtendsItsLeaseAndFinishesItsJobOnSigterm) {
   ApiClient team = start_site(std::chrono::seconds(2)).client("t1");
   const SentSubmission sent =
       team.submit("", "A", c_program("#include <unistd.h>\n" + c_printing("2 * n + sleep(4)")));
-  EXPECT_EQ(site->send("", {.path = "/health"}).body, R"({"status":"not-judging"})");
+  EXPECT_EQ(site->send("", {.path = "/health"}).body,
+            R"({"status":"not-judging","reason":"no worker is ready"})");
 
   WorkerProcess worker(site->url(), nats.url());
   ASSERT_TRUE(eventually([&] { return status().running == 1; })) << worker.process().err();
@@ -78,8 +79,8 @@ TEST_F(WorkerCommand, RunsATrialWhoseFilesAreNotStored) {
   records.inspect(
       [&](const Records& all) { trial.problem_version = all.problems.at("twice").version; });
   const auto outcome = std::make_shared<std::promise<Outcome>>();
-  records.dispatcher().run(trial, "t1",
-                           [outcome](const Outcome& done) { outcome->set_value(done); });
+  records.scheduler().run(trial, "t1",
+                          [outcome](const Outcome& done) { outcome->set_value(done); });
   EXPECT_EQ(outcome->get_future().get().result.tests.at(0).output.value().read(), "42\n");
 }
 

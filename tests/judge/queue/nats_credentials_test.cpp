@@ -110,7 +110,7 @@ TEST(NatsQueue, SignsInWithACredentialsFile) {
   const auto queue = connect_nats_queue({server.url(), folder / "user.creds"});
   queue->open("a", std::chrono::minutes(1));
   queue->publish("a", "job");
-  EXPECT_EQ(queue->subscribe("a")->take({})->job_id(), "job");
+  EXPECT_EQ(queue->subscribe("a")({}), "job");
 }
 
 }  // namespace

@@ -1,3 +1,7 @@
+#include <future>
+#include <mutex>
+#include <set>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -17,7 +21,7 @@ std::string round_trip(const NatsOptions& options) {
   const auto queue = connect_nats_queue(options);
   queue->open("a", kNatsLease);
   queue->publish("a", "job");
-  return queue->subscribe("a")->take({})->job_id();
+  return queue->subscribe("a")({});
 }
 
 std::string why_refused(const NatsOptions& options) {
@@ -96,7 +100,7 @@ TEST(NatsQueue, GoesOnAfterTheServerHasLostEverything) {
   const auto taker = queue->subscribe("a");
   queue->open("a", kNatsLease);
   queue->publish("a", "before");
-  EXPECT_EQ(taker->take({})->job_id(), "before");
+  EXPECT_EQ(taker({}), "before");
 
   server.kill();
   server.lose_data();
@@ -104,7 +108,51 @@ TEST(NatsQueue, GoesOnAfterTheServerHasLostEverything) {
   EXPECT_THROW(queue->publish("a", "lost"), HostError);
   queue->open("a", kNatsLease);
   queue->publish("a", "after");
-  EXPECT_EQ(taker->take({})->job_id(), "after");
+  EXPECT_EQ(taker({}), "after");
+}
+
+TEST(NatsQueue, DeliversInOrderAndOnlyFromTheTopic) {
+  const testing::NatsServer server;
+  const auto queue = connect_nats_queue({.urls = server.url()});
+  const JobIds next = queue->subscribe("a");
+  auto first = std::async(std::launch::async, next, std::stop_token());
+  queue->open("b", kNatsLease);
+  queue->publish("b", "other");
+  for (const char* id : {"1", "2", "3"}) {
+    queue->open("a", kNatsLease + std::chrono::seconds(id[0]));
+    queue->publish("a", id);
+  }
+  EXPECT_EQ(first.get(), "1");
+  for (const char* id : {"2", "3"}) EXPECT_EQ(next({}), id);
+}
+
+TEST(NatsQueue, SubscribersShareTheJobs) {
+  const testing::NatsServer server;
+  const auto queue = connect_nats_queue({.urls = server.url()});
+  queue->open("a", kNatsLease);
+  std::mutex mutex;
+  std::multiset<std::string> taken;
+  std::vector<std::jthread> takers;
+  while (takers.size() < 4) {
+    takers.emplace_back([&](const std::stop_token& stop) {
+      const JobIds next = queue->subscribe("a");
+      for (std::string id; !(id = next(stop)).empty();) {
+        const std::lock_guard lock(mutex);
+        taken.insert(id);
+      }
+    });
+  }
+  std::multiset<std::string> published;
+  while (published.size() < 200) {
+    queue->publish("a", *published.insert(std::to_string(published.size())));
+  }
+  EXPECT_TRUE(testing::eventually([&] {
+    const std::lock_guard lock(mutex);
+    return taken.size() >= published.size();
+  }));
+  for (std::jthread& thread : takers) thread.request_stop();
+  takers.clear();
+  EXPECT_EQ(taken, published);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "judge/server/server.hpp"
 #include "judge/server/site/served_folder.hpp"
 #include "tests/support/engine.hpp"
+#include "tests/support/eventually.hpp"
 #include "tests/support/folder.hpp"
 
 namespace gavel::testing {
@@ -50,6 +51,8 @@ class ApiSite {
     load_served_folder(server_.site(), package_.path(), {}, [](const std::string& /*warning*/) {});
     thread_ = std::jthread([this] { server_.run(); });
     HttpClient(url(), std::chrono::minutes(2)).send({.path = "/health"});
+    if (options.dispatch.jobs > 0)
+      eventually([&] { return !site().scheduler().languages().empty(); });
   }
   ~ApiSite() { server_.stop(); }
 

@@ -8,7 +8,7 @@ namespace {
 
 using ::testing::ElementsAre;
 using Answer = Claim::Answer;
-using Stage = Ticket::Stage;
+using Stage = ScheduledJob::Stage;
 
 class JobBoardRules : public ::testing::Test {
  protected:
@@ -16,16 +16,16 @@ class JobBoardRules : public ::testing::Test {
   static constexpr int kTries = 3;
 
   /// The id's first letter is its owner.
-  Ticket& add(const std::string& id, Ticket ticket = {}) {
-    ticket.id = id;
-    ticket.owner = id.substr(0, 1);
-    if (ticket.job.kind == JobKind::Judging) ticket.judging_id = 1;
-    board.add(std::move(ticket), now);
+  ScheduledJob& add(const std::string& id, ScheduledJob job = {}) {
+    job.id = id;
+    job.owner = id.substr(0, 1);
+    if (job.work.kind == JobKind::Judging) job.judging_id = 1;
+    board.add(std::move(job), now);
     return *board.find(id);
   }
   std::string next() {
-    const Ticket* ticket = board.publish_next(pool, now);
-    return ticket == nullptr ? "" : ticket->id;
+    const ScheduledJob* job = board.publish_next(pool, now);
+    return job == nullptr ? "" : job->id;
   }
   /// Does each job as soon as it is published.
   std::vector<std::string> order() {
@@ -38,14 +38,14 @@ class JobBoardRules : public ::testing::Test {
   JobBoard::Time now;
   JobBoard board{kLease, kTries};
   WorkerPool pool{"topic", {"c", "cpp"}, 1};
-  Roster::Member ann{{.id = "1", .name = "ann", .languages = pool.languages}, pool.topic};
-  Roster::Member bob{{.id = "2", .name = "bob", .languages = pool.languages}, pool.topic};
+  KnownWorker ann{{.id = "1", .name = "ann", .languages = pool.languages}, pool.topic};
+  KnownWorker bob{{.id = "2", .name = "bob", .languages = pool.languages}, pool.topic};
 };
 
 TEST_F(JobBoardRules, LiveWorkGoesFirst) {
   add("a-rejudge", {.rejudge = true});
-  add("b-search", {.job = {JobKind::Search}});
-  add("c-trial", {.job = {JobKind::Trial}});
+  add("b-search", {.work = {JobKind::Search}});
+  add("c-trial", {.work = {JobKind::Trial}});
   add("d-live");
   EXPECT_THAT(order(), ElementsAre("d-live", "c-trial", "a-rejudge", "b-search"));
 }
@@ -53,7 +53,7 @@ TEST_F(JobBoardRules, LiveWorkGoesFirst) {
 TEST_F(JobBoardRules, ASubmissionPassesFiveHundredRejudgesAndASearchAllButOne) {
   for (int index = 0; index < 500; ++index) add(std::to_string(index), {.rejudge = true});
   EXPECT_EQ(next(), "0");
-  add("search", {.job = {JobKind::Search}});
+  add("search", {.work = {JobKind::Search}});
   add("live");
   EXPECT_EQ(next(), "") << "only a free slot is filled";
   board.remove("0");
@@ -78,14 +78,14 @@ TEST_F(JobBoardRules, ATeamWithASlowJobUnderWayYields) {
 
 TEST_F(JobBoardRules, SearchesLeaveHalfOfTheSlots) {
   pool.slots = 4;
-  for (const char* id : {"a", "b", "c"}) add(id, {.job = {JobKind::Search}});
+  for (const char* id : {"a", "b", "c"}) add(id, {.work = {JobKind::Search}});
   EXPECT_EQ(next(), "a");
   EXPECT_EQ(next(), "b");
   EXPECT_EQ(next(), "");
 }
 
 TEST_F(JobBoardRules, AJobWaitsForItsLanguagesAndHoldsUpNoOther) {
-  Ticket& java = add("a1", {.needs = {"cpp", "java"}});
+  ScheduledJob& java = add("a1", {.needs = {"cpp", "java"}});
   add("a2", {.needs = {"cpp"}});
   EXPECT_THAT(order(), ElementsAre("a2"));
   pool.languages = {"c", "cpp", "java"};
@@ -94,31 +94,32 @@ TEST_F(JobBoardRules, AJobWaitsForItsLanguagesAndHoldsUpNoOther) {
 }
 
 TEST_F(JobBoardRules, OnlyAPublishedJobIsGrantedAndToOneWorker) {
-  Ticket& job = add("a");
+  ScheduledJob& job = add("a");
   EXPECT_EQ(board.claim(job, ann, now), Answer::Gone);
   next();
   EXPECT_EQ(board.claim(job, ann, now), Answer::Granted);
   EXPECT_EQ(board.claim(job, ann, now), Answer::Granted);
-  EXPECT_EQ(board.claim(job, bob, now), Answer::Later);
+  EXPECT_EQ(board.claim(job, bob, now), Answer::Gone);
   EXPECT_EQ(job.tries, 1);
 }
 
 TEST_F(JobBoardRules, ALeaseLastsWhileItIsRenewed) {
-  Ticket& job = add("a");
+  ScheduledJob& job = add("a");
   next();
   board.claim(job, ann, now);
   for (int round = 0; round < 10; ++round) {
     pass(kLease / 2);
     EXPECT_TRUE(board.renew(job, ann, false, now));
-    EXPECT_EQ(board.claim(job, bob, now), Answer::Later);
+    EXPECT_EQ(board.claim(job, bob, now), Answer::Gone);
   }
-  now += kLease;
+  pass(kLease);
+  EXPECT_EQ(next(), "a");
   EXPECT_EQ(board.claim(job, bob, now), Answer::Granted);
   EXPECT_FALSE(board.renew(job, ann, true, now));
 }
 
 TEST_F(JobBoardRules, AWorkerKeepsItsJobThroughARestartOfTheServer) {
-  Ticket& job = add("a", {.tries = 1});
+  ScheduledJob& job = add("a", {.tries = 1});
   EXPECT_FALSE(board.renew(job, ann, false, now));
   EXPECT_TRUE(board.renew(job, ann, true, now));
   EXPECT_EQ(job.tries, 1);
@@ -127,7 +128,7 @@ TEST_F(JobBoardRules, AWorkerKeepsItsJobThroughARestartOfTheServer) {
 }
 
 TEST_F(JobBoardRules, WhatTheQueueLostIsPublishedAgainAtNoCost) {
-  const Ticket& job = add("a");
+  const ScheduledJob& job = add("a");
   for (int round = 0; round < 2 * kTries; ++round) {
     EXPECT_EQ(next(), "a");
     pass(kLease);
@@ -141,9 +142,9 @@ TEST_F(JobBoardRules, WhatTheQueueLostIsPublishedAgainAtNoCost) {
 }
 
 TEST_F(JobBoardRules, AJobThatKillsWorkersRunsOutOfTries) {
-  Ticket& job = add("a");
-  next();
+  ScheduledJob& job = add("a");
   for (int round = 0; round < kTries; ++round) {
+    next();
     EXPECT_EQ(board.claim(job, ann, now), Answer::Granted);
     pass(kLease);
   }
@@ -154,8 +155,8 @@ TEST_F(JobBoardRules, AJobThatKillsWorkersRunsOutOfTries) {
 }
 
 TEST_F(JobBoardRules, ATrialDoesNotWaitForEverButAJudgingDoes) {
-  const Ticket& trial = add("a", {.job = {JobKind::Trial}});
-  const Ticket& judging = add("b");
+  const ScheduledJob& trial = add("a", {.work = {JobKind::Trial}});
+  const ScheduledJob& judging = add("b");
   pass(std::chrono::hours(1));
   EXPECT_EQ(trial.stage, Stage::Exhausted);
   EXPECT_EQ(judging.stage, Stage::Waiting);

@@ -76,6 +76,7 @@ class RunningSite {
   }
   void run() {
     thread_ = std::jthread([this] { server->run(); });
+    eventually([this] { return !server->site().scheduler().languages().empty(); });
   }
   void stop() {
     if (server) server->stop();

@@ -4,13 +4,14 @@
 #include <map>
 #include <mutex>
 
-#include "judge/server/dispatch/ledger.hpp"
+#include "judge/base/refusal.hpp"
+#include "judge/server/dispatch/judging_store.hpp"
 #include "tests/judge/worker/doubling.hpp"
 
 namespace gavel::testing {
 
-/// A ledger that also remembers what it was told.
-class MemoryLedger : public Ledger {
+/// A store of judgings that also remembers what it was told.
+class MemoryJudgings : public JudgingStore {
  public:
   struct Row {
     OpenJudging judging;
@@ -47,16 +48,21 @@ class MemoryLedger : public Ledger {
     return open;
   }
   bool begin(std::int64_t id, const std::string& /*worker*/) override {
+    require_space();
     const std::lock_guard lock(mutex_);
     ++rows_.at(id).judging.tries;
     return rows_.at(id).is_open();
+  }
+  void refund_try(std::int64_t id) override {
+    const std::lock_guard lock(mutex_);
+    --rows_.at(id).judging.tries;
   }
   void progress(std::int64_t id, const std::vector<TestResult>& tests) override {
     const std::lock_guard lock(mutex_);
     rows_.at(id).progress = tests;
   }
   bool finish(std::int64_t id, const Result& result, const std::string& worker) override {
-    if (disk_is_full) throw HostError("the disk is full");
+    require_space();
     const std::lock_guard lock(mutex_);
     Row& row = rows_.at(id);
     if (!row.is_open()) return false;
@@ -68,8 +74,15 @@ class MemoryLedger : public Ledger {
 
   BlobMap blobs;
   std::atomic<bool> disk_is_full = false;
+  std::atomic<int> refused_writes = 0;
 
  private:
+  void require_space() {
+    if (!disk_is_full) return;
+    ++refused_writes;
+    throw Unavailable("the disk is full");
+  }
+
   std::mutex mutex_;
   std::map<std::int64_t, Row> rows_;
 };

@@ -1,0 +1,44 @@
+#include "judge/server/dispatch/scheduled_job.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/base/hash.hpp"
+
+namespace gavel {
+
+std::string job_id_prefix(std::int64_t judging_id) {
+  return fmt::format("judging-{}-", judging_id);
+}
+
+ScheduledJob job_for(OpenJudging judging) {
+  // After a backup is restored, a number may come to mean another judging. The digest keeps a
+  // worker's old result from being taken for the new judging's.
+  const Program& program = judging.program;
+  Hash digest;
+  digest.field(judging.problem_version).field(program.language).field(program.entry_point);
+  return {.id = job_id_prefix(judging.id) + add_files(digest, program.files).finish().substr(0, 16),
+          .work = {.problem_version = std::move(judging.problem_version),
+                   .program = std::move(judging.program)},
+          .owner = std::move(judging.owner),
+          .judging_id = judging.id,
+          .submission_id = judging.submission_id,
+          .rejudge = judging.rejudge,
+          .tries = judging.tries,
+          .last_fault = judging.tries > 0 ? "the server died while it was being judged" : ""};
+}
+
+bool add_progress(ScheduledJob& job, const JobProgress& progress) {
+  if (progress.tests.empty() || progress.first_test > job.tests.size()) return false;
+  job.tests.resize(progress.first_test);
+  job.tests.insert(job.tests.end(), progress.tests.begin(), progress.tests.end());
+  return true;
+}
+
+const Blob* file_of_trial(const Job& trial, const std::string& hash) {
+  for (const NamedBlob& file : trial.program.files) {
+    if (file.content.hash() == hash) return &file.content;
+  }
+  return trial.input && trial.input->hash() == hash ? &*trial.input : nullptr;
+}
+
+}  // namespace gavel
