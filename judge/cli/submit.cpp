@@ -4,10 +4,10 @@
 
 #include "judge/base/text.hpp"
 #include "judge/cli/command.hpp"
+#include "judge/client/api_client.hpp"
 #include "judge/package/load.hpp"
 #include "judge/report/result_json.hpp"
 #include "judge/report/terminal.hpp"
-#include "judge/server/client/api_client.hpp"
 
 namespace gavel {
 namespace {

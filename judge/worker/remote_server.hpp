@@ -3,7 +3,7 @@
 #include <string>
 
 #include "judge/base/cache.hpp"
-#include "judge/worker/http_client.hpp"
+#include "judge/client/http_client.hpp"
 #include "judge/worker/protocol.hpp"
 
 namespace gavel {

@@ -15,7 +15,8 @@ namespace {
 const std::map<std::string, std::vector<std::string>> kFoldersBelow = {
     {"cli", {"server", "authoring", "classroom", "report"}},
     {"server", {"worker", "store", "report", "web"}},
-    {"worker", {"queue", "search"}},
+    {"worker", {"client", "queue", "search"}},
+    {"client", {"package"}},
     {"authoring", {"search"}},
     {"classroom", {"search"}},
     {"search", {"diagnosis"}},

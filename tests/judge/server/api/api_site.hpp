@@ -6,8 +6,8 @@
 #include <boost/json/parse.hpp>
 #include <fmt/format.h>
 
+#include "judge/client/api_client.hpp"
 #include "judge/contest/api_times.hpp"
-#include "judge/server/client/api_client.hpp"
 #include "judge/server/server.hpp"
 #include "judge/server/site/served_folder.hpp"
 #include "tests/support/engine.hpp"

@@ -1,11 +1,11 @@
-#include "judge/worker/http_client.hpp"
+#include "judge/client/http_client.hpp"
 
 #include <cstdlib>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "judge/worker/protocol.hpp"
+#include "judge/base/refusal.hpp"
 #include "tests/support/certificate.hpp"
 #include "tests/support/nats_server.hpp"
 
@@ -35,8 +35,8 @@ TEST(HttpClient, TrustsOnlyTheRightCertificate) {
   const testing::Certificate own;
   const testing::Certificate for_another_host("DNS:elsewhere.invalid");
   EXPECT_EQ(https_status(own, own), "200");
-  EXPECT_THAT(https_status(own, for_another_host), HasSubstr("verify failed"));
-  EXPECT_THAT(https_status(for_another_host, for_another_host), HasSubstr("verify failed"));
+  EXPECT_THAT(https_status(own, for_another_host), HasSubstr("certificate"));
+  EXPECT_THAT(https_status(for_another_host, for_another_host), HasSubstr("certificate"));
 }
 
 TEST(HttpClient, GivesUpOnASilentServer) {
@@ -44,7 +44,7 @@ TEST(HttpClient, GivesUpOnASilentServer) {
   port.listen_silently();
   HttpClient client("http://" + port.address(), std::chrono::milliseconds(100));
   EXPECT_THAT([&] { client.send({.path = "/"}); },
-              ::testing::ThrowsMessage<Unavailable>(HasSubstr("timed out")));
+              ::testing::ThrowsMessage<Unavailable>(HasSubstr("Timeout")));
 }
 
 TEST(HttpClient, RefusesWhatIsNoAddress) {

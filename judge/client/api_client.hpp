@@ -6,8 +6,8 @@
 
 #include <boost/json/value.hpp>
 
+#include "judge/client/http_client.hpp"
 #include "judge/model/program.hpp"
-#include "judge/worker/http_client.hpp"
 
 namespace gavel {
 

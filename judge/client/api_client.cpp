@@ -1,4 +1,4 @@
-#include "judge/server/client/api_client.hpp"
+#include "judge/client/api_client.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,9 +9,9 @@
 #include <fmt/format.h>
 #include <sodium.h>
 
+#include "judge/base/refusal.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/archive.hpp"
-#include "judge/worker/protocol.hpp"
 
 namespace gavel {
 namespace {

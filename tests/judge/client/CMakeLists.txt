@@ -1,0 +1,1 @@
+gavel_tests(client gavel_client)
