@@ -1,10 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <optional>
-#include <string_view>
 
+#include "judge/base/words.hpp"
 #include "judge/contest/records.hpp"
 
 // The words for enumerations, in the order of their values. The database and the pages hold them,
@@ -28,19 +26,6 @@ constexpr auto words_for(RejudgeState /*unused*/) {
 }
 constexpr auto words_for(DocumentFormat /*unused*/) {
   return std::array{"markdown", "latex", "pdf", "html", "text"};
-}
-
-template <typename Enum>
-const char* word_for(Enum value) {
-  return words_for(value).at(static_cast<std::size_t>(value));
-}
-
-template <typename Enum>
-std::optional<Enum> parse_word(std::string_view word) {
-  constexpr auto kWords = words_for(Enum());
-  const auto found = std::find(kWords.begin(), kWords.end(), word);
-  if (found == kWords.end()) return std::nullopt;
-  return static_cast<Enum>(found - kWords.begin());
 }
 
 }  // namespace gavel

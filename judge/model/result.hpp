@@ -44,12 +44,42 @@ struct TestResult {
   std::string input_excerpt;
 };
 
+/// A record's one list of fields. The workers' JSON, the cache's records and the database's columns
+/// all follow from it, so a name never changes. A new column also needs a migration.
+void describe(auto& field, TestResult& test) {
+  field("name", test.name);
+  field("verdict", test.verdict);
+  field("cpu_us", test.cpu);
+  field("wall_us", test.wall);
+  field("memory", test.memory);
+  field("score", test.score);
+  field("borderline", test.borderline);
+  field("message", test.message);
+  field("team_message", test.team_message);
+  field("error_output", test.error_output);
+  field("answer_excerpt", test.answer_excerpt);
+  field("output_excerpt", test.output_excerpt);
+  field("excerpt_line", test.excerpt_line);
+  field("output", test.output);
+  field("dialogue", test.dialogue);
+  field("sample", test.sample);
+  field("full_feedback", test.full_feedback);
+  field("input_excerpt", test.input_excerpt);
+}
+
 struct GroupResult {
   std::string name;
   std::optional<Verdict> verdict;  ///< Absent if it was not run, for want of a prerequisite.
   double score = 0;
   std::optional<double> max_score;
 };
+
+void describe(auto& field, GroupResult& group) {
+  field("name", group.name);
+  field("verdict", group.verdict);
+  field("score", group.score);
+  field("max_score", group.max_score);
+}
 
 enum class Status { Graded, Missing, Unreadable, Ambiguous };
 
@@ -71,6 +101,22 @@ struct Result {
   Duration time_limit{};          ///< With the language's factor.
   Bytes memory_limit = 0;
 };
+
+void describe(auto& field, Result& result) {
+  field("problem", result.problem);
+  field("submission", result.submission);
+  field("language", result.language);
+  field("verdict", result.verdict);
+  field("score", result.score);
+  field("max_score", result.max_score);
+  field("groups", result.groups);
+  field("compile_log", result.compile_log);
+  field("message", result.message);
+  field("tests", result.tests);
+  field("test_count", result.test_count);
+  field("time_limit_us", result.time_limit);
+  field("memory_limit", result.memory_limit);
+}
 
 /// Null if no test failed.
 inline const TestResult* first_failure(const Result& result) {
@@ -96,5 +142,18 @@ struct Counterexample {
   std::string dialogue;          ///< As `TestResult::dialogue`.
   bool format_inferred = false;  ///< The input follows a format that was inferred from the tests.
 };
+
+void describe(auto& field, Counterexample& example) {
+  field("verdict", example.verdict);
+  field("input", example.input);
+  field("answer", example.answer);
+  field("output", example.output);
+  field("message", example.message);
+  field("seed", example.seed);
+  field("shrunk", example.shrunk);
+  field("diagnosis", example.diagnosis);
+  field("dialogue", example.dialogue);
+  field("format_inferred", example.format_inferred);
+}
 
 }  // namespace gavel

@@ -1,38 +1,23 @@
 #include "judge/model/verdict.hpp"
 
-#include <array>
+#include "judge/base/words.hpp"
 
 namespace gavel {
-namespace {
 
-struct VerdictWords {
-  std::string_view code;
-  std::string_view name;
-};
+std::string_view code_of(Verdict verdict) { return word_for(verdict); }
 
-// In the order of the enumeration.
-constexpr std::array<VerdictWords, 8> kVerdictWords = {{
-    {"AC", "accepted"},
-    {"WA", "wrong answer"},
-    {"TLE", "time limit exceeded"},
-    {"MLE", "memory limit exceeded"},
-    {"OLE", "output limit exceeded"},
-    {"RTE", "run-time error"},
-    {"CE", "compile error"},
-    {"JE", "judge error"},
-}};
-
-}  // namespace
-
-std::string_view code_of(Verdict verdict) { return kVerdictWords[static_cast<int>(verdict)].code; }
-
-std::string_view name_of(Verdict verdict) { return kVerdictWords[static_cast<int>(verdict)].name; }
-
-std::optional<Verdict> parse_verdict(std::string_view code) {
-  for (std::size_t i = 0; i < kVerdictWords.size(); ++i) {
-    if (kVerdictWords[i].code == code) return static_cast<Verdict>(i);
-  }
-  return std::nullopt;
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array kNames = {"accepted",
+                                 "wrong answer",
+                                 "time limit exceeded",
+                                 "memory limit exceeded",
+                                 "output limit exceeded",
+                                 "run-time error",
+                                 "compile error",
+                                 "judge error"};
+  return kNames.at(static_cast<std::size_t>(verdict));
 }
+
+std::optional<Verdict> parse_verdict(std::string_view code) { return parse_word<Verdict>(code); }
 
 }  // namespace gavel

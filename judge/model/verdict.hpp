@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
 namespace gavel {
 
 enum class Verdict { AC, WA, TLE, MLE, OLE, RTE, CE, JE };
+constexpr auto words_for(Verdict /*unused*/) {
+  return std::array{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"};
+}
 
 /// "AC", "WA", ...
 std::string_view code_of(Verdict verdict);

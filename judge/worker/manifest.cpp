@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/json_codec.hpp"
 #include "judge/package/input_yaml.hpp"
-#include "judge/worker/json_codec.hpp"
 
 namespace gavel {
 
@@ -24,14 +24,14 @@ struct RequestSetting {
 
 // JsonCodec finds these by their arguments, which it could not do in an anonymous namespace.
 
-static std::vector<std::string_view> json_names(Aggregation /*unused*/) {
-  return {"pass_fail", "sum", "min", "grader"};
+static constexpr auto words_for(Aggregation /*unused*/) {
+  return std::array{"pass_fail", "sum", "min", "grader"};
 }
 
-static std::vector<std::string_view> json_names(Protocol /*unused*/) { return {"icpc", "testlib"}; }
+static constexpr auto words_for(Protocol /*unused*/) { return std::array{"icpc", "testlib"}; }
 
-static std::vector<std::string_view> json_names(CheckerPoints /*unused*/) {
-  return {"absolute", "percent"};
+static constexpr auto words_for(CheckerPoints /*unused*/) {
+  return std::array{"absolute", "percent"};
 }
 
 static void describe(JsonCodec& field, ProblemLimits& limits) {
@@ -168,6 +168,13 @@ static void describe(JsonCodec& field, Manifest& manifest) {
   field("id", manifest.problem.id);
   describe_judging(field, manifest.problem);
   describe_searching(field, manifest.problem);
+}
+
+void describe(JsonCodec& field, Program& program) {
+  field("name", program.name);
+  field("files", program.files);
+  field("language", program.language);
+  field("entry_point", program.entry_point);
 }
 
 std::string save_manifest(const Problem& problem, const BlobSink& keep) {

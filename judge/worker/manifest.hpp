@@ -1,16 +1,14 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
+#include "judge/base/blob_io.hpp"
 #include "judge/model/problem.hpp"
 
 namespace gavel {
 
-/// Keeps a blob under its hash.
-using BlobSink = std::function<void(const Blob&)>;
-/// The blob with this hash. Throws HostError if there is none.
-using BlobSource = std::function<Blob(const std::string& hash)>;
+class JsonCodec;
+void describe(JsonCodec& field, Program& program);
 
 /// Stores all that judging a prepared problem and searching it for counterexamples need: each file,
 /// and last a JSON manifest that names them by hash. Returns the manifest's hash, which is the

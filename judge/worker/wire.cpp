@@ -1,79 +1,20 @@
 #include "judge/worker/wire.hpp"
 
-#include "judge/worker/json_codec.hpp"
+#include "judge/base/json_codec.hpp"
 
 namespace gavel {
 
 // JsonCodec finds these by their arguments, which it could not do in an anonymous namespace.
 
-static std::vector<std::string_view> json_names(Verdict /*unused*/) {
-  return {"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"};
+static constexpr auto words_for(JobKind /*unused*/) {
+  return std::array{"judging", "trial", "search"};
 }
 
-static std::vector<std::string_view> json_names(JobKind /*unused*/) {
-  return {"judging", "trial", "search"};
+static constexpr auto words_for(Claim::Answer /*unused*/) {
+  return std::array{"granted", "later", "gone"};
 }
 
-static std::vector<std::string_view> json_names(Claim::Answer /*unused*/) {
-  return {"granted", "later", "gone"};
-}
-
-std::string_view name_of(JobKind kind) { return json_names(kind)[static_cast<std::size_t>(kind)]; }
-
-static void describe(JsonCodec& field, TestResult& test) {
-  field("name", test.name);
-  field("verdict", test.verdict);
-  field("cpu_us", test.cpu);
-  field("wall_us", test.wall);
-  field("memory", test.memory);
-  field("score", test.score);
-  field("borderline", test.borderline);
-  field("message", test.message);
-  field("team_message", test.team_message);
-  field("error_output", test.error_output);
-  field("answer_excerpt", test.answer_excerpt);
-  field("output_excerpt", test.output_excerpt);
-  field("excerpt_line", test.excerpt_line);
-
-  // The server cannot fetch from a worker, so an output travels whole.
-  std::optional<std::string> output;
-  if (test.output) output = test.output->read();
-  field("output", output);
-  if (output) test.output = Blob::of_text(std::move(*output));
-}
-
-static void describe(JsonCodec& field, GroupResult& group) {
-  field("name", group.name);
-  field("verdict", group.verdict);
-  field("score", group.score);
-  field("max_score", group.max_score);
-}
-
-static void describe(JsonCodec& field, Result& result) {
-  field("problem", result.problem);
-  field("submission", result.submission);
-  field("language", result.language);
-  field("verdict", result.verdict);
-  field("score", result.score);
-  field("max_score", result.max_score);
-  field("groups", result.groups);
-  field("compile_log", result.compile_log);
-  field("message", result.message);
-  field("tests", result.tests);
-  field("test_count", result.test_count);
-  field("time_limit_us", result.time_limit);
-  field("memory_limit", result.memory_limit);
-}
-
-static void describe(JsonCodec& field, Counterexample& counterexample) {
-  field("verdict", counterexample.verdict);
-  field("input", counterexample.input);
-  field("answer", counterexample.answer);
-  field("output", counterexample.output);
-  field("message", counterexample.message);
-  field("seed", counterexample.seed);
-  field("shrunk", counterexample.shrunk);
-}
+std::string_view name_of(JobKind kind) { return word_for(kind); }
 
 static void describe(JsonCodec& field, Outcome& outcome) {
   field("result", outcome.result);
@@ -132,7 +73,9 @@ static void describe(JsonCodec& field, HeartbeatReply& reply) {
 std::string to_wire(const Heartbeat& heartbeat) { return JsonCodec::write(heartbeat); }
 std::string to_wire(const HeartbeatReply& reply) { return JsonCodec::write(reply); }
 std::string to_wire(const JobMessage& message) { return JsonCodec::write(message); }
-std::string to_wire(const Claim& claim) { return JsonCodec::write(claim); }
+std::string to_wire(const Claim& claim) {
+  return JsonCodec::write(claim, [](const Blob& /*fetched_later*/) {});
+}
 
 Heartbeat parse_heartbeat(std::string_view text) { return JsonCodec::read<Heartbeat>(text); }
 HeartbeatReply parse_heartbeat_reply(std::string_view text) {

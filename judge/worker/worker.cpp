@@ -136,7 +136,8 @@ void Worker::note_test(ActiveJob& active, const TestResult& test) {
                             .verdict = test.verdict,
                             .cpu = test.cpu,
                             .wall = test.wall,
-                            .memory = test.memory});
+                            .memory = test.memory,
+                            .sample = test.sample});
     news_ = true;
   }
   has_news_.notify_one();

@@ -1,5 +1,6 @@
 #include "judge/worker/wire.hpp"
 
+#include <boost/pfr/tuple_size.hpp>
 #include <gtest/gtest.h>
 
 #include "tests/judge/worker/doubling.hpp"
@@ -56,6 +57,21 @@ TEST(Wire, RefusesWhatIsMalformed) {
     EXPECT_THROW(parse_heartbeat(text), HostError);
   }
   EXPECT_FALSE(is_hash("../" + std::string(61, 'a')));
+}
+
+template <typename Record>
+void expect_every_field_listed() {
+  std::size_t listed = 0;
+  auto count = [&](const char* /*name*/, const auto& /*value*/) { ++listed; };
+  Record record;
+  describe(count, record);
+  EXPECT_EQ(listed, boost::pfr::tuple_size_v<Record>) << "add the new field to `describe`";
+}
+
+TEST(Wire, NoFieldOfAResultIsLeftOut) {
+  expect_every_field_listed<TestResult>();
+  expect_every_field_listed<GroupResult>();
+  expect_every_field_listed<Counterexample>();
 }
 
 }  // namespace

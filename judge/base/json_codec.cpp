@@ -1,6 +1,5 @@
-#include "judge/worker/json_codec.hpp"
+#include "judge/base/json_codec.hpp"
 
-#include <algorithm>
 #include <charconv>
 
 #include <boost/json/parse.hpp>
@@ -31,7 +30,8 @@ boost::json::value JsonCodec::encode(double& real) const {
 boost::json::value JsonCodec::encode(Duration& duration) const { return duration.count(); }
 
 boost::json::value JsonCodec::encode(Blob& blob) const {
-  if (*keep_) (*keep_)(blob);
+  if (!*keep_) return boost::json::string(blob.read());
+  (*keep_)(blob);
   return boost::json::string(blob.hash());
 }
 
@@ -42,7 +42,9 @@ void JsonCodec::decode(boost::json::value& json, std::string& text) const {
 void JsonCodec::decode(boost::json::value& json, bool& truth) const { truth = json.as_bool(); }
 
 void JsonCodec::decode(boost::json::value& json, double& real) const {
-  const boost::json::string& text = json.as_string();
+  // Release 0.1.0 stored a problem's highest score as a number.
+  const boost::json::string text =
+      json.is_number() ? boost::json::string(serialize_exactly(json)) : json.as_string();
   const auto [end, error] = std::from_chars(text.begin(), text.end(), real);
   if (error != std::errc() || end != text.end()) throw std::invalid_argument("not a real number");
 }
@@ -52,28 +54,14 @@ void JsonCodec::decode(boost::json::value& json, Duration& duration) const {
 }
 
 void JsonCodec::decode(boost::json::value& json, Blob& blob) const {
-  blob = (*fetch_)(std::string(json.as_string()));
-}
-
-std::size_t JsonCodec::index_of(const boost::json::value& json,
-                                const std::vector<std::string_view>& names) {
-  const std::string_view name = json.as_string();
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) throw std::invalid_argument(fmt::format("unknown name '{}'", name));
-  return found - names.begin();
+  std::string text(json.as_string());
+  blob = *fetch_ ? (*fetch_)(text) : Blob::of_text(std::move(text));
 }
 
 void describe(JsonCodec& field, NamedBlob& file) {
   field("name", file.name);
   field("content", file.content);
   field("executable", file.executable);
-}
-
-void describe(JsonCodec& field, Program& program) {
-  field("name", program.name);
-  field("files", program.files);
-  field("language", program.language);
-  field("entry_point", program.entry_point);
 }
 
 }  // namespace gavel

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <type_traits>
-#include <vector>
 
 #include <boost/json/value.hpp>
 
+#include "judge/base/blob_io.hpp"
 #include "judge/base/diagnostics.hpp"
-#include "judge/worker/manifest.hpp"
+#include "judge/base/words.hpp"
 
 namespace gavel {
 
@@ -17,11 +18,11 @@ std::string serialize_exactly(const boost::json::value& value);
 boost::json::value parse_exactly(std::string_view text);
 
 /// Writes a struct as JSON or reads it back, from one list of its fields: a function
-/// `describe(JsonCodec&, Struct&)`. An enum needs `json_names(Enum)`, in the order of its values.
+/// `describe(JsonCodec&, Struct&)`. An enumeration needs `words_for`.
 ///
 /// Nothing is rounded: durations are whole microseconds, and reals are strings, since Boost 1.81
-/// does not parse numbers exactly. A blob is its hash. Empty fields are left out, and absent ones
-/// keep their defaults.
+/// does not parse numbers exactly. A blob is its hash if a sink or a source is given, and otherwise
+/// its bytes. Empty fields are left out, and absent ones keep their defaults.
 class JsonCodec {
  public:
   template <typename Struct>
@@ -29,11 +30,11 @@ class JsonCodec {
     return serialize_exactly(JsonCodec(&keep, nullptr).encode(value));
   }
 
-  /// Throws HostError if the text is not of that form.
+  /// Sets the fields of `value` that the text has. Throws HostError if the text is not of that
+  /// form.
   template <typename Struct>
-  static Struct read(std::string_view text, const BlobSource& fetch = {}) {
+  static Struct read(std::string_view text, const BlobSource& fetch = {}, Struct value = {}) {
     boost::json::value json = parse_exactly(text);
-    Struct value;
     try {
       JsonCodec(nullptr, &fetch).decode(json, value);
     } catch (const std::invalid_argument& error) {
@@ -79,7 +80,7 @@ class JsonCodec {
     if constexpr (std::is_integral_v<Value>) {
       return value;
     } else if constexpr (std::is_enum_v<Value>) {
-      return boost::json::string(json_names(value).at(static_cast<std::size_t>(value)));
+      return boost::json::string(word_for(value));
     } else if constexpr (requires { value.has_value(); }) {
       return value ? encode(*value) : nullptr;
     } else if constexpr (requires { value.capacity(); }) {
@@ -108,7 +109,9 @@ class JsonCodec {
     if constexpr (std::is_integral_v<Value>) {
       value = json.to_number<Value>();
     } else if constexpr (std::is_enum_v<Value>) {
-      value = static_cast<Value>(index_of(json, json_names(value)));
+      const std::optional<Value> known = parse_word<Value>(json.as_string());
+      if (!known) throw std::invalid_argument("unknown name " + serialize_exactly(json));
+      value = *known;
     } else if constexpr (requires { value.has_value(); }) {
       decode(json, value.emplace());
     } else if constexpr (requires { value.capacity(); }) {
@@ -120,15 +123,11 @@ class JsonCodec {
     }
   }
 
-  static std::size_t index_of(const boost::json::value& json,
-                              const std::vector<std::string_view>& names);
-
   const BlobSink* keep_;
   const BlobSource* fetch_;
   boost::json::object* object_ = nullptr;
 };
 
 void describe(JsonCodec& field, NamedBlob& file);
-void describe(JsonCodec& field, Program& program);
 
 }  // namespace gavel
