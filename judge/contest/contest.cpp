@@ -14,7 +14,8 @@ bool is_public_id(std::string_view text) {
 
 ContestPhase phase_of(const ContestSettings& contest, Moment now) {
   if (contest.practice) return ContestPhase::Practice;
-  if (!contest.start) return ContestPhase::Draft;
+  if (!contest.start)
+    return contest.countdown_pause ? ContestPhase::Scheduled : ContestPhase::Draft;
   if (now < *contest.start) return ContestPhase::Scheduled;
   return now < *end_of(contest) ? ContestPhase::Running : ContestPhase::Ended;
 }
@@ -39,8 +40,8 @@ bool is_frozen(const ContestSettings& contest, Moment now) {
   return freeze && *freeze <= now && !has_thawed(contest, now);
 }
 
-bool in_virtual_run(const Participation& participation, Moment now) {
-  return participation.virtual_start && now < participation.virtual_end;
+bool in_virtual_run(const Participant& participant, Moment now) {
+  return participant.virtual_start && now < participant.virtual_end;
 }
 
 const ContestProblem* find_problem(const ContestSettings& contest, std::string_view problem_id) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,22 +49,35 @@ struct ContestSettings {
   std::optional<Moment> thawed;
   std::optional<Moment> finalized;
   std::vector<ContestProblem> problems;
+  /// What was left of the countdown when it was paused. The contest then has no start.
+  std::optional<Millis> countdown_pause;
 };
 
-/// One account's part in one contest.
-struct Participation {
+/// Some teams of one contest, such as those of one school.
+struct TeamGroup {
   std::string contest_id;
-  Id account_id = 0;
-  bool joined = false;  ///< On the standings.
+  std::string id;
+  std::string name;
+};
+
+/// One team in one contest.
+struct Participant {
+  std::string contest_id;
+  Id team_id = 0;
+  bool joined = false;
   std::optional<Moment> virtual_start;
   Moment virtual_end;
+  bool hidden = false;  ///< It takes part, but is never ranked: a jury's test team.
+  std::set<std::string> groups;
+
+  bool is_ranked() const { return joined && !hidden; }
 };
 
 struct Clarification {
   Id id = 0;
   std::string contest_id;
-  Id from = 0;             ///< An account; 0 for the organisers.
-  Id to = 0;               ///< An account; 0 for a question, and for a broadcast.
+  Id from = 0;             ///< A team; 0 for the organisers.
+  Id to = 0;               ///< A team; 0 for a question, and for a broadcast.
   Id reply_to = 0;         ///< A clarification.
   std::string problem_id;  ///< Empty for a general one.
   std::string text;
@@ -71,7 +85,8 @@ struct Clarification {
 };
 
 struct Contest : ContestSettings {
-  std::map<Id, Participation> participants;   ///< By account.
+  std::map<std::string, TeamGroup> groups;    ///< By id.
+  std::map<Id, Participant> participants;     ///< By team.
   std::vector<Id> submissions;                ///< Oldest first.
   std::vector<Clarification> clarifications;  ///< Oldest first.
   /// Grows with every change that may alter its standings. Not stored.
@@ -88,7 +103,7 @@ std::optional<Moment> freeze_of(const ContestSettings& contest);
 bool has_thawed(const ContestSettings& contest, Moment now);
 /// From the freeze until the thaw.
 bool is_frozen(const ContestSettings& contest, Moment now);
-bool in_virtual_run(const Participation& participation, Moment now);
+bool in_virtual_run(const Participant& participant, Moment now);
 
 /// Null if the contest lacks it.
 const ContestProblem* find_problem(const ContestSettings& contest, std::string_view problem_id);

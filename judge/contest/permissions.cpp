@@ -7,7 +7,7 @@
 namespace gavel {
 
 bool Viewpoint::is_running_virtually(const Contest& contest) const {
-  const Participation* own = participation(contest);
+  const Participant* own = participant(contest);
   return own != nullptr && in_virtual_run(*own, now_);
 }
 
@@ -62,7 +62,7 @@ std::optional<Refusal> Viewpoint::why_no_virtual_run(const Contest& contest) con
     return Refusal(Because::Conflict,
                    "Virtual runs open once the contest has ended and is thawed.");
   }
-  const Participation* own = participation(contest);
+  const Participant* own = participant(contest);
   if (own != nullptr && own->virtual_start) {
     return Refusal(Because::Conflict, "You have already had your virtual run.");
   }

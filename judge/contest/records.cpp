@@ -26,9 +26,9 @@ void replace_rejudge(Records& records, const Rejudge& rejudge) {
 
 }  // namespace
 
-const Account* Records::find_team(std::string_view team_id) const {
-  for (const auto& [id, account] : accounts) {
-    if (account.team_id == team_id) return &account;
+const Team* Records::find_team(std::string_view public_id) const {
+  for (const auto& [id, team] : teams) {
+    if (team.public_id == public_id) return &team;
   }
   return nullptr;
 }
@@ -39,7 +39,11 @@ const Account* Records::find_account(std::string_view username) const {
 }
 
 void apply_changes(Records& records, const Changes& changes) {
+  for (const Team& team : changes.teams) records.teams[team.id] = team;
   for (const Account& account : changes.accounts) {
+    if (!records.accounts.contains(account.id)) {
+      records.teams.at(account.team_id).accounts.push_back(account.id);
+    }
     records.usernames.erase(lowercase(records.accounts[account.id].username));
     records.accounts[account.id] = account;
     records.usernames[lowercase(account.username)] = account.id;
@@ -53,14 +57,17 @@ void apply_changes(Records& records, const Changes& changes) {
     static_cast<ContestSettings&>(contest) = settings;
     ++contest.revision;
   }
-  for (const Participation& participation : changes.participations) {
-    Contest& contest = records.contests.at(participation.contest_id);
-    contest.participants[participation.account_id] = participation;
+  for (const TeamGroup& group : changes.groups) {
+    records.contests.at(group.contest_id).groups[group.id] = group;
+  }
+  for (const Participant& participant : changes.participants) {
+    Contest& contest = records.contests.at(participant.contest_id);
+    contest.participants[participant.team_id] = participant;
     ++contest.revision;
   }
   for (const SubmissionRecord& submission : changes.submissions) {
     records.submissions[submission.id] = submission;
-    records.submissions_by[submission.account_id].push_back(submission.id);
+    records.submissions_by[submission.team_id].push_back(submission.id);
     Contest& contest = records.contests.at(submission.contest_id);
     contest.submissions.push_back(submission.id);
     ++contest.revision;

@@ -13,13 +13,21 @@ namespace gavel {
 
 enum class AccountRole { Contestant, Organiser };
 
-/// A contestant's account is a team of its own.
+/// Who submits, asks and is ranked: one account, or several that a contest package puts together.
+struct Team {
+  Id id = 0;              ///< That of its first account.
+  std::string public_id;  ///< In the Contest API: the package's, or gavel-`id`. Unique.
+  std::string name;
+  std::vector<Id> accounts;  ///< Kept by `apply_changes`.
+};
+
+/// Who signs in.
 struct Account {
   Id id = 0;
   std::string username;  ///< Unique without regard to letter case.
   std::string name;
   AccountRole role = AccountRole::Contestant;
-  std::string team_id;        ///< In the Contest API: the package's, or gavel-`id`. Unique.
+  Id team_id = 0;
   std::string password_hash;  ///< Empty if it cannot sign in.
 };
 
@@ -71,10 +79,11 @@ struct SubmissionRecord {
   Id id = 0;
   std::string contest_id;
   std::string problem_id;
-  Id account_id = 0;
+  Id team_id = 0;
   Moment time;
   SubmissionMode mode = SubmissionMode::Contest;
-  Program program;  ///< With its `language` set.
+  Program program;    ///< With its `language` set.
+  Id account_id = 0;  ///< The member of the team who sent it.
   /// Oldest first. These two follow from the judgings, and `apply_changes` keeps them.
   std::vector<Id> judgings;
   Id current_judging = 0;
@@ -119,12 +128,13 @@ struct Rejudge {
 
 /// All that a site knows, apart from blobs and the details of results. Nothing is ever removed.
 struct Records {
+  std::map<Id, Team> teams;
   std::map<Id, Account> accounts;
   std::map<std::string, Id> usernames;  ///< In lower case.
   std::map<std::string, LibraryProblem> problems;
   std::map<std::string, Contest> contests;
   std::map<Id, SubmissionRecord> submissions;
-  std::map<Id, std::vector<Id>> submissions_by;  ///< By account, oldest first.
+  std::map<Id, std::vector<Id>> submissions_by;  ///< By team, oldest first.
   std::map<Id, Judging> judgings;
   std::map<Id, Rejudge> rejudges;
   Id last_clarification = 0;
@@ -134,15 +144,17 @@ struct Records {
   }
   /// Null if there is none.
   const Account* find_account(std::string_view username) const;
-  const Account* find_team(std::string_view team_id) const;
+  const Team* find_team(std::string_view public_id) const;
 };
 
 /// New or replaced records, which are stored and take effect together.
 struct Changes {
+  std::vector<Team> teams;
   std::vector<Account> accounts;
   std::vector<LibraryProblem> problems;
   std::vector<ContestSettings> contests;
-  std::vector<Participation> participations;
+  std::vector<TeamGroup> groups;
+  std::vector<Participant> participants;
   std::vector<SubmissionRecord> submissions;
   std::vector<Rejudge> rejudges;
   std::vector<Judging> judgings;  ///< One that stops being current comes before its successor.

@@ -110,7 +110,7 @@ RejudgePreview preview_rejudge(const Records& records, const Rejudge& rejudge) {
     return std::tie(row.rank, row.solved, row.penalty, row.score);
   };
   for (const StandingsRow& after : compute_standings(records, contest, options).rows) {
-    const auto& old = *std::ranges::find(before.rows, after.account_id, &StandingsRow::account_id);
+    const auto& old = *std::ranges::find(before.rows, after.team_id, &StandingsRow::team_id);
     if (place(old) != place(after)) preview.moves.push_back({old, after});
   }
   return preview;

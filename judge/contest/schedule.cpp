@@ -120,6 +120,7 @@ ContestSettings revised_contest(const Records& records, ContestSettings wanted, 
   } else {
     check_times(wanted);
   }
+  if (wanted.start) wanted.countdown_pause.reset();
   check_problems(records, wanted);
   const auto old = records.contests.find(wanted.id);
   if (old != records.contests.end()) carry_over(records, old->second, wanted, now);

@@ -87,11 +87,12 @@ class StandingsBuilder {
 
  private:
   void add_rows() {
-    for (const auto& [account, participation] : contest_.participants) {
-      const bool is_virtual = account == options_.virtual_account;
-      if (!participation.joined && !is_virtual) continue;
-      row_of_[account] = rows_.size();
-      rows_.push_back({.account_id = account,
+    for (const auto& [team, participant] : contest_.participants) {
+      const bool is_virtual = team == options_.virtual_team;
+      if (!participant.is_ranked() && !is_virtual) continue;
+      if (!options_.group.empty() && !participant.groups.contains(options_.group)) continue;
+      row_of_[team] = rows_.size();
+      rows_.push_back({.team_id = team,
                        .is_virtual = is_virtual,
                        .cells = std::vector<StandingsCell>(contest_.problems.size())});
     }
@@ -99,13 +100,13 @@ class StandingsBuilder {
 
   /// Absent if it has no place on this board.
   std::optional<Millis> time_of(const SubmissionRecord& submission) const {
-    if (submission.account_id == options_.virtual_account) {
+    if (submission.team_id == options_.virtual_team) {
       if (submission.mode != SubmissionMode::Virtual) return std::nullopt;
-      return submission.time - *contest_.participants.at(submission.account_id).virtual_start;
+      return submission.time - *contest_.participants.at(submission.team_id).virtual_start;
     }
     if (!counts_in(contest_, submission)) return std::nullopt;
     const Millis time = submission.time - contest_.start.value_or(Moment());
-    if (options_.virtual_account != 0 && time > options_.elapsed) return std::nullopt;
+    if (options_.virtual_team != 0 && time > options_.elapsed) return std::nullopt;
     return time;
   }
 
@@ -130,12 +131,12 @@ class StandingsBuilder {
     for (const Id id : contest_.submissions) {
       const SubmissionRecord& submission = records_.submissions.at(id);
       const auto time = time_of(submission);
-      const auto row = row_of_.find(submission.account_id);
+      const auto row = row_of_.find(submission.team_id);
       const auto column = column_of.find(submission.problem_id);
       if (!time || row == row_of_.end() || column == column_of.end()) continue;
       all.push_back({*time, row->second, column->second, visible_judging(submission)});
     }
-    if (options_.virtual_account != 0) std::ranges::stable_sort(all, {}, &Attempt::time);
+    if (options_.virtual_team != 0) std::ranges::stable_sort(all, {}, &Attempt::time);
     return all;
   }
 
@@ -192,8 +193,8 @@ class StandingsBuilder {
   void rank() {
     std::ranges::stable_sort(rows_, [&](const StandingsRow& left, const StandingsRow& right) {
       if (merit(left) != merit(right)) return merit(left) < merit(right);
-      return name_precedes(records_.accounts.at(left.account_id).name,
-                           records_.accounts.at(right.account_id).name);
+      return name_precedes(records_.teams.at(left.team_id).name,
+                           records_.teams.at(right.team_id).name);
     });
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const bool level = i > 0 && merit(rows_[i]) == merit(rows_[i - 1]);

@@ -26,7 +26,7 @@ struct StandingsCell {
 
 struct StandingsRow {
   int rank = 0;  ///< Teams that are level share one: 1, 2, 2, 4.
-  Id account_id = 0;
+  Id team_id = 0;
   bool is_virtual = false;
   int solved = 0;
   int penalty = 0;  ///< In minutes.
@@ -43,11 +43,12 @@ struct Standings {
 struct StandingsOptions {
   /// Submissions from the freeze on count as pending.
   bool frozen = false;
-  /// Adds this account's virtual run, and leaves out what others submitted later than `elapsed`.
-  Id virtual_account = 0;
+  /// Adds this team's virtual run, and leaves out what others submitted later than `elapsed`.
+  Id virtual_team = 0;
   Millis elapsed{};
   /// By submission: a judging to take in place of its current one.
   std::map<Id, Id> replacements;
+  std::string group;  ///< Ranks only the teams of this group; empty for all.
 };
 
 /// Derived afresh from the submissions and their judgings.

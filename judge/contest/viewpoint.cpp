@@ -49,21 +49,18 @@ const Contest& Viewpoint::contest(const std::string& id) const {
   return found->second;
 }
 
-const Participation* Viewpoint::participation(const Contest& contest) const {
-  if (viewer_ == nullptr) return nullptr;
-  const auto found = contest.participants.find(viewer_->id);
+const Participant* Viewpoint::participant(const Contest& contest) const {
+  const auto found = contest.participants.find(own_team());
   return found == contest.participants.end() ? nullptr : &found->second;
 }
 
-std::vector<const Account*> Viewpoint::teams(const Contest& contest) const {
-  std::vector<const Account*> joined;
+std::vector<const Team*> Viewpoint::teams(const Contest& contest) const {
+  std::vector<const Team*> joined;
   for (const auto& [id, each] : contest.participants) {
-    if (each.joined) joined.push_back(&author(id));
+    if (each.is_ranked()) joined.push_back(&team(id));
   }
   return joined;
 }
-
-const Account& Viewpoint::author(Id account_id) const { return records_.accounts.at(account_id); }
 
 std::span<const ContestProblem> Viewpoint::problems(const Contest& contest) const {
   const ContestPhase phase = phase_of(contest, now_);
@@ -96,13 +93,15 @@ std::span<const Document> Viewpoint::editorials(const Contest& contest,
 }
 
 bool Viewpoint::is_own(const SubmissionRecord& submission) const {
-  return viewer_ != nullptr && submission.account_id == viewer_->id;
+  return viewer_ != nullptr && submission.team_id == own_team();
 }
 
 bool Viewpoint::sees(const SubmissionRecord& submission) const {
   const Contest& its = records_.contests.at(submission.contest_id);
   if (problems(its).empty() || find_problem(its, submission.problem_id) == nullptr) return false;
-  return is_organiser() || is_own(submission) || counts_in(its, submission);
+  if (is_organiser() || is_own(submission)) return true;
+  const auto sender = its.participants.find(submission.team_id);
+  return counts_in(its, submission) && (sender == its.participants.end() || !sender->second.hidden);
 }
 
 bool Viewpoint::may_read(const SubmissionRecord& submission) const {
@@ -119,9 +118,9 @@ std::vector<const SubmissionRecord*> Viewpoint::submissions(const Contest& conte
 }
 
 std::vector<const SubmissionRecord*> Viewpoint::own_submissions(const Contest& contest) const {
-  if (viewer_ == nullptr || !records_.submissions_by.contains(viewer_->id)) return {};
+  if (viewer_ == nullptr || !records_.submissions_by.contains(own_team())) return {};
   std::vector<const SubmissionRecord*> own;
-  for (const Id id : records_.submissions_by.at(viewer_->id)) {
+  for (const Id id : records_.submissions_by.at(own_team())) {
     const SubmissionRecord& each = records_.submissions.at(id);
     if (each.contest_id == contest.id && sees(each)) own.push_back(&each);
   }
@@ -163,7 +162,7 @@ Result Viewpoint::filtered(const SubmissionRecord& submission, Result result) co
   result.message.clear();
   if (!own) result.compile_log.clear();
   for (TestResult& test : result.tests) {
-    if (own && is_sample_name(test.name) && test.verdict != Verdict::JE) continue;
+    if (own && (test.sample || test.full_feedback) && test.verdict != Verdict::JE) continue;
     test = {.verdict = test.verdict,
             .cpu = test.cpu,
             .wall = test.wall,
@@ -175,8 +174,7 @@ Result Viewpoint::filtered(const SubmissionRecord& submission, Result result) co
 
 bool Viewpoint::sees(const Clarification& clarification) const {
   if (is_organiser() || (clarification.from == 0 && clarification.to == 0)) return true;
-  return viewer_ != nullptr &&
-         (clarification.from == viewer_->id || clarification.to == viewer_->id);
+  return viewer_ != nullptr && (clarification.from == own_team() || clarification.to == own_team());
 }
 
 std::vector<Clarification> Viewpoint::clarifications(const Contest& contest) const {
@@ -198,12 +196,14 @@ Board Viewpoint::default_board(const Contest& contest) const {
   return is_running_virtually(contest) ? Board::Virtual : Board::Public;
 }
 
-Standings Viewpoint::standings(const Contest& contest, Board board) const {
-  StandingsOptions options{.frozen = board != Board::Jury && is_frozen(contest, now_)};
+Standings Viewpoint::standings(const Contest& contest, Board board,
+                               const std::string& group) const {
+  StandingsOptions options{.frozen = board != Board::Jury && is_frozen(contest, now_),
+                           .group = group};
   if (board == Board::Jury) require_organiser();
   if (board == Board::Virtual) {
-    options.virtual_account = require_account().id;
-    const Participation* own = participation(contest);
+    options.virtual_team = require_account().team_id;
+    const Participant* own = participant(contest);
     if (own == nullptr || !own->virtual_start) {
       throw Refusal(Because::Conflict, "You have no virtual run in this contest.");
     }

@@ -12,9 +12,6 @@
 
 namespace gavel {
 
-/// Whether a test of this name is one of those that the statement shows.
-inline bool is_sample_name(std::string_view name) { return name.starts_with("sample/"); }
-
 enum class Board {
   Public,   ///< Frozen from the freeze until the thaw, for everyone alike.
   Jury,     ///< Never frozen.
@@ -31,6 +28,8 @@ class Viewpoint {
   Moment now() const { return now_; }
   /// Null for the public.
   const Account* viewer() const { return viewer_; }
+  /// 0 for the public.
+  Id own_team() const { return viewer_ == nullptr ? 0 : viewer_->team_id; }
   bool is_organiser() const;
   /// Both throw a Refusal.
   const Account& require_account() const;
@@ -43,11 +42,11 @@ class Viewpoint {
   std::vector<const Contest*> contests() const;
   const Contest& contest(const std::string& id) const;
   /// The viewer's; null if there is none.
-  const Participation* participation(const Contest& contest) const;
+  const Participant* participant(const Contest& contest) const;
   /// The teams on its standings, by id.
-  std::vector<const Account*> teams(const Contest& contest) const;
+  std::vector<const Team*> teams(const Contest& contest) const;
   /// Of a submission, a clarification or a row that the viewer sees.
-  const Account& author(Id account_id) const;
+  const Team& team(Id id) const { return records_.teams.at(id); }
 
   /// None before the start, except for organisers.
   std::span<const ContestProblem> problems(const Contest& contest) const;
@@ -56,8 +55,8 @@ class Viewpoint {
   /// Its editorials, or none while they are locked.
   std::span<const Document> editorials(const Contest& contest, const std::string& problem_id) const;
 
-  /// The viewer's own and those that count in the contest, or all for organisers. That shows who
-  /// submitted what and when; its program's files are for those who `may_read` it.
+  /// The viewer's own and those of ranked teams that count in the contest, or all for organisers.
+  /// That shows who submitted what and when; its program's files are for those who `may_read` it.
   bool sees(const SubmissionRecord& submission) const;
   bool may_read(const SubmissionRecord& submission) const;
   /// Those that the viewer `sees`, oldest first.
@@ -80,7 +79,7 @@ class Viewpoint {
   Board default_board(const Contest& contest) const;
   /// Throws a Refusal if the board is not for the viewer. Rows have no cells while the problems are
   /// hidden.
-  Standings standings(const Contest& contest, Board board) const;
+  Standings standings(const Contest& contest, Board board, const std::string& group = "") const;
 
   /// What a submission or a trial would be now. Throws a Refusal if the viewer may make none.
   SubmissionMode submission_mode(const Contest& contest, const std::string& problem_id) const;

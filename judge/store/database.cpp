@@ -1,5 +1,7 @@
 #include "judge/store/database.hpp"
 
+#include <algorithm>
+
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -82,6 +84,23 @@ std::vector<SqlRow> Database::run_with(const std::string& sql, const SqlRow& val
   }
 }
 
+void Database::put(const std::string& table, const Columns& columns, const std::string& key) {
+  std::string marks = "?";
+  while (marks.size() < 2 * columns.names.size() - 1) marks += ",?";
+  const std::string names = joined(columns.names, ", ");
+  std::string sql = fmt::format("INSERT INTO {} ({}) VALUES ({})", table, names, marks);
+  if (!key.empty()) {
+    // The key is not set again, or SQLite would search every table that refers to it.
+    std::vector<std::string> updates;
+    const std::vector<std::string> keys = split_words(replaced(key, ",", " "));
+    for (const std::string& name : columns.names) {
+      if (std::ranges::count(keys, name) == 0) updates.push_back(name + " = excluded." + name);
+    }
+    sql += fmt::format(" ON CONFLICT ({}) DO UPDATE SET {}", key, joined(updates, ", "));
+  }
+  run_with(sql, columns.values);
+}
+
 void Database::transaction(Durability durability, const std::function<void()>& work) {
   if (durability_ != durability) {
     run_script(durability == Durability::Synced ? "PRAGMA synchronous = FULL"
@@ -113,12 +132,18 @@ void Database::migrate(std::span<const EmbeddedFile> migrations) {
                                 version, migrations.size()),
                     "Use that Gavel, or a backup from before the upgrade.");
   }
+  // A migration may rebuild a table that others refer to, so references are checked at its end.
+  run_script("PRAGMA foreign_keys = OFF");
   for (const EmbeddedFile& migration : migrations.subspan(version)) {
     transaction(Durability::Synced, [&] {
       run_script(std::string(migration.content));
       run_script(fmt::format("PRAGMA user_version = {}", ++version));
+      if (!run("PRAGMA foreign_key_check").empty()) {
+        throw HostError(fmt::format("{} refers to rows that it lacks", file_.string()));
+      }
     });
   }
+  run_script("PRAGMA foreign_keys = ON");
 }
 
 }  // namespace gavel

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "judge/base/embedded.hpp"
+#include "judge/base/text.hpp"
 #include "judge/contest/words.hpp"
 
 namespace SQLite {  // NOLINT(readability-identifier-naming): SQLiteCpp's own.
@@ -32,8 +33,6 @@ SqlValue to_sql(const Value& value) {
     return to_sql(value.time_since_epoch());
   } else if constexpr (requires { value.count(); }) {
     return to_sql(value.count());
-  } else if constexpr (std::is_same_v<Value, Verdict>) {
-    return std::string(code_of(value));
   } else if constexpr (std::is_enum_v<Value>) {
     return std::string(word_for(value));
   } else if constexpr (std::is_integral_v<Value>) {
@@ -51,8 +50,6 @@ void from_sql(const SqlValue& stored, Value& value) {
     from_sql(stored, value.emplace());
   } else if constexpr (std::is_same_v<Value, Moment>) {
     value = Moment(Millis(std::get<std::int64_t>(stored)));
-  } else if constexpr (std::is_same_v<Value, Verdict>) {
-    value = parse_verdict(std::get<std::string>(stored)).value();
   } else if constexpr (std::is_enum_v<Value>) {
     value = parse_word<Value>(std::get<std::string>(stored)).value();
   } else if constexpr (std::is_integral_v<Value> || requires { value.count(); }) {
@@ -69,6 +66,46 @@ void read_row(const SqlRow& row, Values&... values) {
   (from_sql(row.at(column++), values), ...);
 }
 
+/// Takes a record's list of fields, `describe(Columns&, Record&)`, as the columns of a row. It
+/// gathers their names and values, or sets the fields from `source`.
+class Columns {
+ public:
+  explicit Columns(const SqlRow* source = nullptr) : source_(source) {}
+
+  template <typename Value>
+  void operator()(const char* name, Value& value) {
+    if (source_ != nullptr) return from_sql(source_->at(read_++), value);
+    add(name, value);
+  }
+  /// A program's whole output is not stored.
+  void operator()(const char* /*name*/, std::optional<Blob>& /*output*/) {}
+  /// The id of another row, where 0 is stored as NULL.
+  void reference(const char* name, Id& id) {
+    if (source_ != nullptr) return (*this)(name, id);
+    add(name, id == 0 ? std::nullopt : std::optional(id));
+  }
+
+  template <typename Value>
+  Columns& add(const char* name, const Value& value) {
+    names.emplace_back(name);
+    values.push_back(to_sql(value));
+    return *this;
+  }
+  /// Adds the record's fields.
+  template <typename Record>
+  Columns& with(Record record) {
+    describe(*this, record);
+    return *this;
+  }
+
+  std::vector<std::string> names;
+  SqlRow values;
+
+ private:
+  const SqlRow* source_;
+  std::size_t read_ = 0;
+};
+
 /// The files of migrations/, in the order of their numbers. A released one never changes.
 std::span<const EmbeddedFile> store_migrations();
 
@@ -83,6 +120,21 @@ class Database {
   template <typename... Values>
   std::vector<SqlRow> run(const std::string& sql, const Values&... values) {
     return run_with(sql, {to_sql(values)...});
+  }
+
+  /// Inserts a row. If `key` names columns, a row that has the same values there is updated.
+  void put(const std::string& table, const Columns& columns, const std::string& key = "");
+
+  /// The records in a table. `from` is the statement after FROM, with a value for each '?'.
+  template <typename Record, typename... Values>
+  std::vector<Record> select(const std::string& from, const Values&... values) {
+    static const std::string start = "SELECT " + joined(Columns().with(Record()).names, ", ");
+    std::vector<Record> records;
+    for (const SqlRow& row : run(start + " FROM " + from, values...)) {
+      Columns columns(&row);
+      describe(columns, records.emplace_back());
+    }
+    return records;
   }
 
   /// Commits what `work` does, or nothing if it throws.

@@ -118,7 +118,8 @@ std::map<std::string, StoredSession> Store::load_sessions(Moment now) {
   std::map<std::string, StoredSession> sessions;
   state_->write(Durability::Relaxed, [&] {
     state_->writer.run("DELETE FROM sessions WHERE expires <= ?", now);
-    for (const SqlRow& row : state_->writer.run("SELECT * FROM sessions")) {
+    for (const SqlRow& row :
+         state_->writer.run("SELECT token_hash, account_id, expires FROM sessions")) {
       std::string token_hash;
       StoredSession session;
       read_row(row, token_hash, session.account_id, session.expires);
@@ -130,8 +131,8 @@ std::map<std::string, StoredSession> Store::load_sessions(Moment now) {
 
 void Store::put_session(const std::string& token_hash, const StoredSession& session) {
   state_->write(Durability::Relaxed, [&] {
-    state_->writer.run("INSERT INTO sessions VALUES (?, ?, ?)", token_hash, session.account_id,
-                       session.expires);
+    state_->writer.run("INSERT INTO sessions (token_hash, account_id, expires) VALUES (?, ?, ?)",
+                       token_hash, session.account_id, session.expires);
   });
 }
 
@@ -152,7 +153,7 @@ std::optional<std::string> Store::setting(const std::string& name) {
 
 void Store::put_setting(const std::string& name, const std::string& value) {
   state_->write(Durability::Synced, [&] {
-    state_->writer.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value);
+    state_->writer.run("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", name, value);
   });
 }
 

@@ -5,7 +5,7 @@
 #include "judge/store/blob_folder.hpp"
 #include "judge/store/database.hpp"
 
-// Records as rows. Columns are read and written in the order of the schema.
+// Records as rows. Each record has one list of its columns, for reading and for writing.
 
 namespace gavel {
 
@@ -13,8 +13,8 @@ void write_tables(Database& database, const Changes& changes);
 Changes read_tables(Database& database, const BlobFolder& blobs);
 Result read_result(Database& database, Id judging_id);
 
-/// The part of a problem that is not in columns of its own, as JSON.
-std::string write_sheet(const LibraryProblem& problem);
-void read_sheet(const std::string& sheet, const BlobFolder& blobs, LibraryProblem& problem);
+/// The part of a problem that has no columns of its own, as JSON.
+std::string write_details(const LibraryProblem& problem);
+void read_details(const std::string& details, const BlobFolder& blobs, LibraryProblem& problem);
 
 }  // namespace gavel

@@ -55,7 +55,7 @@ std::vector<Visitor> play_so_far(const fs::path& data, std::size_t teams, std::s
     const std::string problem = fmt::format("p{}", random() % kSiteProblems);
     const auto team = static_cast<Id>(random() % teams) + 1;
     changes.submissions.push_back(
-        {id, "cup", problem, team, time, SubmissionMode::Contest, program});
+        {id, "cup", problem, team, time, SubmissionMode::Contest, program, team});
     changes.judgings.push_back({.id = id,
                                 .submission_id = id,
                                 .problem_version = version,

@@ -55,8 +55,8 @@ void EventFeeds::note_changes(const Records& records, const Changes& changes) {
     log_.append(contest.id, {FeedItem::Kind::Setup});
   }
   std::set<std::string> joined;
-  for (const Participation& participation : changes.participations) {
-    joined.insert(participation.contest_id);
+  for (const Participant& participant : changes.participants) {
+    joined.insert(participant.contest_id);
   }
   for (const std::string& id : joined) log_.append(id, {FeedItem::Kind::Setup});
   for (const SubmissionRecord& submission : changes.submissions) {

@@ -153,6 +153,7 @@ void FeedReader::render_setup(const ApiView& api) {
   refresh("judgement-types", api_judgement_types(api.contest().rules));
   refresh("languages", languages_);
   refresh("problems", api.problems());
+  refresh("groups", api.groups());
   refresh("teams", api.teams());
   if (caller_ != 0) refresh("accounts", boost::json::array(1, api.account()));
   refresh_single("state", api.state());

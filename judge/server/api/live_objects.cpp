@@ -58,7 +58,7 @@ std::string ApiView::contest_time(Moment moment) const {
 }
 
 bool ApiView::lists(const SubmissionRecord& submission) const {
-  const bool own = view_.viewer() != nullptr && view_.viewer()->id == submission.account_id;
+  const bool own = view_.own_team() == submission.team_id;
   return view_.sees(submission) && (own || counts_in(contest_, submission));
 }
 
@@ -82,7 +82,7 @@ boost::json::object ApiView::submission(const SubmissionRecord& submission) cons
   return {{"id", std::to_string(submission.id)},
           {"language_id", program.language},
           {"problem_id", submission.problem_id},
-          {"team_id", view_.author(submission.account_id).team_id},
+          {"team_id", view_.team(submission.team_id).public_id},
           {"time", api_time(submission.time)},
           {"contest_time", contest_time(submission.time)},
           {"entry_point", text_or_null(entry_point)},
@@ -152,7 +152,7 @@ boost::json::array ApiView::runs(const SubmissionRecord& submission, const Judgi
 }
 
 boost::json::object ApiView::clarification(const Clarification& clarification) const {
-  const auto team_of = [&](Id id) { return text_or_null(id == 0 ? "" : view_.author(id).team_id); };
+  const auto team_of = [&](Id id) { return text_or_null(id == 0 ? "" : view_.team(id).public_id); };
   const bool problem_shown = std::ranges::count(view_.problems(contest_), clarification.problem_id,
                                                 &ContestProblem::problem_id) > 0;
   const Id question = clarification.reply_to;
@@ -191,14 +191,17 @@ boost::json::object ApiView::score_row(const StandingsRow& row) const {
     cells.push_back(score_cell(cell, contest_.problems[cells.size()].problem_id, contest_.rules));
   }
   return {{"rank", row.rank},
-          {"team_id", view_.author(row.account_id).team_id},
+          {"team_id", view_.team(row.team_id).public_id},
           {"score", std::move(score)},
           {"problems", std::move(cells)}};
 }
 
-boost::json::object ApiView::scoreboard() const {
+boost::json::object ApiView::scoreboard(const std::string& group) const {
+  if (!group.empty() && !contest_.groups.contains(group)) {
+    throw Refusal(Because::BadInput, "There is no such group.");
+  }
   const Standings standings =
-      view_.standings(contest_, view_.is_organiser() ? Board::Jury : Board::Public);
+      view_.standings(contest_, view_.is_organiser() ? Board::Jury : Board::Public, group);
   boost::json::array rows;
   for (const StandingsRow& row : standings.rows) rows.push_back(score_row(row));
   return {{"time", api_time(view_.now())},

@@ -28,11 +28,13 @@ class ApiView {
   boost::json::object access() const;
   boost::json::object state() const;
   boost::json::array problems() const;
+  boost::json::array groups() const;
   /// Those on the standings; and, as hidden ones, whoever else the caller's objects refer to.
   boost::json::array teams() const;
   /// The caller's. Throws a Refusal for the public.
   boost::json::object account() const;
-  boost::json::object scoreboard() const;
+  /// Ranks only the teams of `group`, unless that is empty. Throws a Refusal.
+  boost::json::object scoreboard(const std::string& group) const;
   boost::json::object clarification(const Clarification& clarification) const;
 
   /// Whether the API shows it to the caller: it counts in the contest, or is the caller's own.
@@ -48,6 +50,7 @@ class ApiView {
  private:
   std::string contest_time(Moment moment) const;
   boost::json::object problem(const ContestProblem& entry, std::size_t ordinal) const;
+  boost::json::object team(Id id) const;
   boost::json::object score_row(const StandingsRow& row) const;
 
   const Site& site_;

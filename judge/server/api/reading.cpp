@@ -124,6 +124,12 @@ void select_problems(Site& site, const HttpRequest& request, Selection& selectio
   selection.offer_each(api_view(site, request).problems());
 }
 
+void select_groups(Site& site, const HttpRequest& request, Selection& selection) {
+  const boost::json::array groups = api_view(site, request).groups();
+  if (groups.empty()) throw Refusal(Because::Unknown, "This contest has no groups.");
+  selection.offer_each(groups);
+}
+
 void select_teams(Site& site, const HttpRequest& request, Selection& selection) {
   selection.offer_each(api_view(site, request).teams());
 }
@@ -149,8 +155,8 @@ HttpResponse get_api_contests(Site& site, const HttpRequest& request) {
 }
 
 HttpResponse get_api_scoreboard(Site& site, const HttpRequest& request) {
-  if (request.query_value("group_id")) throw Refusal(Because::BadInput, "There is no such group.");
-  const boost::json::value scoreboard = api_view(site, request).scoreboard();
+  const boost::json::value scoreboard =
+      api_view(site, request).scoreboard(request.query_value("group_id").value_or(""));
   return json_response(scoreboard);
 }
 
@@ -232,6 +238,7 @@ void add_api_reading(Router& router, Site& site) {
   collection("/judgement-types", select_judgement_types);
   collection("/languages", select_languages);
   collection("/problems", select_problems);
+  collection("/groups", select_groups);
   collection("/teams", select_teams);
   collection("/accounts", select_accounts);
   collection("/clarifications", select_clarifications);

@@ -26,13 +26,6 @@ boost::json::array text_array(const std::vector<std::string>& texts) {
   return array;
 }
 
-boost::json::object team_object(const Account& account, bool hidden) {
-  return {{"id", account.team_id},
-          {"label", account.team_id},
-          {"name", account.name},
-          {"hidden", hidden}};
-}
-
 }  // namespace
 
 boost::json::object api_contest(const Contest& contest) {
@@ -44,7 +37,10 @@ boost::json::object api_contest(const Contest& contest) {
       {"duration", api_reltime(contest.practice ? kPracticeDuration : contest.duration)},
       {"scoreboard_freeze_duration", api_reltime(contest.practice ? Millis() : contest.freeze)},
       {"scoreboard_thaw_time", time_if_past(contest.thawed, Moment::max())},
-      {"scoreboard_type", contest.rules == Rules::Icpc ? "pass-fail" : "score"}};
+      {"scoreboard_type", contest.rules == Rules::Icpc ? "pass-fail" : "score"},
+      {"countdown_pause_time", nullptr}};
+  if (contest.countdown_pause)
+    object["countdown_pause_time"] = api_reltime(*contest.countdown_pause);
   if (contest.rules == Rules::Icpc) {
     object["penalty_time"] =
         api_reltime(std::chrono::minutes(contest.practice ? 0 : contest.penalty_minutes));
@@ -98,14 +94,15 @@ boost::json::object ApiView::access() const {
   const bool scored = contest_.rules == Rules::Ioi;
   std::vector<std::pair<std::string, std::string>> served = {
       {"contest", fmt::format("id name start_time duration scoreboard_freeze_duration "
-                              "scoreboard_thaw_time scoreboard_type {}",
+                              "scoreboard_thaw_time scoreboard_type countdown_pause_time {}",
                               scored ? "" : "penalty_time")},
       {"judgement-types", "id name penalty solved"},
       {"languages", "id name entry_point_required extensions"},
       {"problems", fmt::format("id label name ordinal rgb color time_limit memory_limit "
                                "output_limit code_limit test_data_count statement {}",
                                scored ? "max_score" : "")},
-      {"teams", "id label name hidden"},
+      {"teams",
+       contest_.groups.empty() ? "id label name hidden" : "id label name hidden group_ids"},
       {"state", "started frozen ended thawed finalized end_of_updates"},
       {"submissions", "id language_id problem_id team_id time contest_time entry_point files"},
       {"judgements", fmt::format("id submission_id judgement_type_id current start_time "
@@ -115,6 +112,7 @@ boost::json::object ApiView::access() const {
        "id from_team_id to_team_id to_team_ids reply_to_id problem_id text time contest_time"},
       {"scoreboard", "time contest_time state rows"},
       {"event-feed", "type id data token"}};
+  if (!contest_.groups.empty()) served.emplace_back("groups", "id name");
   std::string capabilities;
   if (view_.viewer() != nullptr) {
     served.emplace_back("runs",
@@ -182,21 +180,46 @@ boost::json::array ApiView::problems() const {
   return objects;
 }
 
+boost::json::array ApiView::groups() const {
+  boost::json::array objects;
+  for (const auto& [id, group] : contest_.groups) {
+    objects.push_back(boost::json::object{{"id", id}, {"name", group.name}});
+  }
+  return objects;
+}
+
+boost::json::object ApiView::team(Id id) const {
+  const Team& team = view_.team(id);
+  const auto found = contest_.participants.find(id);
+  const Participant place = found == contest_.participants.end() ? Participant() : found->second;
+  boost::json::object object{{"id", team.public_id},
+                             {"label", team.public_id},
+                             {"name", team.name},
+                             {"hidden", !place.is_ranked()}};
+  if (!contest_.groups.empty()) {
+    object["group_ids"] = text_array({place.groups.begin(), place.groups.end()});
+  }
+  return object;
+}
+
 boost::json::array ApiView::teams() const {
   std::set<Id> others;
-  if (view_.viewer() != nullptr && !view_.is_organiser()) others.insert(view_.viewer()->id);
-  for (const SubmissionRecord* submission : submissions()) others.insert(submission->account_id);
+  if (!view_.is_organiser()) others.insert(view_.own_team());
+  for (const auto& [id, participant] : contest_.participants) {
+    if (participant.hidden && view_.is_organiser()) others.insert(id);
+  }
+  for (const SubmissionRecord* submission : submissions()) others.insert(submission->team_id);
   for (const Clarification& clarification : view_.clarifications(contest_)) {
     others.insert({clarification.from, clarification.to});
   }
   others.erase(0);
 
   boost::json::array objects;
-  for (const Account* account : view_.teams(contest_)) {
-    objects.push_back(team_object(*account, false));
-    others.erase(account->id);
+  for (const Team* ranked : view_.teams(contest_)) {
+    objects.push_back(team(ranked->id));
+    others.erase(ranked->id);
   }
-  for (const Id id : others) objects.push_back(team_object(view_.author(id), true));
+  for (const Id id : others) objects.push_back(team(id));
   return objects;
 }
 
@@ -207,7 +230,7 @@ boost::json::object ApiView::account() const {
                              {"username", account.username},
                              {"name", account.name},
                              {"type", view_.is_organiser() ? "admin" : "team"}};
-  if (!view_.is_organiser()) object["team_id"] = account.team_id;
+  if (!view_.is_organiser()) object["team_id"] = view_.team(account.team_id).public_id;
   return object;
 }
 

@@ -27,7 +27,8 @@ void refuse_properties(const JsonFields& fields, std::initializer_list<const cha
 }
 
 void require_own_team(const Site& site, const HttpRequest& request, const std::string& team_id) {
-  if (team_id.empty() || team_id == site.view(request.caller).require_account().team_id) return;
+  const SiteView view = site.view(request.caller);
+  if (team_id.empty() || team_id == view.team(view.require_account().team_id).public_id) return;
   throw Refusal(Because::Forbidden, "You can only act for your own team.");
 }
 
@@ -89,7 +90,7 @@ HttpResponse post_api_submission(Site& site, const HttpRequest& request) {
   return created(api.submission(api.view().submission(id)), "submissions", id);
 }
 
-/// The account that an organiser writes to; 0 for all.
+/// The team that an organiser writes to; 0 for all.
 Id recipient_of(const ApiView& api, const JsonFields& fields) {
   std::string team_id = fields.optional_text("to_team_id");
   if (fields.has("to_team_ids")) {
@@ -104,7 +105,7 @@ Id recipient_of(const ApiView& api, const JsonFields& fields) {
     throw Refusal(Because::BadInput,
                   "A team's question goes to the organisers; name no recipient.");
   }
-  if (const Account* team = api.view().everything().find_team(team_id)) return team->id;
+  if (const Team* team = api.view().everything().find_team(team_id)) return team->id;
   throw Refusal(Because::BadInput, "There is no such team.");
 }
 
@@ -139,6 +140,10 @@ ContestSettings with_new_start(const Records& records, const Contest& contest,
                                const JsonFields& fields, Moment now) {
   ContestSettings wanted = contest;
   wanted.start.reset();
+  wanted.countdown_pause = parse_api_reltime(fields.optional_text("countdown_pause_time"));
+  if (fields.has("countdown_pause_time") && !wanted.countdown_pause) {
+    throw Refusal(Because::BadInput, "The property 'countdown_pause_time' must be like 0:05:00.");
+  }
   if (fields.has("start_time")) wanted.start = time_property(fields, "start_time");
   for (const std::optional<Moment>& start : {contest.start, wanted.start}) {
     if (!start || *start >= now + kStartNotice) continue;
@@ -159,10 +164,14 @@ HttpResponse patch_api_contest(Site& site, const HttpRequest& request) {
   const std::string id = ApiView(site, request.caller, request.param("contest")).contest().id;
   const JsonFields fields(request);
   if (fields.text("id") != id) throw Refusal(Because::Conflict, "The 'id' is not the address's.");
-  refuse_properties(fields, {"countdown_pause_time"});
+  if (fields.has("start_time") || fields.has("scoreboard_thaw_time")) {
+    refuse_properties(fields, {"countdown_pause_time"});
+  }
   const bool thaws = fields.has("scoreboard_thaw_time");
   // A start of null, which takes the contest off the schedule, is not the same as none here.
-  if (thaws == boost::json::parse(request.body).as_object().contains("start_time")) {
+  const bool starts = fields.has("countdown_pause_time") ||
+                      boost::json::parse(request.body).as_object().contains("start_time");
+  if (thaws == starts) {
     throw Refusal(Because::BadInput, "Give either 'start_time' or 'scoreboard_thaw_time'.");
   }
   bool as_asked = false;

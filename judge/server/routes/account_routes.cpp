@@ -118,7 +118,7 @@ HttpResponse post_account_import(Services& services, const HttpRequest& request)
   const SiteView view = services.site.view(request.caller);
   boost::json::array made;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    made.push_back(new_password_json(view.author(ids[i]), wanted[i].password));
+    made.push_back(new_password_json(view.everything().accounts.at(ids[i]), wanted[i].password));
   }
   return json_response(made);
 }
@@ -129,7 +129,8 @@ HttpResponse post_password_reset(Services& services, const HttpRequest& request)
   set_password(services.site, id, password);
   // An organiser who resets their own must still get to read the new one.
   services.sessions.close_all(id, services.sessions.token_of(request));
-  return json_response(new_password_json(services.site.view(request.caller).author(id), password));
+  const SiteView view = services.site.view(request.caller);
+  return json_response(new_password_json(view.everything().accounts.at(id), password));
 }
 
 }  // namespace

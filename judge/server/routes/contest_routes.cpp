@@ -76,7 +76,7 @@ boost::json::object site_clarification_json(const Viewpoint& view,
                                             const std::vector<Clarification>& seen,
                                             const Clarification& each) {
   boost::json::value from;
-  if (each.from != 0) from = {{"id", id_json(each.from)}, {"name", view.author(each.from).name}};
+  if (each.from != 0) from = {{"id", id_json(each.from)}, {"name", view.team(each.from).name}};
   return {{"id", id_json(each.id)},
           {"time", time_json(each.time)},
           {"from", from},

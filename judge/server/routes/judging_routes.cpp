@@ -79,8 +79,8 @@ HttpResponse get_rejudge_preview(Services& services, const HttpRequest& request)
   }
   boost::json::array moves;
   for (const auto& [before, after] : preview.moves) {
-    moves.push_back({{"id", id_json(after.account_id)},
-                     {"name", view.author(after.account_id).name},
+    moves.push_back({{"id", id_json(after.team_id)},
+                     {"name", view.team(after.team_id).name},
                      {"before", place_json(before)},
                      {"after", place_json(after)}});
   }

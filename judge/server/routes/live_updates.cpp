@@ -20,8 +20,12 @@ std::string server_sent_event(const char* name, const boost::json::object& data)
 }  // namespace
 
 std::shared_ptr<HttpStream> LiveUpdates::listen(Id account_id, std::function<bool()> signed_in) {
-  const Page page{std::make_shared<HttpStream>(), account_id, site_.view(account_id).is_organiser(),
-                  std::move(signed_in)};
+  Page page{.stream = std::make_shared<HttpStream>(), .signed_in = std::move(signed_in)};
+  {
+    const SiteView view = site_.view(account_id);
+    page.team_id = view.own_team();
+    page.organiser = view.is_organiser();
+  }
   page.stream->send(":\n\n");
   const std::lock_guard guard(mutex_);
   pages_.push_back(page);
@@ -32,7 +36,7 @@ void LiveUpdates::send(const Audience& audience, const std::string& event) {
   const std::lock_guard guard(mutex_);
   for (const Page& page : pages_) {
     const bool personal =
-        (audience.organisers && page.organiser) || audience.accounts.contains(page.account_id);
+        (audience.organisers && page.organiser) || audience.teams.contains(page.team_id);
     if (audience.everyone || (personal && page.signed_in())) page.stream->send(event);
   }
 }
@@ -46,11 +50,11 @@ void LiveUpdates::hint(const Audience& audience, const char* topic, const std::s
 
 void LiveUpdates::changed(const Changes& changes) {
   for (const ContestSettings& contest : changes.contests) {
-    const bool draft = !contest.practice && !contest.start;
+    const bool draft = phase_of(contest, current_moment()) == ContestPhase::Draft;
     hint({.everyone = true}, "contests", draft ? "" : contest.id);
   }
-  for (const Participation& each : changes.participations) {
-    hint({.accounts = {each.account_id}}, "contests", each.contest_id);
+  for (const Participant& each : changes.participants) {
+    hint({.teams = {each.team_id}}, "contests", each.contest_id);
   }
   if (!changes.problems.empty()) hint({.organisers = true}, "problems", "");
   for (const Rejudge& each : changes.rejudges) {
@@ -62,8 +66,8 @@ void LiveUpdates::changed(const Changes& changes) {
       const Contest& contest = records.contests.at(each.contest_id);
       Audience audience{.everyone = each.from == 0 && each.to == 0 && anyone.sees(contest),
                         .organisers = true,
-                        .accounts = {each.from, each.to}};
-      audience.accounts.erase(0);
+                        .teams = {each.from, each.to}};
+      audience.teams.erase(0);
       hint(audience, "clarifications", each.contest_id, each.id);
     }
     tell_of_judgings(records, changes);
@@ -75,17 +79,16 @@ void LiveUpdates::tell_of_judgings(const Records& records, const Changes& change
   for (const Judging& judging : changes.judgings) {
     const SubmissionRecord& submission = records.submissions.at(judging.submission_id);
     if (!changes.rejudges.empty()) {
-      if (judging.current) rejudged.accounts.insert(submission.account_id);
+      if (judging.current) rejudged.teams.insert(submission.team_id);
     } else if (judging.current) {
-      hint({.organisers = true, .accounts = {submission.account_id}}, "submissions",
+      hint({.organisers = true, .teams = {submission.team_id}}, "submissions",
            submission.contest_id, submission.id);
     } else {
       const std::lock_guard guard(mutex_);
       rejudging_.insert(submission.contest_id);
     }
   }
-  if (!rejudged.accounts.empty())
-    hint(rejudged, "submissions", changes.rejudges.front().contest_id);
+  if (!rejudged.teams.empty()) hint(rejudged, "submissions", changes.rejudges.front().contest_id);
 }
 
 void LiveUpdates::progressed(Id judging_id, const std::vector<TestResult>& tests,
@@ -102,16 +105,16 @@ void LiveUpdates::progressed(Id judging_id, const std::vector<TestResult>& tests
                                                {"test_count", std::max(count, tests.size())},
                                                {"verdict", verdict_json(tests[i].verdict)}});
     }
-    send({.organisers = true, .accounts = {submission.account_id}}, events);
+    send({.organisers = true, .teams = {submission.team_id}}, events);
   });
 }
 
 void LiveUpdates::side_job_changed(const SideJob& job) {
   if (job.kind == JobKind::Trial)
-    return hint({.accounts = {job.owner}}, "runs", job.contest_id, job.id);
+    return hint({.teams = {job.owner}}, "runs", job.contest_id, job.id);
   Audience audience{.organisers = true};
   site_.inspect([&](const Records& records) {
-    audience.accounts.insert(records.submissions.at(job.submission_id).account_id);
+    audience.teams.insert(records.submissions.at(job.submission_id).team_id);
   });
   hint(audience, "submissions", job.contest_id, job.submission_id);
 }
@@ -143,14 +146,14 @@ void LiveUpdates::tell_of_clock(const Contest& contest, Moment now) {
   told.phase = phase_of(contest, now);
   told.frozen = is_frozen(contest, now);
   if (audience.everyone) told.revision = 0;
-  for (const auto& [account, participation] : contest.participants) {
-    if (in_virtual_run(participation, now)) {
-      told.running_virtually.insert(account);
-    } else if (participation.virtual_start && told.running_virtually.erase(account) > 0) {
-      audience.accounts.insert(account);
+  for (const auto& [team, participant] : contest.participants) {
+    if (in_virtual_run(participant, now)) {
+      told.running_virtually.insert(team);
+    } else if (participant.virtual_start && told.running_virtually.erase(team) > 0) {
+      audience.teams.insert(team);
     }
   }
-  if (audience.everyone || !audience.accounts.empty()) hint(audience, "contests", contest.id);
+  if (audience.everyone || !audience.teams.empty()) hint(audience, "contests", contest.id);
 }
 
 /// The public is told only when its own board differs, so a frozen verdict causes no event.
@@ -159,20 +162,20 @@ void LiveUpdates::tell_of_standings(const Viewpoint& anyone, const Contest& cont
   const bool revised = std::exchange(told.revision, contest.revision) != contest.revision;
   Audience audience{.organisers = revised};
   if (revised || ticks_ % (kReplaySeconds * kTicksPerSecond) == 0) {
-    audience.accounts = told.running_virtually;
+    audience.teams = told.running_virtually;
   }
   if (revised) {
     const std::string hash = standings_.get(anyone, contest, Board::Public)->json.hash();
     audience.everyone = std::exchange(told.public_standings, hash) != hash;
   }
-  if (revised || !audience.accounts.empty()) hint(audience, "standings", contest.id);
+  if (revised || !audience.teams.empty()) hint(audience, "standings", contest.id);
 }
 
 void LiveUpdates::keep_alive() {
   const std::lock_guard guard(mutex_);
   for (const Page& page : pages_) {
     page.stream->send(":\n\n");
-    if (page.account_id != 0 && !page.signed_in()) page.stream->close();
+    if (page.team_id != 0 && !page.signed_in()) page.stream->close();
   }
 }
 

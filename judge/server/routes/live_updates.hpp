@@ -32,7 +32,7 @@ class LiveUpdates : public SiteListener {
  private:
   struct Page {
     std::shared_ptr<HttpStream> stream;
-    Id account_id = 0;
+    Id team_id = 0;
     bool organiser = false;
     std::function<bool()> signed_in;
   };
@@ -40,7 +40,7 @@ class LiveUpdates : public SiteListener {
   struct Audience {
     bool everyone = false;
     bool organisers = false;
-    std::set<Id> accounts;
+    std::set<Id> teams;
   };
 
   /// What pages were last told of a contest. Only `tick` uses it.

@@ -116,11 +116,14 @@ std::vector<CsvCell> results_header(const Contest& contest) {
   return header;
 }
 
-std::vector<CsvCell> results_row(const Contest& contest, const Account& account,
+std::vector<CsvCell> results_row(const Contest& contest, const Records& records,
                                  const StandingsRow& row) {
+  const Team& team = records.teams.at(row.team_id);
+  std::vector<std::string> usernames;
+  for (const Id id : team.accounts) usernames.push_back(records.accounts.at(id).username);
   const bool ioi = contest.rules == Rules::Ioi;
   const auto number = [](double value) { return CsvCell(value); };
-  std::vector<CsvCell> cells = {number(row.rank), account.username, account.name,
+  std::vector<CsvCell> cells = {number(row.rank), joined(usernames, " "), team.name,
                                 number(row.solved), number(ioi ? row.score : row.penalty)};
   for (const StandingsCell& cell : row.cells) {
     cells.push_back(number(ioi ? cell.score : cell.solved ? 1 : 0));
@@ -135,7 +138,7 @@ HttpResponse get_results_table(Services& services, const HttpRequest& request) {
   const Contest& contest = view.contest(request.param("contest"));
   std::vector<std::vector<CsvCell>> table = {results_header(contest)};
   for (const StandingsRow& row : view.standings(contest, Board::Jury).rows) {
-    table.push_back(results_row(contest, view.author(row.account_id), row));
+    table.push_back(results_row(contest, view.everything(), row));
   }
   HttpResponse response = text_response("text/csv; charset=utf-8", format_csv(table));
   offer_download(response, contest.id + "-results.csv");

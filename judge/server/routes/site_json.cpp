@@ -8,8 +8,7 @@ namespace {
 
 boost::json::value contest_time_json(const Contest& contest, const SubmissionRecord& submission) {
   if (submission.mode == SubmissionMode::Virtual) {
-    return (submission.time - *contest.participants.at(submission.account_id).virtual_start)
-        .count();
+    return (submission.time - *contest.participants.at(submission.team_id).virtual_start).count();
   }
   if (submission.mode != SubmissionMode::Contest) return nullptr;
   return (submission.time - *contest.start).count();
@@ -38,11 +37,12 @@ boost::json::object account_json(const Account& account) {
   return {{"id", id_json(account.id)},
           {"username", account.username},
           {"name", account.name},
-          {"role", word_for(account.role)}};
+          {"role", word_for(account.role)},
+          {"team", id_json(account.team_id)}};
 }
 
 boost::json::object contest_json(const Viewpoint& view, const Contest& contest) {
-  const Participation* own = view.participation(contest);
+  const Participant* own = view.participant(contest);
   boost::json::value virtual_run;
   if (own != nullptr && own->virtual_start) {
     virtual_run = {{"start", time_json(own->virtual_start)}, {"end", time_json(own->virtual_end)}};
@@ -69,24 +69,23 @@ boost::json::object submission_json(const Viewpoint& view, const SubmissionRecor
   const bool ran =
       judging.verdict && judging.verdict != Verdict::CE && judging.verdict != Verdict::JE;
   const auto measured = [&](double figure) { return ran ? std::optional(figure) : std::nullopt; };
-  return {
-      {"id", id_json(submission.id)},
-      {"contest", contest.id},
-      {"problem", label_json(contest, submission.problem_id)},
-      {"account",
-       {{"id", id_json(submission.account_id)}, {"name", view.author(submission.account_id).name}}},
-      {"language", submission.program.language},
-      {"time", time_json(submission.time)},
-      {"contest_ms", contest_time_json(contest, submission)},
-      {"mode", word_for(submission.mode)},
-      {"state", judging.verdict   ? "done"
-                : judging.started ? "judging"
-                                  : "queued"},
-      {"verdict", verdict_json(judging.verdict)},
-      {"score", number_or_null(judging.score)},
-      {"max_score", number_or_null(judging.max_score)},
-      {"cpu_ms", number_or_null(measured(to_milliseconds(judging.cpu)))},
-      {"memory_kib", ran ? boost::json::value(judging.memory / kKiB) : boost::json::value()}};
+  return {{"id", id_json(submission.id)},
+          {"contest", contest.id},
+          {"problem", label_json(contest, submission.problem_id)},
+          {"account",
+           {{"id", id_json(submission.team_id)}, {"name", view.team(submission.team_id).name}}},
+          {"language", submission.program.language},
+          {"time", time_json(submission.time)},
+          {"contest_ms", contest_time_json(contest, submission)},
+          {"mode", word_for(submission.mode)},
+          {"state", judging.verdict   ? "done"
+                    : judging.started ? "judging"
+                                      : "queued"},
+          {"verdict", verdict_json(judging.verdict)},
+          {"score", number_or_null(judging.score)},
+          {"max_score", number_or_null(judging.max_score)},
+          {"cpu_ms", number_or_null(measured(to_milliseconds(judging.cpu)))},
+          {"memory_kib", ran ? boost::json::value(judging.memory / kKiB) : boost::json::value()}};
 }
 
 Id id_from_text(const std::string& text) {

@@ -30,8 +30,7 @@ void append_cell(std::string& text, const StandingsCell& cell) {
 void append_row(std::string& text, const StandingsRow& row, const std::string& name) {
   text += fmt::format(
       R"({{"rank":{},"id":"{}","name":{},"virtual":{},"solved":{},"penalty":{},"score":{},"cells":[)",
-      row.rank, row.account_id, quoted_json(name), row.is_virtual, row.solved, row.penalty,
-      row.score);
+      row.rank, row.team_id, quoted_json(name), row.is_virtual, row.solved, row.penalty, row.score);
   for (const StandingsCell& cell : row.cells) {
     if (text.back() != '[') text += ',';
     append_cell(text, cell);
@@ -53,7 +52,7 @@ std::shared_ptr<const RenderedStandings> render_standings(const Viewpoint& view,
   std::vector<int> solved_by(view.problems(contest).size());
   for (const StandingsRow& row : standings.rows) {
     if (text.back() != '[') text += ',';
-    append_row(text, row, view.author(row.account_id).name);
+    append_row(text, row, view.team(row.team_id).name);
     for (std::size_t i = 0; i < row.cells.size(); ++i) solved_by[i] += row.cells[i].solved ? 1 : 0;
   }
   text += "]}\n";

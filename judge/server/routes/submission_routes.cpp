@@ -31,7 +31,7 @@ HttpResponse get_submission_page(Services& services, const HttpRequest& request)
   const Contest& contest = view.contest(request.param("contest"));
   const auto wanted = [&](const char* name) { return request.query_value(name).value_or(""); };
   const std::string problem_id = problem_from_label(view, contest, wanted("problem"));
-  const Id account_id = id_from_text(wanted("account"));
+  const Id team_id = id_from_text(wanted("account"));
   const Id before = id_from_text(wanted("before"));
   const auto verdict = verdict_from_text(wanted("verdict"));
 
@@ -42,7 +42,7 @@ HttpResponse get_submission_page(Services& services, const HttpRequest& request)
   for (auto each = readable.rbegin(); each != readable.rend() && !more; ++each) {
     const SubmissionRecord& submission = **each;
     if ((before != 0 && submission.id >= before) ||
-        (account_id != 0 && submission.account_id != account_id) ||
+        (team_id != 0 && submission.team_id != team_id) ||
         (!problem_id.empty() && submission.problem_id != problem_id) ||
         (verdict && view.judging(submission)->verdict != verdict)) {
       continue;
@@ -64,9 +64,12 @@ boost::json::object test_result_json(const TestResult& test) {
               {"output_excerpt", valid_utf8(test.output_excerpt)},
               {"excerpt_line", test.excerpt_line}};
   }
-  return {{"sample", is_sample_name(test.name)},           {"verdict", verdict_json(test.verdict)},
-          {"cpu_ms", to_milliseconds(test.cpu)},           {"memory_kib", test.memory / kKiB},
-          {"team_message", valid_utf8(test.team_message)}, {"detail", detail}};
+  return {{"sample", test.sample},
+          {"verdict", verdict_json(test.verdict)},
+          {"cpu_ms", to_milliseconds(test.cpu)},
+          {"memory_kib", test.memory / kKiB},
+          {"team_message", valid_utf8(test.team_message)},
+          {"detail", detail}};
 }
 
 boost::json::object counterexample_state_json(const SideJobs& jobs, const Viewpoint& view,

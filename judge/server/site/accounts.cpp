@@ -1,5 +1,6 @@
 #include "judge/server/site/accounts.hpp"
 
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -12,14 +13,15 @@
 namespace gavel {
 namespace {
 
-/// Gives accounts their ids, and refuses names that are taken.
-class AccountRoll {
+/// Gives new accounts their ids and their teams, and refuses usernames that are taken.
+class AccountMaker {
  public:
-  explicit AccountRoll(const Records& records) : records_(records), id_(next_id(records.accounts)) {
-    for (const auto& [id, account] : records.accounts) team_ids_.insert(account.team_id);
+  explicit AccountMaker(const Records& records)
+      : records_(records), id_(next_id(records.accounts)) {
+    for (const auto& [id, team] : records.teams) teams_[team.public_id] = id;
   }
 
-  Account add(const NewAccount& wanted) {
+  void add(const NewAccount& wanted, Changes& changes) {
     Account account{
         .id = id_++, .username = checked_username(wanted.username), .role = wanted.role};
     account.name =
@@ -31,42 +33,40 @@ class AccountRoll {
       throw Refusal(Because::BadInput,
                     fmt::format("The username {} is given twice.", account.username));
     }
-    account.team_id = wanted.team_id.empty() ? free_team_id(account) : wanted.team_id;
-    if (!team_ids_.insert(account.team_id).second) {
-      throw Refusal(Because::Conflict,
-                    fmt::format("The team {} has an account already, and can have only one.",
-                                account.team_id));
-    }
-    return account;
+    const auto [team, is_new] =
+        teams_.try_emplace(wanted.team.empty() ? free_team_id(account) : wanted.team, account.id);
+    if (is_new) changes.teams.push_back({account.id, team->first, account.name});
+    account.team_id = team->second;
+    changes.accounts.push_back(std::move(account));
   }
 
  private:
   std::string free_team_id(const Account& account) const {
     // Not the bare number, which a package may give to a team later.
     std::string id = fmt::format("gavel-{}", account.id);
-    while (team_ids_.contains(id)) id += '_';
+    while (teams_.contains(id)) id += '_';
     return id;
   }
 
   const Records& records_;
   Id id_;
   std::set<std::string> usernames_;
-  std::set<std::string> team_ids_;
+  std::map<std::string, Id> teams_;  ///< By public id.
 };
 
-std::vector<Account> enrolled(const Records& records, const std::vector<NewAccount>& wanted) {
-  AccountRoll roll(records);
-  std::vector<Account> accounts;
+Changes enrolled(const Records& records, const std::vector<NewAccount>& wanted) {
+  AccountMaker maker(records);
+  Changes changes;
   for (const NewAccount& each : wanted) {
     try {
-      accounts.push_back(roll.add(each));
+      maker.add(each, changes);
     } catch (const Refusal& refusal) {
       if (each.origin.file.empty()) throw;
       throw UserError(each.origin, refusal.what(),
                       "No account was made. Mend or remove this entry.");
     }
   }
-  return accounts;
+  return changes;
 }
 
 AccountRole role_in_table(const std::string& cell, const Location& origin) {
@@ -99,7 +99,7 @@ std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wante
   });
   std::vector<Id> ids;
   site.change([&](const Records& records, Moment /*now*/) {
-    Changes changes{.accounts = enrolled(records, wanted)};
+    Changes changes = enrolled(records, wanted);
     for (Account& account : changes.accounts) {
       account.password_hash = hashes[ids.size()];
       ids.push_back(account.id);

@@ -17,8 +17,8 @@ struct NewAccount {
   std::string name;      ///< Empty for the username.
   std::string password;  ///< Empty if it is not to sign in.
   AccountRole role = AccountRole::Contestant;
-  std::string team_id;  ///< Empty to have one made.
-  Location origin;      ///< If it comes from a file.
+  std::string team;  ///< The public id of the team to join or to make; empty for one of its own.
+  Location origin;   ///< If it comes from a file.
 };
 
 /// Makes all of them or none, and returns their ids.

@@ -174,6 +174,34 @@ void add_package_problems(const fs::path& folder, const Yaml& list, ContestPacka
   }
 }
 
+bool is_hidden(const Yaml& entry) {
+  const Yaml* hidden = entry.find("hidden");
+  const Yaml* visible = entry.find("visible");  // DOMjudge's word, for a group.
+  return (hidden != nullptr && hidden->boolean()) || (visible != nullptr && !visible->boolean());
+}
+
+/// A team is hidden if it or one of its groups is.
+void add_package_groups(const Yaml& groups, const Yaml& teams, ContestPackage& package) {
+  std::set<std::string> hidden;
+  for (const Yaml& group : groups.list()) {
+    const std::string id = public_id_for(group.at("id").text());
+    package.groups[id] = first_text(group, {"name"}, id);
+    if (is_hidden(group)) hidden.insert(id);
+  }
+  for (const Yaml& team : teams.list()) {
+    ContestPackage::Placement& place = package.teams[public_id_for(team.at("id").text())];
+    place.hidden = is_hidden(team);
+    const Yaml* ids = team.find("group_ids");
+    if (ids == nullptr) continue;
+    for (const Yaml& each : ids->list()) {
+      const std::string id = public_id_for(each.text());
+      package.groups.try_emplace(id, id);
+      place.groups.insert(id);
+      place.hidden = place.hidden || hidden.contains(id);
+    }
+  }
+}
+
 void add_package_accounts(const Yaml& teams, const Yaml& accounts, ContestPackage& package) {
   std::map<std::string, std::size_t> unclaimed;
   for (const Yaml& team : teams.list()) {
@@ -181,7 +209,7 @@ void add_package_accounts(const Yaml& teams, const Yaml& accounts, ContestPackag
     unclaimed[id] = package.accounts.size();
     package.accounts.push_back({.username = id,
                                 .name = first_text(team, {"display_name", "name"}),
-                                .team_id = id,
+                                .team = id,
                                 .origin = team.location});
   }
   for (const Yaml& entry : accounts.list()) {
@@ -200,9 +228,9 @@ void add_package_accounts(const Yaml& teams, const Yaml& accounts, ContestPackag
       continue;
     }
     if (type == "team" && entry.find("team_id") != nullptr) {
-      account.team_id = public_id_for(entry.at("team_id").text());
+      account.team = public_id_for(entry.at("team_id").text());
     }
-    if (const auto team = unclaimed.extract(account.team_id)) {
+    if (const auto team = unclaimed.extract(account.team)) {
       account.name = package.accounts[team.mapped()].name;
       package.accounts[team.mapped()] = account;
     } else {
@@ -233,7 +261,9 @@ ContestPackage read_contest_package(const fs::path& folder) {
   }
   add_package_problems(
       folder, holder.is_map() ? *first_key(holder, {"problems", "problemset"}) : holder, package);
-  add_package_accounts(package_yaml(folder, "teams"), package_yaml(folder, "accounts"), package);
+  const Yaml teams = package_yaml(folder, "teams");
+  add_package_groups(package_yaml(folder, "groups"), teams, package);
+  add_package_accounts(teams, package_yaml(folder, "accounts"), package);
 
   Hash stamp;
   for (const char* stem : {"contest", "problems"}) {

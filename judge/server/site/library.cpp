@@ -70,7 +70,7 @@ LibraryProblem library_entry(Store& store, const Problem& problem) {
   LibraryProblem entry{
       .readiness = Readiness::Ready,
       .version = save_manifest(problem, [&](const Blob& blob) { store.put_blob(blob); }),
-      .title = title_of(problem),
+      .title = valid_utf8(title_of(problem)),
       .titles = problem.titles,
       .time_limit = problem.limits.time.value(),
       .memory_limit = problem.limits.memory,

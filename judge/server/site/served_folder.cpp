@@ -115,46 +115,70 @@ void load_practice(Site& site, const fs::path& folder, const Progress& progress,
 /// Null if there is none yet, or if somebody else has registered its username.
 const Account* account_made_for(const Records& records, const NewAccount& wanted) {
   const Account* account = records.find_account(trimmed(wanted.username));
-  const bool fits = account != nullptr && account->role == wanted.role &&
-                    (wanted.team_id.empty() || account->team_id == wanted.team_id);
+  const bool fits =
+      account != nullptr && account->role == wanted.role &&
+      (wanted.team.empty() || records.teams.at(account->team_id).public_id == wanted.team);
   return fits ? account : nullptr;
 }
 
-/// Makes the accounts that are missing, and puts the package's teams on the standings.
-void enrol_package_accounts(Site& site, const ContestPackage& package, const Warn& warn) {
+/// Makes the accounts that are missing. A new account joins a stored team only if the package lists
+/// one of that team's accounts too: another contest may have used the same id for other people.
+void make_package_accounts(Site& site, const ContestPackage& package, const Warn& warn) {
   std::vector<NewAccount> missing;
   std::map<Id, NewAccount> logins;  // For teams that were listed before their accounts were.
   site.inspect([&](const Records& records) {
+    std::set<Id> listed_teams;
+    for (const NewAccount& each : package.accounts) {
+      if (const Account* known = account_made_for(records, each))
+        listed_teams.insert(known->team_id);
+    }
     for (const NewAccount& each : package.accounts) {
       if (account_made_for(records, each) != nullptr) continue;
-      const Account* holder = records.find_team(each.team_id);
+      const Team* team = records.find_team(each.team);
       if (records.find_account(trimmed(each.username)) != nullptr) {
         warn(fmt::format("{} is left out: another account has that username.",
                          printable_line(each.username)));
-      } else if (holder == nullptr) {
+      } else if (team == nullptr || listed_teams.contains(team->id)) {
         missing.push_back(each);
-      } else if (holder->password_hash.empty()) {
-        logins[holder->id] = each;
+      } else if (const Account& first = records.accounts.at(team->accounts.front());
+                 first.password_hash.empty()) {
+        logins[first.id] = each;
+        listed_teams.insert(team->id);
       } else {
         warn(fmt::format("{} is left out: the team id {} belongs to {}.",
-                         printable_line(each.username), each.team_id, holder->username));
+                         printable_line(each.username), each.team, first.username));
       }
     }
   });
   for (const auto& [id, login] : logins) give_login(site, id, login);
   create_accounts(site, missing);
-  site.change([&](const Records& records, Moment /*now*/) {
-    const Contest& contest = records.contests.at(package.settings.id);
-    Changes changes;
-    for (const NewAccount& each : package.accounts) {
-      const Account* account = account_made_for(records, each);
-      if (account != nullptr && account->role == AccountRole::Contestant &&
-          !contest.participants.contains(account->id)) {
-        changes.participations.push_back({contest.id, account->id, true});
-      }
-    }
-    return changes;
-  });
+}
+
+/// Puts the package's teams into the contest and into their groups, where they are not yet.
+Changes placed_teams(const Records& records, const ContestPackage& package) {
+  const Contest& contest = records.contests.at(package.settings.id);
+  Changes changes;
+  for (const auto& [id, name] : package.groups) {
+    if (contest.groups.contains(id) && contest.groups.at(id).name == name) continue;
+    changes.groups.push_back({contest.id, id, name});
+  }
+  const auto place = [&](Id team, const ContestPackage::Placement& wanted) {
+    const auto known = contest.participants.find(team);
+    const bool is_new = known == contest.participants.end();
+    Participant entry = is_new ? Participant{contest.id, team, true} : known->second;
+    if (!is_new && entry.hidden == wanted.hidden && entry.groups == wanted.groups) return;
+    entry.hidden = wanted.hidden;
+    entry.groups = wanted.groups;
+    changes.participants.push_back(std::move(entry));
+  };
+  for (const NewAccount& each : package.accounts) {
+    const Account* account = account_made_for(records, each);
+    if (account == nullptr || account->role != AccountRole::Contestant) continue;
+    const auto listed = package.teams.find(each.team);
+    place(account->team_id,
+          listed == package.teams.end() ? ContestPackage::Placement() : listed->second);
+  }
+  return changes;
 }
 
 std::string clock_stamp(const ContestSettings& contest) {
@@ -200,6 +224,7 @@ void take_package_settings(Site& site, const ContestPackage& package, const Warn
       if (exists) {
         const Contest& old = records.contests.at(wanted.id);
         if (same_clock || !wanted.start) wanted.start = old.start;
+        wanted.countdown_pause = old.countdown_pause;
         if (same_clock) {
           wanted.duration = old.duration;
           wanted.freeze = old.freeze;
@@ -228,7 +253,9 @@ void load_package(Site& site, const fs::path& folder, const Progress& progress, 
     if (problem.readiness == Readiness::Failed) warn(printable(problem.message));
   }
   take_package_settings(site, package, warn);
-  enrol_package_accounts(site, package, warn);
+  make_package_accounts(site, package, warn);
+  site.change(
+      [&](const Records& records, Moment /*now*/) { return placed_teams(records, package); });
   if (!package.settings.start && site.view(0).contests().empty()) {
     warn("The contest has no start_time, so only organisers see it until one of them sets it.");
   }

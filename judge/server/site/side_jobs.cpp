@@ -9,7 +9,7 @@
 namespace gavel {
 namespace {
 
-constexpr int kUnfinishedSideJobs = 2;  ///< Of each kind, for one account.
+constexpr int kUnfinishedSideJobs = 2;  ///< Of each kind, for one team.
 constexpr std::size_t kKeptSideJobs = 2000;
 constexpr Bytes kKeptSideJobBytes = 32 * kMiB;
 
@@ -56,21 +56,22 @@ SideJob SideJobs::start_trial(Id account_id, const NewSubmission& solution,
                   fmt::format("The input is larger than {}.", format_bytes(kTrialInputLimit)));
   }
   if (input) job.input = Blob::of_text(*input);
-  trial_rate_.take(std::to_string(account_id));
-  return start({.kind = JobKind::Trial, .owner = account_id, .contest_id = solution.contest_id},
+  const Id team = site_.view(account_id).own_team();
+  trial_rate_.take(std::to_string(team));
+  return start({.kind = JobKind::Trial, .owner = team, .contest_id = solution.contest_id},
                std::move(job));
 }
 
 SideJob SideJobs::trial(const Viewpoint& view, Id id) const {
   const auto found = find(JobKind::Trial, id);
-  if (!found || found->owner != view.require_account().id) {
+  if (!found || found->owner != view.require_account().team_id) {
     throw Refusal(Because::Unknown, "There is no such run, or it is no longer kept.");
   }
   return *found;
 }
 
 void SideJobs::start_search(Id account_id, Id submission_id) {
-  SideJob entry{.kind = JobKind::Search, .owner = account_id, .submission_id = submission_id};
+  SideJob entry{.kind = JobKind::Search, .submission_id = submission_id};
   Job job{.kind = JobKind::Search};
   {
     const SiteView view = site_.view(account_id);
@@ -80,12 +81,13 @@ void SideJobs::start_search(Id account_id, Id submission_id) {
     }
     const auto earlier = search(view, submission);
     if (earlier && (!earlier->outcome || earlier->outcome->counterexample)) return;
+    entry.owner = view.own_team();
     entry.id = submission.current_judging;
     entry.contest_id = submission.contest_id;
     job.problem_version = view.judging(submission)->problem_version;
     job.program = submission.program;
   }
-  search_rate_.take(std::to_string(account_id));
+  search_rate_.take(std::to_string(entry.owner));
   start(std::move(entry), std::move(job));
 }
 
@@ -116,7 +118,7 @@ SideJob SideJobs::start(SideJob entry, Job job) {
     jobs_.push_back(entry);
   }
   changed_(entry);
-  const std::string owner = site_.view(entry.owner).viewer()->username;
+  const std::string owner = std::to_string(entry.owner);
   site_.scheduler().run(std::move(job), owner, [this, entry](const Outcome& outcome) {
     finish(entry, shown_part_of(outcome));
   });

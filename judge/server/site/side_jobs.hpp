@@ -18,8 +18,8 @@ inline constexpr Bytes kShownTextLimit = 64 * kKiB;
 /// A trial or a search for a counterexample.
 struct SideJob {
   JobKind kind = JobKind::Trial;
-  Id id = 0;  ///< A trial's own; a search has that of the judging which it explains.
-  Id owner = 0;
+  Id id = 0;     ///< A trial's own; a search has that of the judging which it explains.
+  Id owner = 0;  ///< A team.
   std::string contest_id;
   Id submission_id = 0;
   std::shared_ptr<const Outcome> outcome;  ///< Null until it is done.

@@ -127,7 +127,7 @@ std::vector<OpenJudging> Site::open_judgings(Id after) {
     const SubmissionRecord& submission = records_.submissions.at(judging.submission_id);
     open.push_back({.id = judging.id,
                     .submission_id = submission.id,
-                    .owner = records_.accounts.at(submission.account_id).username,
+                    .owner = std::to_string(submission.team_id),
                     .rejudge = judging.rejudge_id != 0,
                     .problem_version = judging.problem_version,
                     .program = submission.program,

@@ -39,7 +39,7 @@ class SiteView : private std::shared_lock<std::shared_mutex>, public Viewpoint {
 
 struct SiteOptions {
   SchedulerOptions dispatch;
-  int submissions_per_minute = 30;  ///< For each contestant.
+  int submissions_per_minute = 30;  ///< For each team.
 };
 
 /// The records of one site, in memory and in its store, and the judging of its submissions. Safe to

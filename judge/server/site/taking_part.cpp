@@ -65,16 +65,16 @@ void check_language(const std::vector<const Language*>& offered, const LibraryPr
                             shortened(id, 40), joined(allowed, ", ")));
 }
 
-Participation participation_of(const Viewpoint& view, const Contest& contest) {
-  const Participation* own = view.participation(contest);
-  return own != nullptr ? *own : Participation{contest.id, view.require_account().id};
+Participant participant_of(const Viewpoint& view, const Contest& contest) {
+  const Participant* own = view.participant(contest);
+  return own != nullptr ? *own : Participant{contest.id, view.require_account().team_id};
 }
 
 /// Changes nothing if the viewer has joined.
 Changes joining(const Viewpoint& view, const Contest& contest) {
-  Participation own = participation_of(view, contest);
+  Participant own = participant_of(view, contest);
   if (std::exchange(own.joined, true)) return {};
-  return {.participations = {own}};
+  return {.participants = {own}};
 }
 
 std::string clarification_text(const std::string& given) {
@@ -102,8 +102,9 @@ std::string check_solution(Site& site, Id account_id, const NewSubmission& submi
 
 Id submit_solution(Site& site, Id account_id, NewSubmission submission) {
   check_solution(site, account_id, submission);
-  if (!site.view(account_id).is_organiser())
-    site.submission_rate().take(std::to_string(account_id));
+  if (const SiteView view = site.view(account_id); !view.is_organiser()) {
+    site.submission_rate().take(std::to_string(view.own_team()));
+  }
   Program& program = submission.program;
   std::ranges::sort(program.files, {}, &NamedBlob::name);
   for (NamedBlob& file : program.files) file = {file.name, site.store().put_blob(file.content)};
@@ -120,10 +121,11 @@ Id submit_solution(Site& site, Id account_id, NewSubmission submission) {
     changes.submissions = {{.id = id,
                             .contest_id = contest.id,
                             .problem_id = submission.problem_id,
-                            .account_id = account_id,
+                            .team_id = view.own_team(),
                             .time = now,
                             .mode = mode,
-                            .program = program}};
+                            .program = program,
+                            .account_id = account_id}};
     changes.judgings = {{.id = next_id(records.judgings),
                          .submission_id = id,
                          .problem_version = records.problems.at(submission.problem_id).version}};
@@ -150,12 +152,12 @@ Id post_clarification(Site& site, Id account_id, const NewClarification& clarifi
     }
     if (view.is_organiser()) {
       posted.to = clarification.to;
-      if (posted.to != 0 && !records.accounts.contains(posted.to)) {
+      if (posted.to != 0 && !records.teams.contains(posted.to)) {
         throw Refusal(Because::BadInput, "There is no such team.");
       }
     } else {
-      site.question_rate().take(std::to_string(account_id));
-      posted.from = account_id;
+      posted.from = view.own_team();
+      site.question_rate().take(std::to_string(posted.from));
     }
     posted.id = records.last_clarification + 1;
     posted.time = now;
@@ -185,21 +187,21 @@ void start_virtual_run(Site& site, Id account_id, const std::string& contest_id)
     const Viewpoint view(records, account_id, now);
     const Contest& contest = view.contest(contest_id);
     if (const auto why = view.why_no_virtual_run(contest)) throw Refusal(*why);
-    Participation own = participation_of(view, contest);
+    Participant own = participant_of(view, contest);
     own.virtual_start = now;
     own.virtual_end = now + contest.duration;
-    return Changes{.participations = {own}};
+    return Changes{.participants = {own}};
   });
 }
 
 void end_virtual_run(Site& site, Id account_id, const std::string& contest_id) {
   site.change([&](const Records& records, Moment now) {
     const Viewpoint view(records, account_id, now);
-    Participation own = participation_of(view, view.contest(contest_id));
+    Participant own = participant_of(view, view.contest(contest_id));
     if (!in_virtual_run(own, now))
       throw Refusal(Because::Conflict, "You are not in a virtual run.");
     own.virtual_end = now;
-    return Changes{.participations = {own}};
+    return Changes{.participants = {own}};
   });
 }
 

@@ -32,7 +32,7 @@ struct NewClarification {
   std::string problem_id;  ///< Empty for a general one, or for that of the question.
   std::string text;
   Id reply_to = 0;
-  Id to = 0;  ///< The account that an organiser writes to; 0 for all.
+  Id to = 0;  ///< The team that an organiser writes to; 0 for all.
 };
 
 Id post_clarification(Site& site, Id account_id, const NewClarification& clarification);

@@ -23,9 +23,10 @@ struct Cup {
     Changes changes;
     for (const char* name : {"Ada", "Bo", "Cy", "Late", "Coach"}) {
       const Id id = static_cast<Id>(changes.accounts.size()) + 1;
+      changes.teams.push_back({id, name, name});
       changes.accounts.push_back(
-          {id, name, name, id == kCoach ? AccountRole::Organiser : AccountRole::Contestant});
-      if (id <= kCy) changes.participations.push_back({"cup", id, true});
+          {id, name, name, id == kCoach ? AccountRole::Organiser : AccountRole::Contestant, id});
+      if (id <= kCy) changes.participants.push_back({"cup", id, true});
     }
     for (const char* id : {"a", "b"}) {
       changes.problems.push_back(
@@ -65,7 +66,7 @@ struct Cup {
 
 inline StandingsRow row_of(const Standings& standings, Id account) {
   for (const StandingsRow& row : standings.rows) {
-    if (row.account_id == account) return row;
+    if (row.team_id == account) return row;
   }
   throw std::out_of_range("the account has no row");
 }

@@ -14,7 +14,7 @@ using ::testing::Pair;
 
 std::vector<std::pair<Id, int>> ranks_of(const Standings& standings) {
   std::vector<std::pair<Id, int>> ranks;
-  for (const StandingsRow& row : standings.rows) ranks.emplace_back(row.account_id, row.rank);
+  for (const StandingsRow& row : standings.rows) ranks.emplace_back(row.team_id, row.rank);
   return ranks;
 }
 
@@ -93,7 +93,7 @@ TEST(IcpcStandings, FollowAChangedRule) {
 std::string spelled_out(const Standings& standings) {
   std::ostringstream text;
   for (const StandingsRow& row : standings.rows) {
-    text << row.rank << ' ' << row.account_id << ' ' << row.solved << ' ' << row.penalty << ' '
+    text << row.rank << ' ' << row.team_id << ' ' << row.solved << ' ' << row.penalty << ' '
          << row.score << ' ' << row.last_minute.value_or(-1);
     for (const StandingsCell& cell : row.cells) {
       text << " | " << cell.tries << ' ' << cell.judged << ' ' << cell.pending << ' ' << cell.solved

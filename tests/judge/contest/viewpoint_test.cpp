@@ -46,6 +46,7 @@ TEST(Viewpoint, ShowsOfASecretTestOnlyItsVerdictFiguresAndTeamMessage) {
                         .answer_excerpt = "7"};
   Result result{.compile_log = "log", .message = "cause", .tests = {test, test}};
   result.tests[0].name = "sample/1";
+  result.tests[0].sample = true;
   result.tests[1].name = "secret/big";
   const auto seen_by = [&](Id viewer) {
     return cup.view(viewer, minutes(2)).filtered(cup.records.submissions.at(1), result);
@@ -110,6 +111,19 @@ TEST(Viewpoint, LocksHelpDuringTheViewersOwnVirtualRun) {
   const Viewpoint after = cup.view(kLate, minutes(800));
   EXPECT_EQ(after.submission_mode(cup.contest(), "a"), SubmissionMode::Upsolve);
   EXPECT_TRUE(after.why_no_virtual_run(cup.contest()));
+}
+
+TEST(Viewpoint, AHiddenTeamSolvesNothingFirstAndOnlyItselfAndOrganisersSeeIt) {
+  Cup cup;
+  cup.contest().participants.at(kAda).hidden = true;
+  cup.submit(kAda, "a", minutes(1), Verdict::AC);
+  cup.submit(kBo, "a", minutes(2), Verdict::AC);
+  EXPECT_EQ(cup.standings().rows.size(), 2);
+  EXPECT_TRUE(row_of(cup.standings(), kBo).cells.at(0).first);
+  for (const Id viewer : {Id{0}, kAda, kBo, kCoach}) {
+    EXPECT_EQ(cup.view(viewer, minutes(3)).sees(cup.records.submissions.at(1)),
+              viewer == kAda || viewer == kCoach);
+  }
 }
 
 }  // namespace

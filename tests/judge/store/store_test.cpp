@@ -16,7 +16,8 @@ constexpr Moment kNoon{std::chrono::days(20'000) + std::chrono::hours(12)};
 
 Changes first_changes(Store& store) {
   const Blob text = store.put_blob(Blob::of_text("text"));
-  return {.accounts = {{1, "ada", "Ada '; --", AccountRole::Contestant, "t1", "hash"}},
+  return {.teams = {{1, "t1", "Ada"}},
+          .accounts = {{1, "ada", "Ada '; --", AccountRole::Contestant, 1, "hash"}},
           .problems = {{.id = "sum",
                         .readiness = Readiness::Ready,
                         .version = "v1",
@@ -32,7 +33,8 @@ Changes first_changes(Store& store) {
                         .start = kNoon,
                         .duration = Millis(5000),
                         .problems = {{"A", "sum", "#f00", "red"}}}},
-          .participations = {{"cup", 1, true, kNoon, kNoon + Millis(7)}}};
+          .groups = {{"cup", "g", "Guests"}},
+          .participants = {{"cup", 1, true, kNoon, kNoon + Millis(7), true, {"g"}}}};
 }
 
 Changes one_submission(Store& store, Id id) {
@@ -43,7 +45,8 @@ Changes one_submission(Store& store, Id id) {
                            1,
                            kNoon,
                            SubmissionMode::Virtual,
-                           {.files = {{"a.c", source}}, .language = "c"}}},
+                           {.files = {{"a.c", source}}, .language = "c"},
+                           1}},
           .judgings = {{.id = id, .submission_id = id, .problem_version = "v1"}}};
 }
 
@@ -84,6 +87,8 @@ TEST(Store, GivesBackWhatItWasGiven) {
   EXPECT_FALSE(contest.thawed);
   EXPECT_EQ(contest.problems.at(0).color, "red");
   EXPECT_EQ(contest.participants.at(1).virtual_end, kNoon + Millis(7));
+  EXPECT_TRUE(contest.participants.at(1).hidden);
+  EXPECT_THAT(contest.participants.at(1).groups, ::testing::ElementsAre("g"));
   EXPECT_EQ(contest.clarifications.at(0).to, 0);
   const SubmissionRecord& submission = records.submissions.at(1);
   EXPECT_EQ(submission.mode, SubmissionMode::Virtual);

@@ -6,12 +6,13 @@ export type Verdict = "AC" | "WA" | "TLE" | "MLE" | "OLE" | "RTE" | "CE" | "JE";
 export type Rules = "icpc" | "ioi";
 export type Role = "contestant" | "organiser";
 
-/** Each account is a team of its own. */
 export interface Account {
   id: string;
   username: string;
   name: string;
   role: Role;
+  /** The id of its team, which is that of its row in the standings. */
+  team: string;
 }
 
 export interface Language {

@@ -165,7 +165,8 @@ void store_judged(Cup& cup, const std::string& language, const Files& files, Ver
   cup.site().change([&](const Records& records, Moment now) {
     const Id id = next_id(records.submissions);
     return Changes{
-        .submissions = {{id, "cup", "twice", account, now, SubmissionMode::Contest, program}},
+        .submissions = {{id, "cup", "twice", account, now, SubmissionMode::Contest, program,
+                         account}},
         .judgings = {
             {.id = id, .submission_id = id, .ended = now, .verdict = verdict, .score = score}}};
   });

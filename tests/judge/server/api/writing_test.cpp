@@ -116,5 +116,22 @@ TEST(ApiWriting, AnOrganiserMovesAStartThatIsNotNear) {
   EXPECT_EQ(cup.ask("", "").status, 404);
 }
 
+TEST(ApiWriting, AnOrganiserPausesTheCountdown) {
+  const Cup cup(-std::chrono::hours(1));
+  const auto patch = [&](const boost::json::value& start, const boost::json::value& pause) {
+    const boost::json::object body{
+        {"id", "cup"}, {"start_time", start}, {"countdown_pause_time", pause}};
+    return cup.ask("jury", "", "PATCH", serialize(body)).status;
+  };
+  const boost::json::string later(api_time(current_moment() + std::chrono::hours(2)));
+  EXPECT_EQ(patch(later, "0:05:00"), 400);
+  EXPECT_EQ(patch(nullptr, "soon"), 400);
+  EXPECT_EQ(patch(nullptr, "0:05:00"), 200);
+  EXPECT_EQ(cup.get("", "").at("countdown_pause_time"), "0:05:00.000");
+  EXPECT_TRUE(cup.get("t1", "/problems").as_array().empty());
+  EXPECT_EQ(patch(later, nullptr), 200);
+  EXPECT_TRUE(cup.get("", "").at("countdown_pause_time").is_null());
+}
+
 }  // namespace
 }  // namespace gavel::testing

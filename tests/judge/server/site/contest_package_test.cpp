@@ -101,7 +101,7 @@ TEST(ContestPackage, NamesThePlaceOfWhatIsAmbiguousOrMissing) {
               HasSubstr("contest.yaml:4"));
   EXPECT_THAT(complaint({{"problems.yaml", "- id: other\n"}}), HasSubstr("problems/other"));
   EXPECT_THAT(
-      complaint({{"accounts.yaml", "- {username: a, team_id: 7}\n- {username: b, team_id: 7}\n"}}),
+      complaint({{"accounts.yaml", "- {username: a, team_id: 7}\n- {username: A, team_id: 7}\n"}}),
       HasSubstr("accounts.yaml:2"));
 }
 
@@ -123,6 +123,52 @@ TEST(ContestPackage, ReadsAnEscapedEmojiAndWarnsOfAMisspeltKey) {
   const ContestPackage package = read_contest_package(folder.path());
   EXPECT_EQ(package.accounts.at(0).name, "😀 \\ud83d");
   EXPECT_EQ(package.warnings.at(0).remedy, "Did you mean 'penalty_time'?");
+}
+
+TEST(ContestPackage, RanksNoHiddenTeamAndRanksAGroupByItself) {
+  RunningSite site(cup_package(
+      {{"groups.json", R"([{"id": "jury", "name": "Jury", "hidden": true}, {"id": "b"}])"},
+       {"teams.json", R"([{"id": "7", "name": "Test", "hidden": true},
+                          {"id": "8", "name": "Judges", "group_ids": ["jury"]},
+                          {"id": "9", "name": "Ants", "group_ids": null, "hidden": false},
+                          {"id": "10", "name": "Bees", "group_ids": ["b"]}])"}}));
+  const auto listed = [&](const std::string& path, const char* key) {
+    const Json reply = Visitor::granted(site.visitor().send("GET /api/contests/cup" + path));
+    std::vector<std::string> values;
+    for (const Json& each : (reply.is_array() ? reply : reply.at("rows")).as_array()) {
+      values.push_back(text_of(each.at(key)));
+    }
+    return joined(values, " ");
+  };
+  EXPECT_EQ(listed("/scoreboard", "team_id"), "9 10");
+  EXPECT_EQ(listed("/scoreboard?group_id=b", "team_id"), "10");
+  EXPECT_EQ(listed("/teams", "name"), "Ants Bees");
+  EXPECT_EQ(listed("/groups", "name"), "b Jury");
+  EXPECT_EQ(Visitor::granted(site.coach.send("GET /api/contests/cup/teams/7")).at("hidden"), true);
+  EXPECT_THAT(site.coach.send("GET /site/contests/cup/results.csv").body, Not(HasSubstr("Test")));
+
+  site.folder.write("served/teams.json", R"([{"id": "7", "name": "Test"}])");
+  site.restart();
+  EXPECT_EQ(listed("/scoreboard", "team_id"), "9 10 7");
+}
+
+TEST(ContestPackage, AccountsOfOneTeamShareItsWorkAndItsRow) {
+  RunningSite site(cup_package({{"contest.yaml", "id: cup\nduration: 5:00:00\n"},
+                                {"accounts.yaml",
+                                 "- {username: ann, password: secret-1, team_id: 7}\n"
+                                 "- {username: bob, password: secret-1, team_id: 7}\n"
+                                 "- {username: eve, password: secret-1, team_id: t8}\n"}}));
+  site.act("start");
+  const auto signed_in = [&](const char* username) {
+    Visitor one = site.visitor();
+    one.post("/login", {{"username", username}, {"password", "secret-1"}});
+    return one;
+  };
+  EXPECT_EQ(signed_in("bob").judged("cup", sum_solution(), "S").at("verdict"), "AC");
+  EXPECT_EQ(signed_in("ann").get("/submissions/1").at("account").at("name"), "Null Pointers");
+  EXPECT_EQ(signed_in("eve").send("GET /site/submissions/1").status, 404);
+  EXPECT_THAT(site.coach.send("GET /site/contests/cup/results.csv").body,
+              HasSubstr("1,ann bob,Null Pointers,1,"));
 }
 
 }  // namespace

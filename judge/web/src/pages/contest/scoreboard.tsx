@@ -76,7 +76,7 @@ export function Scoreboard({ contest, labels, rows, everyRow }: Props) {
           {rows.map((row) => (
             <tr
               key={`${row.id}/${String(row.virtual)}`}
-              class={row.id === account?.id ? "own" : undefined}
+              class={row.id === account?.team ? "own" : undefined}
             >
               <td class="rank">{row.rank}</td>
               <th scope="row" class="team">
@@ -90,7 +90,7 @@ export function Scoreboard({ contest, labels, rows, everyRow }: Props) {
                 ) : (
                   <bdi>{row.name}</bdi>
                 )}{" "}
-                {row.id === account?.id && (
+                {row.id === account?.team && (
                   <Badge tone="info">{row.virtual ? "you, virtual" : "you"}</Badge>
                 )}
               </th>

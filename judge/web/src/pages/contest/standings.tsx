@@ -21,7 +21,7 @@ function Board({ contest, standings: { rows, problems, frozen, view }, search }:
   const [all, setAll] = useState(false);
   if (rows.length === 0) return <Empty title="Nobody is on the standings yet" />;
   const found = rows.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
-  const shown = found.filter(({ id }, index) => all || index < FIRST_ROWS || id === account?.id);
+  const shown = found.filter(({ id }, index) => all || index < FIRST_ROWS || id === account?.team);
   return (
     <>
       {view === "jury" && contest.frozen && (
