@@ -70,5 +70,11 @@ TEST(Includes, RunOneWay) {
   EXPECT_GT(checked, 0);
 }
 
+TEST(Includes, HttpKnowsNothingOfContests) {
+  for (const auto& entry : fs::directory_iterator(source_path("judge/server/http"))) {
+    EXPECT_EQ(read_file(entry).find("judge/contest/"), std::string::npos) << entry;
+  }
+}
+
 }  // namespace
 }  // namespace gavel::testing

@@ -19,7 +19,7 @@ std::optional<std::string> HttpRequest::query_value(const std::string& name) con
   return found->second;
 }
 
-Id HttpRequest::id_param(const std::string& name) const {
+std::int64_t HttpRequest::id_param(const std::string& name) const {
   const auto id = parse_integer(param(name));
   if (!id) throw Refusal(Because::Unknown, fmt::format("There is no such {}.", name));
   return *id;

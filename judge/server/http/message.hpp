@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
@@ -7,10 +8,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "judge/base/blob.hpp"
 #include "judge/base/refusal.hpp"
-#include "judge/contest/contest.hpp"
 
 namespace gavel {
 
@@ -23,7 +24,7 @@ struct HttpRequest {
   std::string address;  ///< The client's.
 
   std::map<std::string, std::string> params;  ///< What the route's pattern matched.
-  Id caller = 0;                              ///< The account that sent it; 0 for the public.
+  std::int64_t caller = 0;                    ///< The account that sent it; 0 for the public.
 
   /// Empty if it is absent.
   std::string header(const std::string& name) const;
@@ -31,7 +32,7 @@ struct HttpRequest {
   std::optional<std::string> query_value(const std::string& name) const;
   const std::string& param(const std::string& name) const { return params.at(name); }
   /// Throws a Refusal (`Unknown`) if it is not a number.
-  Id id_param(const std::string& name) const;
+  std::int64_t id_param(const std::string& name) const;
 };
 
 /// The body of a response that goes on for as long as its sender likes. Safe to share between
