@@ -61,7 +61,7 @@ Server::Server(Engine& engine, const ServerOptions& options)
     : state_(std::make_unique<State>(engine, options)) {
   if (!options.url.empty() || !is_loopback_address(options.listen)) {
     Store& store = state_->store;
-    if (!store.setting("join_code")) store.put_setting("join_code", made_up_code());
+    if (!store.setting("join_code")) store.put_setting("join_code", random_code());
     state_->services.join_code = *store.setting("join_code");
   }
   SiteRoutes routes(state_->router, state_->services);

@@ -12,7 +12,7 @@ constexpr std::chrono::milliseconds kShortestStall{500};
 }  // namespace
 
 StallWatch::StallWatch()
-    : looker_([this](const std::stop_token& stop) {
+    : thread_([this](const std::stop_token& stop) {
         while (pause_for(kLookInterval, stop)) stalls();
       }) {}
 

@@ -22,7 +22,7 @@ class StallWatch {
   std::mutex mutex_;
   LeaseClock::time_point last_look_ = LeaseClock::now();
   std::uint64_t stalls_ = 0;
-  std::jthread looker_;
+  std::jthread thread_;
 };
 
 }  // namespace gavel

@@ -30,7 +30,7 @@ Worker::Worker(Coordinator& server, const std::function<JobIds()>& subscribe, Wo
   for (int slot = 0; slot < profile_.slots; ++slot) {
     slots_.emplace_back([this, next_id = subscribe()] { keep_working(next_id); });
   }
-  heart_ = std::jthread([this](const std::stop_token& stop) { keep_beating(stop); });
+  heartbeat_thread_ = std::jthread([this](const std::stop_token& stop) { keep_beating(stop); });
 }
 
 Worker::~Worker() {
@@ -48,7 +48,7 @@ void Worker::drain() {
   }
   has_news_.notify_one();
   slots_.clear();
-  heart_ = {};
+  heartbeat_thread_ = {};
   beat();
 }
 
@@ -79,7 +79,7 @@ bool Worker::work_on(ActiveJob& active) {
   std::string fault;
   try {
     Claim claim;
-    persist(active, [&] {
+    retry_while_unavailable(active, [&] {
       claim = server_.claim(profile_.id, active.id);
       if (claim.answer == Claim::Answer::Later && !leaving_.stop_requested()) {
         throw Unavailable("the server has yet to hear from this worker");
@@ -97,11 +97,11 @@ bool Worker::work_on(ActiveJob& active) {
     if (active.stop.stop_requested()) return true;
     active.returning = true;
   }
-  complain(fault);
+  log_once(fault);
   try {
-    persist(active, [&] { server_.give_back(profile_.id, active.id, fault); });
+    retry_while_unavailable(active, [&] { server_.give_back(profile_.id, active.id, fault); });
   } catch (const std::exception& error) {
-    complain(error.what());
+    log_once(error.what());
   }
   return false;
 }
@@ -116,7 +116,7 @@ void Worker::run_granted(ActiveJob& active, const Job& job) {
   }
   const std::uint64_t earlier_stalls = watch_.stalls();
   Outcome outcome;
-  persist(active, [&] { outcome = run_(job, context); });
+  retry_while_unavailable(active, [&] { outcome = run_(job, context); });
   {
     const std::lock_guard lock(mutex_);
     active.returning = true;
@@ -126,7 +126,7 @@ void Worker::run_granted(ActiveJob& active, const Job& job) {
   if (watch_.stalls() != earlier_stalls && ran_out_of_wall_time(outcome)) {
     throw HostError("the machine stood still while a program's time ran out");
   }
-  persist(active, [&] { server_.finish(profile_.id, active.id, outcome); });
+  retry_while_unavailable(active, [&] { server_.finish(profile_.id, active.id, outcome); });
 }
 
 void Worker::note_test(ActiveJob& active, const TestResult& test) {
@@ -143,13 +143,13 @@ void Worker::note_test(ActiveJob& active, const TestResult& test) {
   has_news_.notify_one();
 }
 
-void Worker::persist(const ActiveJob& active, const std::function<void()>& call) {
+void Worker::retry_while_unavailable(const ActiveJob& active, const std::function<void()>& call) {
   const auto patience = LeaseClock::now() + lease_.load();
   while (true) {
     try {
       return call();
     } catch (const Unavailable& error) {
-      complain(error.what());
+      log_once(error.what());
       if (leaving_.stop_requested() && LeaseClock::now() > patience) throw;
       if (!pause_for(std::min(beat_interval(), kLongestRest), active.stop.get_token())) throw;
     }
@@ -184,7 +184,7 @@ void Worker::beat() {
     const HeartbeatReply reply = server_.report(heartbeat);
     lease_ = reply.lease;
     const std::lock_guard lock(mutex_);
-    last_complaint_.clear();
+    last_logged_.clear();
     for (std::size_t index = 0; index < reported.size(); ++index) {
       const JobProgress& job = heartbeat.jobs[index];
       ActiveJob& active = *reported[index];
@@ -194,14 +194,14 @@ void Worker::beat() {
       }
     }
   } catch (const std::exception& error) {
-    complain(error.what());
+    log_once(error.what());
   }
 }
 
-void Worker::complain(const std::string& fault) {
+void Worker::log_once(const std::string& fault) {
   {
     const std::lock_guard lock(mutex_);
-    if (abandoned_ || std::exchange(last_complaint_, fault) == fault) return;
+    if (abandoned_ || std::exchange(last_logged_, fault) == fault) return;
   }
   log_(fault);
 }

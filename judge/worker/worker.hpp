@@ -21,7 +21,7 @@ namespace gavel {
 class Worker {
  public:
   using Run = std::function<Outcome(const Job&, const JobContext&)>;
-  /// Told of faults, a line at a time, from any thread.
+  /// LastSent of faults, a line at a time, from any thread.
   using Log = std::function<void(const std::string&)>;
 
   /// Joins the server and starts at once. `subscribe` is called once for each slot.
@@ -51,12 +51,12 @@ class Worker {
   void run_granted(ActiveJob& active, const Job& job);
   void note_test(ActiveJob& active, const TestResult& test);
   /// Repeats a call for as long as the server is unavailable and the job is still wanted.
-  void persist(const ActiveJob& active, const std::function<void()>& call);
+  void retry_while_unavailable(const ActiveJob& active, const std::function<void()>& call);
 
   void keep_beating(const std::stop_token& stop);
   void beat();
   /// Logs a fault, unless it is the same as the last.
-  void complain(const std::string& fault);
+  void log_once(const std::string& fault);
   Duration beat_interval() const { return lease_.load() / 4; }
 
   Coordinator& server_;
@@ -71,11 +71,11 @@ class Worker {
   bool news_ = false;
   bool abandoned_ = false;
   std::list<std::shared_ptr<ActiveJob>> active_;
-  std::string last_complaint_;
+  std::string last_logged_;
 
   std::stop_source leaving_;
   std::vector<std::jthread> slots_;
-  std::jthread heart_;
+  std::jthread heartbeat_thread_;
 };
 
 }  // namespace gavel

@@ -13,7 +13,7 @@ namespace gavel {
 
 class FeedReader;
 
-/// For contestants, and as many again for the public. Organisers are not limited.
+/// Open feeds of contestants; the public may have as many again. Organisers are not limited.
 inline constexpr std::size_t kEventFeedLimit = 100;
 
 /// Notes what changes in each contest, and passes it on to the open feeds at every tick.

@@ -29,7 +29,7 @@ class ApiView {
   boost::json::object state() const;
   boost::json::array problems() const;
   boost::json::array groups() const;
-  /// Those on the standings; and, as hidden ones, whoever else the caller's objects refer to.
+  /// The ranked teams and, marked as hidden, all others that the caller's objects refer to.
   boost::json::array teams() const;
   /// The caller's. Throws a Refusal for the public.
   boost::json::object account() const;

@@ -28,7 +28,7 @@ Logins::Verified Logins::check(const std::string& username, const std::string& p
       claimed.password_hash = account->password_hash;
     }
   });
-  if (!password_fits(claimed.password_hash, password)) {
+  if (!password_matches(claimed.password_hash, password)) {
     throw Refusal(Because::NotSignedIn, "The username or the password is wrong.");
   }
   failures_of_name_.give_back(name_key);

@@ -17,11 +17,11 @@ class Logins {
  public:
   explicit Logins(const Site& site);
 
-  /// The account, or a Refusal. Slow.
+  /// Returns the account, or throws a Refusal. It hashes the password, and so is slow.
   Id verify(const std::string& username, const std::string& password, const std::string& address);
   /// The same for the value of an Authorization header, which is then remembered.
   Id verify_basic(const std::string& authorization, const std::string& address);
-  /// 0 unless it was verified lately, and the password has not changed since. Quick.
+  /// The account of a header that was verified lately, if its password is unchanged; else 0.
   Id remembered(const std::string& authorization) const;
 
   /// Whether a guess at a join code or a link is right. A wrong one counts as a failure of the

@@ -10,7 +10,7 @@
 namespace gavel {
 
 inline constexpr std::chrono::days kSessionLife{14};
-/// Signing in once more ends the account's oldest.
+/// Signing in once more ends the account's oldest session.
 inline constexpr std::size_t kSessionsPerAccount = 20;
 
 /// Who is signed in. Only hashes of the tokens are kept, so the database holds none that works.
@@ -31,7 +31,7 @@ class Sessions {
   std::string token_of(const HttpRequest& request) const;
   /// A Set-Cookie header. The empty token removes the cookie.
   std::string cookie(const std::string& token) const;
-  /// What a page proves with that it is the site's own.
+  /// A page sends this token with each write, to prove that it belongs to the site.
   static std::string csrf_token(const std::string& token);
 
  private:

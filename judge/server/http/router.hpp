@@ -24,11 +24,11 @@ struct Route {
   std::string pattern;
   RouteAccess access = RouteAccess::Anyone;
   /// Runs off the request loop, beside other handlers. A Refusal becomes its status, a UserError
-  /// 400, and any other exception 500.
+  /// 400, Unavailable 503, and any other exception 500.
   std::function<HttpResponse(const HttpRequest&)> handler;
   RouteAuth auth = RouteAuth::Cookie;
   Bytes body_limit = 64 * kKiB;
-  /// It may take more than a few milliseconds, and waits apart so as not to hold up the others.
+  /// The handler may take more than a few milliseconds, so it runs on separate threads.
   bool slow = false;
   /// Sees the request before its body is read, and may throw a Refusal. It must not wait.
   std::function<void(const HttpRequest&)> screen;

@@ -125,7 +125,7 @@ HttpResponse post_account_import(Services& services, const HttpRequest& request)
 
 HttpResponse post_password_reset(Services& services, const HttpRequest& request) {
   const Id id = request.id_param("account");
-  const std::string password = made_up_code();
+  const std::string password = random_code();
   set_password(services.site, id, password);
   // An organiser who resets their own must still get to read the new one.
   services.sessions.close_all(id, services.sessions.token_of(request));

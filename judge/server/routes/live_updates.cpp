@@ -109,7 +109,7 @@ void LiveUpdates::progressed(Id judging_id, const std::vector<TestResult>& tests
   });
 }
 
-void LiveUpdates::side_job_changed(const SideJob& job) {
+void LiveUpdates::unstored_job_changed(const UnstoredJob& job) {
   if (job.kind == JobKind::Trial)
     return hint({.teams = {job.owner}}, "runs", job.contest_id, job.id);
   Audience audience{.organisers = true};
@@ -140,16 +140,16 @@ void LiveUpdates::tick() {
 }
 
 void LiveUpdates::tell_of_clock(const Contest& contest, Moment now) {
-  Told& told = told_[contest.id];
-  Audience audience{.everyone = told.phase != phase_of(contest, now) ||
-                                told.frozen != is_frozen(contest, now)};
-  told.phase = phase_of(contest, now);
-  told.frozen = is_frozen(contest, now);
-  if (audience.everyone) told.revision = 0;
+  LastSent& sent = last_sent_[contest.id];
+  Audience audience{.everyone = sent.phase != phase_of(contest, now) ||
+                                sent.frozen != is_frozen(contest, now)};
+  sent.phase = phase_of(contest, now);
+  sent.frozen = is_frozen(contest, now);
+  if (audience.everyone) sent.revision = 0;
   for (const auto& [team, participant] : contest.participants) {
     if (in_virtual_run(participant, now)) {
-      told.running_virtually.insert(team);
-    } else if (participant.virtual_start && told.running_virtually.erase(team) > 0) {
+      sent.running_virtually.insert(team);
+    } else if (participant.virtual_start && sent.running_virtually.erase(team) > 0) {
       audience.teams.insert(team);
     }
   }
@@ -158,15 +158,15 @@ void LiveUpdates::tell_of_clock(const Contest& contest, Moment now) {
 
 /// The public is told only when its own board differs, so a frozen verdict causes no event.
 void LiveUpdates::tell_of_standings(const Viewpoint& anyone, const Contest& contest) {
-  Told& told = told_[contest.id];
-  const bool revised = std::exchange(told.revision, contest.revision) != contest.revision;
+  LastSent& sent = last_sent_[contest.id];
+  const bool revised = std::exchange(sent.revision, contest.revision) != contest.revision;
   Audience audience{.organisers = revised};
   if (revised || ticks_ % (kReplaySeconds * kTicksPerSecond) == 0) {
-    audience.teams = told.running_virtually;
+    audience.teams = sent.running_virtually;
   }
   if (revised) {
     const std::string hash = standings_.get(anyone, contest, Board::Public)->json.hash();
-    audience.everyone = std::exchange(told.public_standings, hash) != hash;
+    audience.everyone = std::exchange(sent.public_standings, hash) != hash;
   }
   if (revised || !audience.teams.empty()) hint(audience, "standings", contest.id);
 }

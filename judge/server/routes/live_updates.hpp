@@ -10,7 +10,7 @@
 
 #include "judge/server/http/message.hpp"
 #include "judge/server/routes/standings_cache.hpp"
-#include "judge/server/site/side_jobs.hpp"
+#include "judge/server/site/unstored_jobs.hpp"
 
 namespace gavel {
 
@@ -27,7 +27,7 @@ class LiveUpdates : public SiteListener {
   void progressed(Id judging_id, const std::vector<TestResult>& tests,
                   std::size_t first_new) override;
   void tick() override;
-  void side_job_changed(const SideJob& job);
+  void unstored_job_changed(const UnstoredJob& job);
 
  private:
   struct Page {
@@ -44,7 +44,7 @@ class LiveUpdates : public SiteListener {
   };
 
   /// What pages were last told of a contest. Only `tick` uses it.
-  struct Told {
+  struct LastSent {
     ContestPhase phase = ContestPhase::Draft;
     bool frozen = false;
     std::set<Id> running_virtually;
@@ -64,7 +64,7 @@ class LiveUpdates : public SiteListener {
   std::mutex mutex_;
   std::vector<Page> pages_;
   std::set<std::string> rejudging_;  ///< Contests whose rejudge has got further.
-  std::map<std::string, Told> told_;
+  std::map<std::string, LastSent> last_sent_;
   std::uint64_t ticks_ = 0;
 };
 

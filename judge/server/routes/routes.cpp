@@ -33,7 +33,7 @@ Services::Services(Site& served, bool secure)
       sessions(site.store(), secure),
       logins(site),
       live(std::make_shared<LiveUpdates>(site, standings)),
-      side_jobs(site, [this](const SideJob& job) { live->side_job_changed(job); }),
+      unstored_jobs(site, [this](const UnstoredJob& job) { live->unstored_job_changed(job); }),
       uploads(site),
       registrations(1000, std::chrono::hours(1), "Too many new accounts from your address") {
   site.subscribe(live);

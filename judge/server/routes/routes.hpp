@@ -24,7 +24,7 @@ struct Services {
   Logins logins;
   StandingsCache standings;
   std::shared_ptr<LiveUpdates> live;
-  SideJobs side_jobs;
+  UnstoredJobs unstored_jobs;
   ProblemUploads uploads;
   RateLimit registrations;  ///< From one address.
 

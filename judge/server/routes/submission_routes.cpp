@@ -72,7 +72,7 @@ boost::json::object test_result_json(const TestResult& test) {
           {"detail", detail}};
 }
 
-boost::json::object counterexample_state_json(const SideJobs& jobs, const Viewpoint& view,
+boost::json::object counterexample_state_json(const UnstoredJobs& jobs, const Viewpoint& view,
                                               const SubmissionRecord& submission) {
   if (!view.may_have_counterexample(submission)) return {{"state", "unavailable"}};
   const auto search = jobs.search(view, submission);
@@ -113,16 +113,16 @@ HttpResponse get_submission_detail(Services& services, const HttpRequest& reques
   detail["test_count"] = result.test_count;
   detail["tests"] = tests;
   detail["groups"] = groups;
-  detail["counterexample"] = counterexample_state_json(services.side_jobs, view, submission);
+  detail["counterexample"] = counterexample_state_json(services.unstored_jobs, view, submission);
   return json_response(detail);
 }
 
 HttpResponse post_counterexample(Services& services, const HttpRequest& request) {
-  services.side_jobs.start_search(request.caller, request.id_param("submission"));
+  services.unstored_jobs.start_search(request.caller, request.id_param("submission"));
   return empty_response();
 }
 
-HttpResponse trial_response(const SideJob& trial) {
+HttpResponse trial_response(const UnstoredJob& trial) {
   const Result result = trial.outcome ? trial.outcome->result : Result();
   boost::json::array cases;
   for (const TestResult& test : result.tests) {
@@ -144,13 +144,13 @@ HttpResponse trial_response(const SideJob& trial) {
 HttpResponse post_trial(Services& services, const HttpRequest& request) {
   const JsonFields body(request);
   const auto input = body.has("input") ? std::optional(body.text("input")) : std::nullopt;
-  return trial_response(services.side_jobs.start_trial(
+  return trial_response(services.unstored_jobs.start_trial(
       request.caller, solution_in(services.site, request, body), input));
 }
 
 HttpResponse get_trial(Services& services, const HttpRequest& request) {
   return trial_response(
-      services.side_jobs.trial(services.site.view(request.caller), request.id_param("run")));
+      services.unstored_jobs.trial(services.site.view(request.caller), request.id_param("run")));
 }
 
 }  // namespace

@@ -130,7 +130,7 @@ std::vector<NewAccount> accounts_from_csv(std::string_view bytes) {
     const std::string& password = row.cells.at("password");
     accounts.push_back({.username = row.cells.at("username"),
                         .name = shown_name(row),
-                        .password = password.empty() ? made_up_code() : password,
+                        .password = password.empty() ? random_code() : password,
                         .role = role_in_table(row.cells.at("role"), origin),
                         .origin = origin});
   }

@@ -65,7 +65,7 @@ std::vector<NamedBlob> downloads_of(const Problem& problem) {
   return files;
 }
 
-/// Of a prepared problem, all of whose files go into the store.
+/// Stores all files of a prepared problem, and returns its entry.
 LibraryProblem library_entry(Store& store, const Problem& problem) {
   LibraryProblem entry{
       .readiness = Readiness::Ready,
@@ -111,9 +111,9 @@ LibraryProblem edit_entry(Site& site, const std::string& id,
 }
 
 /// `stamp` is empty for an upload, which leaves the folder's as it is.
-LibraryProblem take_in(Site& site, const std::string& id, const fs::path& path,
-                       const LoadOptions& options, const Progress& progress,
-                       const std::string& stamp) {
+LibraryProblem prepare_into_library(Site& site, const std::string& id, const fs::path& path,
+                                    const LoadOptions& options, const Progress& progress,
+                                    const std::string& stamp) {
   const auto failed = [&](const std::string& why) {
     const std::string folder = path.parent_path().string() + "/";
     return edit_entry(site, id, [&](LibraryProblem& entry) {
@@ -212,8 +212,8 @@ std::string library_id_of(const fs::path& path) {
   return public_id_for(name.substr(0, name.find('$', 1)));
 }
 
-LibraryProblem shelve_problem(Site& site, const std::string& id, const fs::path& path,
-                              const LoadOptions& options, const Progress& progress) {
+LibraryProblem add_folder_problem(Site& site, const std::string& id, const fs::path& path,
+                                  const LoadOptions& options, const Progress& progress) {
   site.engine().sandbox.hide(fs::weakly_canonical(path));
   const std::string limit = options.time_limit ? std::to_string(options.time_limit->count()) : "";
   if (site.store().setting(time_limit_setting(id)).value_or("") != limit) {
@@ -226,7 +226,7 @@ LibraryProblem shelve_problem(Site& site, const std::string& id, const fs::path&
     if (found != records.problems.end() && found->second.folder_stamp == stamp)
       known = found->second;
   });
-  if (!known) return take_in(site, id, path, options, progress, stamp);
+  if (!known) return prepare_into_library(site, id, path, options, progress, stamp);
   if (is_intact(site.store(), *known)) return *known;
   std::string why = "its folder holds another version";
   try {
@@ -247,8 +247,8 @@ LibraryProblem mark_as_preparing(Site& site, const std::string& id) {
   });
 }
 
-void shelve_upload(Site& site, const std::string& id, const fs::path& archive) {
-  take_in(site, id, archive, upload_options(site.store(), id), {}, "");
+void add_uploaded_problem(Site& site, const std::string& id, const fs::path& archive) {
+  prepare_into_library(site, id, archive, upload_options(site.store(), id), {}, "");
 }
 
 }  // namespace gavel

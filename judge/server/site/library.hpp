@@ -13,11 +13,11 @@ std::string library_id_of(const fs::path& path);
 /// Reads and prepares a problem of the served folder, unless its files and `options` are as they
 /// were when that last succeeded. Then it only restores stored files that are damaged. A fault is
 /// recorded in the result.
-LibraryProblem shelve_problem(Site& site, const std::string& id, const fs::path& path,
-                              const LoadOptions& options, const Progress& progress);
+LibraryProblem add_folder_problem(Site& site, const std::string& id, const fs::path& path,
+                                  const LoadOptions& options, const Progress& progress);
 
 LibraryProblem mark_as_preparing(Site& site, const std::string& id);
 /// Reads and prepares an uploaded problem. Any fault is recorded in its entry.
-void shelve_upload(Site& site, const std::string& id, const fs::path& archive);
+void add_uploaded_problem(Site& site, const std::string& id, const fs::path& archive);
 
 }  // namespace gavel

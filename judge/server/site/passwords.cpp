@@ -27,7 +27,7 @@ std::string hash_password(std::string_view password) {
   return hash.data();
 }
 
-bool password_fits(const std::string& hash, std::string_view password) {
+bool password_matches(const std::string& hash, std::string_view password) {
   start_sodium();
   if (!hash.empty()) {
     return crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
@@ -43,7 +43,7 @@ void check_chosen_password(std::string_view password) {
   }
 }
 
-std::string made_up_code() {
+std::string random_code() {
   start_sodium();
   constexpr std::string_view kUnmistakable = "abcdefghjkmnpqrstuvwxyz23456789";
   std::string code = "xxxx-xxxx-xxxx";

@@ -94,7 +94,7 @@ void load_practice(Site& site, const fs::path& folder, const Progress& progress,
       warn(fmt::format("{} is left out: there is another {}.", printable_line(path.string()), id));
       continue;
     }
-    LibraryProblem problem = shelve_problem(site, id, path, {}, progress_of(id, progress));
+    LibraryProblem problem = add_folder_problem(site, id, path, {}, progress_of(id, progress));
     if (problem.readiness == Readiness::Failed) {
       warn(fmt::format("{}\n{} {}.", printable(problem.message), id,
                        problem.version.empty() ? "is left out" : "keeps its stored version"));
@@ -249,7 +249,7 @@ void load_package(Site& site, const fs::path& folder, const Progress& progress, 
     const std::string& id = package.settings.problems[i].problem_id;
     const auto& [path, options] = package.sources[i];
     const LibraryProblem problem =
-        shelve_problem(site, id, path, options, progress_of(id, progress));
+        add_folder_problem(site, id, path, options, progress_of(id, progress));
     if (problem.readiness == Readiness::Failed) warn(printable(problem.message));
   }
   take_package_settings(site, package, warn);

@@ -16,11 +16,11 @@
 
 namespace gavel {
 
-/// Told what happens on a site. A call may take a view, but must be quick and change nothing.
+/// LastSent what happens on a site. A call may take a view, but must be quick and change nothing.
 class SiteListener {
  public:
   virtual ~SiteListener() = default;
-  /// Once they show in views; one call at a time, in order.
+  /// Called once the changes show in views: one call at a time, in order.
   virtual void changed(const Changes& /*changes*/) {}
   /// An open judging's tests so far, of which those from `first_new` on were not told before.
   virtual void progressed(Id /*judging_id*/, const std::vector<TestResult>& /*tests*/,
@@ -46,11 +46,11 @@ struct SiteOptions {
 /// share between threads. Readers never wait for the disk.
 class Site : private JudgingStore {
  public:
-  /// Both must outlive it.
+  /// The store and the engine must outlive the site.
   Site(Store& store, Engine& engine, const SiteOptions& options);
   ~Site() override;
 
-  /// Before `start`. The site keeps it alive.
+  /// Call this before `start`. The site keeps the listener alive.
   void subscribe(std::shared_ptr<SiteListener> listener);
   /// Starts the judging and the clock.
   void start();
@@ -61,8 +61,8 @@ class Site : private JudgingStore {
   SiteView view(Id viewer) const { return {records_mutex_, records_, viewer}; }
   /// For the server's own use: what is read here is shown to nobody as it is.
   void inspect(const std::function<void(const Records&)>& read) const;
-  /// The details of a judging that the viewpoint sees, filtered for it. Of an open one, its tests
-  /// so far.
+  /// A judging's details, without what the viewer may not see. An open judging gives the tests that
+  /// are finished so far.
   Result result(const Viewpoint& view, const Judging& judging) const;
 
   /// Makes one change, with no other between the look and the write. `decide` may throw, and then
@@ -75,7 +75,7 @@ class Site : private JudgingStore {
   Scheduler& scheduler() { return *scheduler_; }
   RateLimit& submission_rate() { return submission_rate_; }
   RateLimit& question_rate() { return question_rate_; }
-  /// Those that some worker has, or had since the start. Until a worker has joined, all.
+  /// The languages that some worker has, or had since the start; all, until a worker has joined.
   std::vector<const Language*> languages();
 
  private:

@@ -67,7 +67,7 @@ void ProblemUploads::work(const std::stop_token& stop) {
     waiting_.pop_front();
     lock.unlock();
     try {
-      shelve_upload(site_, upload.id, upload.file);
+      add_uploaded_problem(site_, upload.id, upload.file);
     } catch (const std::exception& error) {
       fmt::print(stderr, "gavel: cannot store {}: {}\n", upload.id, printable_line(error.what()));
     }

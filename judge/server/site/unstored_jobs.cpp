@@ -1,4 +1,4 @@
-#include "judge/server/site/side_jobs.hpp"
+#include "judge/server/site/unstored_jobs.hpp"
 
 #include <algorithm>
 
@@ -9,9 +9,9 @@
 namespace gavel {
 namespace {
 
-constexpr int kUnfinishedSideJobs = 2;  ///< Of each kind, for one team.
-constexpr std::size_t kKeptSideJobs = 2000;
-constexpr Bytes kKeptSideJobBytes = 32 * kMiB;
+constexpr int kUnfinishedUnstoredJobs = 2;  ///< Of each kind, for one team.
+constexpr std::size_t kKeptUnstoredJobs = 2000;
+constexpr Bytes kKeptUnstoredJobBytes = 32 * kMiB;
 
 /// Cuts its texts to what is shown, and frees the files behind them.
 Outcome shown_part_of(Outcome outcome) {
@@ -23,7 +23,7 @@ Outcome shown_part_of(Outcome outcome) {
   return outcome;
 }
 
-Bytes weight_of(const SideJob& job) {
+Bytes weight_of(const UnstoredJob& job) {
   if (!job.outcome) return 0;
   Bytes weight = job.outcome->result.compile_log.size();
   for (const TestResult& test : job.outcome->result.tests) {
@@ -38,7 +38,7 @@ Bytes weight_of(const SideJob& job) {
 
 }  // namespace
 
-SideJobs::SideJobs(Site& site, std::function<void(const SideJob&)> changed)
+UnstoredJobs::UnstoredJobs(Site& site, std::function<void(const UnstoredJob&)> changed)
     : site_(site),
       changed_(std::move(changed)),
       trial_rate_(30, std::chrono::minutes(1), "Too many runs"),
@@ -46,8 +46,8 @@ SideJobs::SideJobs(Site& site, std::function<void(const SideJob&)> changed)
       // A page that outlives a restart must not take a new trial for its old one.
       last_trial_(current_moment().time_since_epoch().count()) {}
 
-SideJob SideJobs::start_trial(Id account_id, const NewSubmission& solution,
-                              const std::optional<std::string>& input) {
+UnstoredJob UnstoredJobs::start_trial(Id account_id, const NewSubmission& solution,
+                                      const std::optional<std::string>& input) {
   Job job{.kind = JobKind::Trial,
           .problem_version = check_solution(site_, account_id, solution),
           .program = solution.program};
@@ -62,7 +62,7 @@ SideJob SideJobs::start_trial(Id account_id, const NewSubmission& solution,
                std::move(job));
 }
 
-SideJob SideJobs::trial(const Viewpoint& view, Id id) const {
+UnstoredJob UnstoredJobs::trial(const Viewpoint& view, Id id) const {
   const auto found = find(JobKind::Trial, id);
   if (!found || found->owner != view.require_account().team_id) {
     throw Refusal(Because::Unknown, "There is no such run, or it is no longer kept.");
@@ -70,8 +70,8 @@ SideJob SideJobs::trial(const Viewpoint& view, Id id) const {
   return *found;
 }
 
-void SideJobs::start_search(Id account_id, Id submission_id) {
-  SideJob entry{.kind = JobKind::Search, .submission_id = submission_id};
+void UnstoredJobs::start_search(Id account_id, Id submission_id) {
+  UnstoredJob entry{.kind = JobKind::Search, .submission_id = submission_id};
   Job job{.kind = JobKind::Search};
   {
     const SiteView view = site_.view(account_id);
@@ -91,27 +91,27 @@ void SideJobs::start_search(Id account_id, Id submission_id) {
   start(std::move(entry), std::move(job));
 }
 
-std::optional<SideJob> SideJobs::search(const Viewpoint& view,
-                                        const SubmissionRecord& submission) const {
+std::optional<UnstoredJob> UnstoredJobs::search(const Viewpoint& view,
+                                                const SubmissionRecord& submission) const {
   if (!view.may_have_counterexample(submission)) return std::nullopt;
   return find(JobKind::Search, submission.current_judging);
 }
 
-std::optional<SideJob> SideJobs::find(JobKind kind, Id id) const {
+std::optional<UnstoredJob> UnstoredJobs::find(JobKind kind, Id id) const {
   const std::lock_guard guard(mutex_);
-  const auto found = std::find_if(jobs_.rbegin(), jobs_.rend(), [&](const SideJob& each) {
+  const auto found = std::find_if(jobs_.rbegin(), jobs_.rend(), [&](const UnstoredJob& each) {
     return each.kind == kind && each.id == id;
   });
   return found == jobs_.rend() ? std::nullopt : std::optional(*found);
 }
 
-SideJob SideJobs::start(SideJob entry, Job job) {
+UnstoredJob UnstoredJobs::start(UnstoredJob entry, Job job) {
   {
     const std::lock_guard guard(mutex_);
-    const auto unfinished = std::ranges::count_if(jobs_, [&](const SideJob& each) {
+    const auto unfinished = std::ranges::count_if(jobs_, [&](const UnstoredJob& each) {
       return each.kind == entry.kind && each.owner == entry.owner && !each.outcome;
     });
-    if (unfinished >= kUnfinishedSideJobs) {
+    if (unfinished >= kUnfinishedUnstoredJobs) {
       throw Refusal(Because::TooOften, "Wait for your earlier ones to finish.");
     }
     if (entry.kind == JobKind::Trial) entry.id = ++last_trial_;
@@ -125,17 +125,17 @@ SideJob SideJobs::start(SideJob entry, Job job) {
   return entry;
 }
 
-void SideJobs::finish(const SideJob& entry, Outcome outcome) {
+void UnstoredJobs::finish(const UnstoredJob& entry, Outcome outcome) {
   {
     const std::lock_guard guard(mutex_);
     const auto kept = std::make_shared<const Outcome>(std::move(outcome));
     Bytes weight = 0;
-    for (SideJob& each : jobs_) {
+    for (UnstoredJob& each : jobs_) {
       if (each.kind == entry.kind && each.id == entry.id && !each.outcome) each.outcome = kept;
       weight += weight_of(each);
     }
-    for (auto each = jobs_.begin();
-         each != jobs_.end() && (weight > kKeptSideJobBytes || jobs_.size() > kKeptSideJobs);) {
+    for (auto each = jobs_.begin(); each != jobs_.end() && (weight > kKeptUnstoredJobBytes ||
+                                                            jobs_.size() > kKeptUnstoredJobs);) {
       const bool goes = each->outcome && each->outcome != kept;
       weight -= goes ? weight_of(*each) : 0;
       each = goes ? jobs_.erase(each) : std::next(each);
