@@ -168,11 +168,11 @@ TEST_F(Rejudging, ShowsWhoMovesAndChangesNothingUntilApplied) {
   ASSERT_EQ(preview.moves.size(), 2U);
   EXPECT_EQ(preview.moves[0].before.penalty, 70);
   EXPECT_EQ(preview.moves[0].after.penalty, 5);
-  EXPECT_EQ(cup.standings().rows[0].account_id, kBo);
+  EXPECT_EQ(cup.standings().rows[0].team_id, kBo);
   EXPECT_EQ(cup.view(kAda, minutes(61)).judgings(cup.records.submissions.at(1)).size(), 1U);
 
   apply_changes(cup.records, apply_rejudge(cup.records, rejudge()));
-  EXPECT_EQ(cup.standings().rows[0].account_id, kAda);
+  EXPECT_EQ(cup.standings().rows[0].team_id, kAda);
   EXPECT_TRUE(cup.standings().rows[0].cells[0].first);
   EXPECT_FALSE(cup.records.judgings.at(1).current);
 }

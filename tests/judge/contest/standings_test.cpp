@@ -84,9 +84,9 @@ TEST(IcpcStandings, FollowAChangedRule) {
   cup.submit(kAda, "a", minutes(1), Verdict::WA);
   cup.submit(kAda, "a", minutes(2), Verdict::AC);
   cup.submit(kBo, "a", minutes(15), Verdict::AC);
-  EXPECT_EQ(cup.standings().rows[0].account_id, kBo);
+  EXPECT_EQ(cup.standings().rows[0].team_id, kBo);
   cup.contest().penalty_minutes = 5;
-  EXPECT_EQ(cup.standings().rows[0].account_id, kAda);
+  EXPECT_EQ(cup.standings().rows[0].team_id, kAda);
 }
 
 /// Everything on a board, as text.
@@ -209,7 +209,7 @@ TEST(VirtualStandings, ReplayTheContestAndItsFreezeOnTheRunnersClock) {
   };
   EXPECT_EQ(row_of(after(29), kAda).solved, 0);
   EXPECT_EQ(row_of(after(31), kAda).solved, 1);
-  EXPECT_EQ(after(31).rows[0].account_id, kLate);
+  EXPECT_EQ(after(31).rows[0].team_id, kLate);
   EXPECT_EQ(after(31).rows[0].penalty, 20);
   EXPECT_TRUE(after(31).rows[0].cells[0].first);
   EXPECT_EQ(row_of(after(260), kBo).cells[1].pending, 1);
