@@ -1,4 +1,4 @@
-foreach(folder base model sandbox toolchain statement package testdata grading diagnosis search
-               authoring classroom report contest store queue client worker web server cli)
+foreach(folder base model sandbox toolchain statement package running testdata grading diagnosis
+               search authoring classroom report contest store queue client worker web server cli)
   add_subdirectory(${folder})
 endforeach()

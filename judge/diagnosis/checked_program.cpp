@@ -6,7 +6,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/diagnosis/reports.hpp"
-#include "judge/testdata/solution.hpp"
+#include "judge/running/solution.hpp"
 
 namespace gavel {
 

@@ -1,1 +1,1 @@
-gavel_library(grading PUBLIC gavel_testdata gavel_checkers)
+gavel_library(grading PUBLIC gavel_testdata)

@@ -6,7 +6,7 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
-#include "judge/testdata/solution.hpp"
+#include "judge/running/solution.hpp"
 #include "judge/toolchain/command.hpp"
 
 namespace gavel {

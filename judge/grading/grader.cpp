@@ -8,11 +8,11 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
-#include "judge/grading/excerpt.hpp"
 #include "judge/grading/scoring.hpp"
 #include "judge/grading/test_queue.hpp"
 #include "judge/grading/test_runner.hpp"
-#include "judge/testdata/solution.hpp"
+#include "judge/running/excerpt.hpp"
+#include "judge/running/solution.hpp"
 
 namespace gavel {
 namespace {

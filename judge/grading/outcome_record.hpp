@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/test_runner.hpp"
+#include "judge/running/test_outcome.hpp"
 
 namespace gavel {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "judge/grading/checking.hpp"
+#include "judge/running/jury.hpp"
 
 namespace gavel {
 

@@ -1,20 +1,9 @@
 #pragma once
 
-#include "judge/grading/checking.hpp"
 #include "judge/grading/grader.hpp"
+#include "judge/running/problem_type.hpp"
 
 namespace gavel {
-
-/// A test's result before it is scored, which depends on the test's group.
-struct TestOutcome {
-  TestResult result;
-  Award award;
-  /// The CPU time at which the program would have been stopped, and whether it was.
-  Duration cap{};
-  bool stopped = false;
-  /// The wall time of a run that was not stopped, less the waits that were none of its doing.
-  Duration own_wall{};
-};
 
 /// Runs one program on one test, through all its passes, and has the jury rule.
 class TestRunner {
@@ -33,13 +22,9 @@ class TestRunner {
   std::string key_of(const Test& test) const;
 
  private:
-  struct Attempt;
-
-  TestOutcome run_fairly(const Attempt& attempt, Duration limit) const;
-  TestOutcome run_passes(const Attempt& attempt) const;
-  Decision run_batch(const Attempt& attempt, const Pass& pass, TestOutcome& outcome) const;
-  Decision run_interactive(const Attempt& attempt, const Pass& pass, TestOutcome& outcome) const;
-  RunRequest request_for(const Attempt& attempt, const Blob& input) const;
+  /// Runs the test again if it ends just past the limit.
+  TestOutcome run_fairly(const Attempt& attempt, const Test& test, Duration limit) const;
+  TestOutcome run_passes(const Attempt& attempt, const Test& test) const;
 
   Toolchain& toolchain_;
   const Problem& problem_;

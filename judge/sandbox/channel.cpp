@@ -9,7 +9,7 @@
 namespace gavel {
 namespace {
 
-constexpr std::size_t kMostDescriptors = 3;
+constexpr std::size_t kMostDescriptors = 3 + kMostFurtherPipes;
 
 struct alignas(cmsghdr) ControlBuffer {
   std::array<char, CMSG_SPACE(kMostDescriptors * sizeof(int))> bytes{};

@@ -21,7 +21,8 @@ enum class MessageKind : std::uint8_t {
   /// Replaces the program folder's contents with the `count` Files that follow.
   Load,
   /// Words: what to collect, `count` arguments, then the environment. Descriptors: the three
-  /// streams. `file_count` Files follow. The answer is any number of Files, then Done.
+  /// streams, then any further pipe ends. `file_count` Files follow. The answer is any number of
+  /// Files, then Done.
   Run,
   /// Words: its name. Descriptor: its content, unless it is a folder.
   File,

@@ -8,6 +8,9 @@
 // Plain data that the judge and the slot process share.
 namespace gavel {
 
+/// How many pipe ends a program may have besides its stdin and stdout.
+inline constexpr std::size_t kMostFurtherPipes = 32;
+
 enum class Isolation : std::uint8_t { Namespaces, Landlock, None };
 
 /// What a program may do. A slot serves one profile for all its life.

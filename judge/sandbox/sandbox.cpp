@@ -10,8 +10,8 @@
 #include <poll.h>
 
 #include "judge/base/text.hpp"
+#include "judge/sandbox/group_run.hpp"
 #include "judge/sandbox/host_limits.hpp"
-#include "judge/sandbox/interaction.hpp"
 
 namespace gavel {
 namespace {
@@ -37,15 +37,15 @@ bool lies_below(const std::string& path, const std::string& folder) {
   return path.size() > folder.size() && path[folder.size()] == '/' && path.starts_with(folder);
 }
 
-/// Calls `attempt`, and once more if the run that `run_of` picks from its result may have met a
+/// Calls `attempt`, and once more if `is_troubled` says that its result may come from a
 /// passing trouble of the machine. A failure that comes twice is the program's own.
-template <typename Attempt, typename Projection>
-auto with_second_try(const Attempt& attempt, const Projection& run_of) {
+template <typename Attempt, typename Predicate>
+auto with_second_try(const Attempt& attempt, const Predicate& is_troubled) {
   auto result = attempt();
-  if (!may_be_passing_trouble(std::invoke(run_of, result))) return result;
+  if (!is_troubled(result)) return result;
   const std::int64_t kills = out_of_memory_kills();
   result = attempt();
-  if (may_be_passing_trouble(std::invoke(run_of, result)) && out_of_memory_kills() > kills) {
+  if (is_troubled(result) && out_of_memory_kills() > kills) {
     throw HostError("the machine ran out of memory, and the kernel killed a run");
   }
   return result;
@@ -269,27 +269,32 @@ RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
     const std::stop_callback on_stop(stop, [&] { lease.slot().cancel(); });
     return lease.slot().finish();
   };
-  return with_second_try(attempt, std::identity());
+  return with_second_try(attempt, may_be_passing_trouble);
 }
 
 RunResult Sandbox::run_on_pipes(const RunRequest& request, int input, int output) {
   const Pool::Permit permit(*pool_);
   const Pool::Lease lease(*pool_, request);
-  lease.slot().start(request, std::array{input, output});
+  lease.slot().start(request, {input, output});
   return lease.slot().finish();
 }
 
-InteractionResult Sandbox::interact(const RunRequest& solution, const RunRequest& interactor,
-                                    int accepting_code, const std::stop_token& stop,
-                                    bool keep_dialogue) {
+GroupRun Sandbox::run_group(const GroupRequest& group, const std::stop_token& stop) {
   const Pool::Permit permit(*pool_);
   auto attempt = [&] {
-    const Pool::Lease solution_lease(*pool_, solution);
-    const Pool::Lease interactor_lease(*pool_, interactor);
-    return run_interaction({solution_lease.slot(), solution}, {interactor_lease.slot(), interactor},
-                           accepting_code, stop, keep_dialogue);
+    std::list<Pool::Lease> leases;
+    std::vector<SlotClient*> slots;
+    for (const GroupRequest::Member& member : group.members) {
+      slots.push_back(&leases.emplace_back(*pool_, member.request).slot());
+    }
+    return run_group_in(slots, group, stop);
   };
-  return with_second_try(attempt, &InteractionResult::solution);
+  return with_second_try(attempt, [&](const GroupRun& result) {
+    for (std::size_t i = 0; i < result.runs.size(); ++i) {
+      if (!group.members[i].accepting_code && may_be_passing_trouble(result.runs[i])) return true;
+    }
+    return false;
+  });
 }
 
 }  // namespace gavel

@@ -51,10 +51,32 @@ struct RunResult : RunUsage {
 /// 256 MiB".
 std::string describe_ending(const RunUsage& usage, const RunLimits& limits);
 
-struct InteractionResult {
-  RunResult solution;
-  RunResult interactor;
-  bool interactor_ended_first = false;
+/// Programs that run at the same time, joined by pipes.
+struct GroupRequest {
+  struct Member {
+    RunRequest request;
+    /// Present for a program of the jury. Any other member succeeds by exiting with 0.
+    std::optional<int> accepting_code;
+  };
+  /// A pipe between the members with these indices.
+  struct Link {
+    std::size_t from = 0;
+    std::size_t to = 0;
+  };
+
+  std::vector<Member> members;
+  /// The first pipe to a member is its stdin, and the first from it is its stdout. Its other ends,
+  /// at most `kMostFurtherPipes`, are its descriptors 3, 4 and so on, in this order.
+  std::vector<Link> pipes;
+  /// Records the first two pipes as a solution's questions and their replies.
+  bool keep_dialogue = false;
+};
+
+struct GroupRun {
+  std::vector<RunResult> runs;  ///< One for each member.
+  /// The members' indices, in the order in which they ended; the lower first if that is a tie. A
+  /// member outside the jury also leaves by closing its stdout.
+  std::vector<std::size_t> leaving_order;
   std::string dialogue;  ///< If it was asked for; see `DialogueRecorder`.
 };
 
@@ -101,12 +123,8 @@ class Sandbox {
 
   RunResult run(const RunRequest& request, const std::stop_token& stop = {});
 
-  /// Runs two programs under one permit, each one's stdout feeding the other's stdin. If the
-  /// interactor ends first with another code than `accepting_code`, or the solution fails first,
-  /// the other is cancelled.
-  InteractionResult interact(const RunRequest& solution, const RunRequest& interactor,
-                             int accepting_code, const std::stop_token& stop = {},
-                             bool keep_dialogue = false);
+  /// Runs all members under one permit. When one fails, those that have not left are cancelled.
+  GroupRun run_group(const GroupRequest& group, const std::stop_token& stop = {});
 
   /// Runs a program whose stdin and stdout are ends of the caller's `Pipe`s.
   RunResult run_on_pipes(const RunRequest& request, int input, int output);

@@ -1,6 +1,7 @@
 #include "judge/sandbox/slot_client.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 
 #include <fcntl.h>
@@ -72,7 +73,7 @@ SlotClient::SlotClient(SlotSettings settings)
   work_folder_ = ready->words.at(1);
 }
 
-void SlotClient::start(const RunRequest& request, std::optional<std::array<int, 2>> pipes) {
+void SlotClient::start(const RunRequest& request, const PipeEnds& pipes) {
   idle_ = false;
   limits_ = request.limits;
   const bool load = request.program_key.empty() || request.program_key != loaded_program_;
@@ -91,17 +92,19 @@ void SlotClient::start(const RunRequest& request, std::optional<std::array<int, 
   std::vector<std::string> words = {request.collect};
   for (const std::string& word : request.argv) words.push_back(with_folders(word));
   for (const std::string& word : request.environment) words.push_back(with_folders(word));
-  const UniqueFd input = pipes ? UniqueFd() : sealed_copy(request.input);
-  if (!pipes) output_ = make_memory_file();
+  const UniqueFd input = pipes.input >= 0 ? UniqueFd() : sealed_copy(request.input);
+  if (pipes.output < 0) output_ = make_memory_file();
   error_output_ = make_memory_file();
+  std::vector<int> descriptors = {input ? input.get() : pipes.input,
+                                  pipes.output < 0 ? output_.get() : pipes.output,
+                                  error_output_.get()};
+  descriptors.insert(descriptors.end(), pipes.further.begin(), pipes.further.end());
   send({.kind = MessageKind::Run,
         .count = request.argv.size(),
         .file_count = request.work_files.size(),
         .file_space = file_space,
         .limits = limits_},
-       words,
-       std::array{pipes ? (*pipes)[0] : input.get(), pipes ? (*pipes)[1] : output_.get(),
-                  error_output_.get()});
+       words, descriptors);
   send_files(request.work_files);
 }
 

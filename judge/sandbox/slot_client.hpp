@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "judge/base/diagnostics.hpp"
@@ -24,6 +23,13 @@ struct SlotSettings {
   bool operator==(const SlotSettings&) const = default;
 };
 
+/// The ends of the caller's pipes that a program gets.
+struct PipeEnds {
+  int input = -1;            ///< Without it, the program reads `RunRequest::input`.
+  int output = -1;           ///< Without it, the program's output is kept.
+  std::vector<int> further;  ///< Its descriptors from 3 on.
+};
+
 /// The judge's end of one slot. After an exception it is no longer `idle`.
 class SlotClient {
  public:
@@ -35,9 +41,7 @@ class SlotClient {
   const std::string& loaded_program() const { return loaded_program_; }
   bool idle() const { return idle_; }
 
-  /// Starts a run. Without `pipes` (its stdin and stdout), it reads `request.input` and its output
-  /// is kept.
-  void start(const RunRequest& request, std::optional<std::array<int, 2>> pipes = {});
+  void start(const RunRequest& request, const PipeEnds& pipes = {});
   /// Readable once the run has ended, or has closed its output pipe.
   int channel() const { return process_.channel(); }
   /// Tells which of the two made the channel readable. True at most once in a run.

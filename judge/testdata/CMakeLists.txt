@@ -1,1 +1,1 @@
-gavel_library(testdata FOLDERS plan PUBLIC gavel_package gavel_toolchain)
+gavel_library(testdata FOLDERS plan PUBLIC gavel_running)

@@ -12,7 +12,7 @@
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/input_yaml.hpp"
-#include "judge/testdata/solution.hpp"
+#include "judge/running/solution.hpp"
 
 namespace gavel {
 namespace {
@@ -34,17 +34,9 @@ std::vector<std::string> validator_args_of(const Test& test, const Program& vali
   return {};
 }
 
-/// A checker after a testlib interactor compares what that wrote with what it wrote for the
-/// reference. Other interactors and multi-pass validators have no use for a made answer.
+/// The validator of several passes has no use for the output of one.
 bool has_no_answers(const Problem& problem) {
-  return (problem.interactor && problem.checkers.empty()) || problem.max_passes > 1;
-}
-
-[[noreturn]] void throw_reference_failure(const Program& reference, const Test& test,
-                                          const std::string& cause) {
-  throw UserError({reference.name},
-                  fmt::format("the reference solution failed on {}: {}", test.name, cause),
-                  "Mend the solution, or the test if it is not a legal input.");
+  return type_of(problem).make_answer == nullptr || problem.max_passes > 1;
 }
 
 }  // namespace
@@ -138,28 +130,6 @@ struct TestMaker::State {
     const Blob* answer = run.file(fs::path(call.output_file).replace_extension(".ans").native());
     if (answer != nullptr && !test.answer) test.answer = *answer;
   }
-
-  /// What the testlib interactor writes for the checker when it talks to the reference.
-  Blob answer_by_interaction(const Test& test, const Program& reference) {
-    const std::string written = "interactor.out";
-    const RunRequest player =
-        solution_request(toolchain, problem, solution(reference), test, {}, kMakingTime);
-    RunRequest host = toolchain.request(jury(problem.interactor.value().program), kGeneratorLimits);
-    host.work_files.push_back({"test.in", test.input.value()});
-    host.argv.insert(host.argv.end(), {kWorkFolder + "/test.in", kWorkFolder + '/' + written});
-    host.collect = written;
-    const InteractionResult runs = toolchain.sandbox().interact(player, host, 0);
-    if (!runs.solution.succeeded() || !runs.interactor.succeeded()) {
-      const bool is_refused = !runs.interactor.succeeded() &&
-                              (runs.interactor_ended_first || runs.solution.succeeded());
-      throw_reference_failure(
-          reference, test,
-          is_refused ? "the interactor: " + describe_failure(runs.interactor, host.limits)
-                     : describe_failure(runs.solution, player.limits));
-    }
-    const Blob* answer = runs.interactor.file(written);
-    return answer != nullptr ? *answer : Blob();
-  }
 };
 
 TestMaker::TestMaker(Toolchain& toolchain, const Problem& problem)
@@ -209,30 +179,21 @@ std::optional<InputFault> TestMaker::validate(const Test& test) {
 }
 
 Blob TestMaker::make_answer(const Test& test) {
-  const Problem& problem = state_->problem;
-  if (has_no_answers(problem)) return {};
-  const Program& program = state_->reference_of(test);
-  if (problem.interactor) return state_->answer_by_interaction(test, program);
+  if (has_no_answers(state_->problem)) return {};
   const ReferenceRun run = run_reference(test, kMakingTime);
-  if (!run.answer) throw_reference_failure(program, test, run.failure);
-  return *run.answer;
+  if (run.answer) return *run.answer;
+  throw UserError({state_->reference_of(test).name},
+                  fmt::format("the reference solution failed on {}: {}", test.name, run.failure),
+                  "Mend the solution, or the test if it is not a legal input.");
 }
 
 ReferenceRun TestMaker::run_reference(const Test& test, Duration cpu) {
-  const Problem& problem = state_->problem;
-  const Executable& reference = state_->solution(state_->reference_of(test));
-  RunRequest request =
-      solution_request(state_->toolchain, problem, reference, test, test.input.value(), cpu);
-  // An answer above the output limit is for `verify` to report, with its size.
-  request.limits.output = request.limits.disk = kGeneratorLimits.output;
-  const RunResult run = state_->toolchain.run(reference, request);
-  const Blob* answer = solution_output(problem, run);
-
-  if (run.succeeded() && answer != nullptr) return {.answer = *answer, .cpu = run.cpu};
-  return {.failure = run.succeeded() ? "it wrote no " + problem.output_file
-                                     : describe_failure(run, request.limits),
-          .timed_out = run.ending == Ending::CpuLimit || run.ending == Ending::WallLimit,
-          .cpu = run.cpu};
+  const auto compile = [&](const Program& program) -> const Executable& {
+    return state_->jury(program);
+  };
+  return type_of(state_->problem)
+      .make_answer({state_->toolchain, state_->problem, test,
+                    state_->solution(state_->reference_of(test)), cpu, compile, kGeneratorLimits});
 }
 
 std::optional<InputFault> TestMaker::check_promise(const Test& test) const {

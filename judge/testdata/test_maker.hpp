@@ -6,17 +6,9 @@
 
 #include "judge/model/input_fault.hpp"
 #include "judge/model/problem.hpp"
-#include "judge/toolchain/toolchain.hpp"
+#include "judge/running/problem_type.hpp"
 
 namespace gavel {
-
-/// How the reference fared on one input.
-struct ReferenceRun {
-  std::optional<Blob> answer;  ///< Absent if it failed.
-  std::string failure;
-  bool timed_out = false;
-  Duration cpu{};
-};
 
 /// Makes and validates single tests of one problem, compiling each jury program when it is first
 /// needed. It remembers no test. Safe to share between threads. A jury program that fails is a

@@ -95,6 +95,14 @@ void drop_capabilities() {
   must(::syscall(SYS_capset, &header, none.data()), "drop the capabilities");
 }
 
+/// Comes last, since it overwrites descriptors that the steps before it need. The ends arrived in
+/// one message, so their numbers ascend from above 3, and no end overwrites a later one.
+void connect_further_pipes(const Launch& launch) {
+  for (int number = 3; const UniqueFd& end : launch.further_pipes) {
+    must(::dup2(end.get(), number++), "connect a pipe");
+  }
+}
+
 [[noreturn]] void confine_and_execute(const Launch& launch) {
   const Confinement& confinement = launch.confinement;
   for (int stream = 0; stream < 3; ++stream) {
@@ -112,6 +120,7 @@ void drop_capabilities() {
     obey_landlock_rules(confinement.landlock_rules.get());
     install_program_filter(confinement.profile);
   }
+  connect_further_pipes(launch);
   ::execve(launch.argv[0], launch.argv.data(), launch.environment.data());
   const int error = errno;
   throw std::system_error(error, std::generic_category(),

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <span>
 
 #include "judge/sandbox/slot/folders.hpp"
 
@@ -14,6 +15,7 @@ struct Launch {
   std::vector<char*> environment;
   std::array<int, 3> streams;
   RunLimits limits;
+  std::span<const UniqueFd> further_pipes;  ///< They become its descriptors from 3 on.
 };
 
 struct Child {

@@ -4,7 +4,7 @@
 //             that a run need not pay for them; talks to the judge on a socket
 //   init      one per run, process 1 of a new pid namespace; keeps the limits; its end takes all
 //             that the program left behind
-//   program   process 2; has its three streams and no other descriptor
+//   program   process 2; has its three streams, any further pipes of its group, and nothing else
 //
 // Without namespaces there is no init: the slot supervises, and Landlock confines the program.
 // When the socket closes, whatever the reason, the run is killed and the slot cleans up and exits.
@@ -173,7 +173,8 @@ class Slot {
                         c_strings(words.first(request.count)),
                         c_strings(words.subspan(request.count)),
                         {request.fds.at(0).get(), request.fds.at(1).get(), request.fds.at(2).get()},
-                        request.limits};
+                        request.limits,
+                        std::span(request.fds).subspan(3)};
     RunUsage usage;
     if (has_namespaces() && !starts_init_ahead()) {
       run_as_init(confinement_, [&] { usage = supervise(launch); });

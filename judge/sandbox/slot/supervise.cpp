@@ -120,7 +120,7 @@ class Supervisor {
   }
 
   /// The slot and the judge hold the output pipe too, and let go of it when the program has. A
-  /// program that is merely ending must not count (interaction.cpp says why), so it has to be seen
+  /// program that is merely ending must not count (group_run.cpp says why), so it has to be seen
   /// waiting twice.
   void pass_on_closed_output(const Census& census) {
     const bool closed =

@@ -1,4 +1,4 @@
-#include "judge/grading/testlib_report.hpp"
+#include "judge/running/testlib_report.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

@@ -1,9 +1,9 @@
-#include "judge/testdata/solution.hpp"
+#include "judge/running/solution.hpp"
 
 #include <algorithm>
 
 #include "judge/base/text.hpp"
-#include "judge/testdata/included_files.hpp"
+#include "judge/running/included_files.hpp"
 
 namespace gavel {
 

@@ -1,12 +1,12 @@
-#include "judge/grading/checking.hpp"
+#include "judge/running/jury.hpp"
 
 #include <algorithm>
 
 #include "checkers/compare.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
-#include "judge/grading/testlib_report.hpp"
-#include "judge/testdata/solution.hpp"
+#include "judge/running/solution.hpp"
+#include "judge/running/testlib_report.hpp"
 
 namespace gavel {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/testdata/included_files.hpp"
+#include "judge/running/included_files.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,4 +1,4 @@
-#include "judge/grading/excerpt.hpp"
+#include "judge/running/excerpt.hpp"
 
 #include <array>
 

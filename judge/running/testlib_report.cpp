@@ -1,4 +1,4 @@
-#include "judge/grading/testlib_report.hpp"
+#include "judge/running/testlib_report.hpp"
 
 #include <algorithm>
 #include <vector>

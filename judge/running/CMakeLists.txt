@@ -1,0 +1,1 @@
+gavel_library(running FOLDERS types PUBLIC gavel_package gavel_toolchain gavel_checkers)

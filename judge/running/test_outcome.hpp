@@ -1,0 +1,25 @@
+#pragma once
+
+#include "judge/running/jury.hpp"
+
+namespace gavel {
+
+/// A test's result before it is scored, which depends on the test's group.
+struct TestOutcome {
+  TestResult result;
+  Award award;
+  /// The CPU time at which the program would have been stopped, and whether it was.
+  Duration cap{};
+  bool stopped = false;
+  /// The wall time of a run that was not stopped, less the waits that were none of its doing.
+  Duration own_wall{};
+};
+
+/// Adds a run of the solution; of several, the slowest and the largest count. `excused` is wall
+/// time in which it had to wait for the jury.
+void note_usage(TestOutcome& outcome, const RunResult& run, Duration excused = {});
+
+/// The verdict on a solution that did not end well.
+Decision rule_on_failure(TestOutcome& outcome, const RunResult& run, const RunLimits& limits);
+
+}  // namespace gavel
