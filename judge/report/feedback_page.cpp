@@ -36,6 +36,7 @@ boost::json::object feedback_sample(const Problem& problem, const TestResult& ou
   const std::string text = input ? input->read(kFeedbackTextLimit + 1) : "";
   const ShownOutputs shown = shown_outputs(outcome.answer_excerpt, outcome.output_excerpt);
   return {{"number", number},
+          {"kind", test.sample ? "a sample" : "shown in full"},
           {"verdict", name_of(outcome.verdict)},
           {"message", shortened(outcome.message, kFeedbackTextLimit)},
           {"input", shortened(text, kFeedbackTextLimit)},
@@ -63,7 +64,7 @@ void add_feedback_tests(boost::json::object& part, const Problem& problem, const
     tests.push_back(feedback_test(outcome, test, i + 1));
     has_remarks = has_remarks || !outcome.team_message.empty();
     const bool failed = outcome.verdict != Verdict::AC && outcome.verdict != Verdict::JE;
-    if (test.sample && failed && samples.size() < kFeedbackSampleLimit) {
+    if ((test.sample || test.full_feedback) && failed && samples.size() < kFeedbackSampleLimit) {
       samples.push_back(feedback_sample(problem, outcome, test, i + 1));
     }
   }
