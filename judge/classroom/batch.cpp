@@ -6,6 +6,7 @@
 
 #include "judge/classroom/marker.hpp"
 #include "judge/classroom/roster.hpp"
+#include "judge/grading/pitfalls.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/search/stress.hpp"
 
@@ -107,6 +108,8 @@ void grade_class(Engine& engine, Assignment& assignment, const ClassFiles& files
       row.works.push_back(std::move(marked.work));
       if (choices[i].status == Status::Graded) add_note(row.student, choices[i].message);
       if (row.works.back().result.verdict != Verdict::AC) add_note(row.student, choices[i].doubt);
+      add_note(row.student,
+               pitfall_in(choices[i].program, row.works.back().result, engine.sandbox));
     }
     sink(index, row);
     const std::lock_guard lock(mutex);

@@ -44,9 +44,10 @@ std::vector<std::string_view> code_tokens(std::string_view text) {
 
 bool defines_main(const SourceFile& file) {
   const std::vector<std::string_view> tokens = code_tokens(file.text);
+  const std::string_view name =
+      lowercase(file.name.extension().string()) == ".cs" ? "Main" : "main";
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-    if (tokens[i] == "main" && tokens[i + 1] == "(" && (i == 0 || tokens[i - 1] != "."))
-      return true;
+    if (tokens[i] == name && tokens[i + 1] == "(" && (i == 0 || tokens[i - 1] != ".")) return true;
   }
   return false;
 }
@@ -133,7 +134,7 @@ std::vector<const SourceFile*> without_imported(const std::vector<const SourceFi
 
 /// Whether a program in this language is a script or the like, and needs no `main`.
 bool starts_at_the_top(const Language& language) {
-  return language.interpreted || language.id == "pascal";
+  return language.interpreted || language.family() == "pascal";
 }
 
 }  // namespace

@@ -4,10 +4,9 @@
 
 #include <sys/resource.h>
 
-#include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
-#include "judge/running/solution.hpp"
 #include "judge/toolchain/command.hpp"
+#include "judge/toolchain/toolchain_check.hpp"
 
 namespace gavel {
 namespace {
@@ -69,8 +68,9 @@ std::vector<Checkup> probe_isolation(Sandbox& sandbox) {
 Checkup check_language(Toolchain& toolchain, const Language& language) {
   const auto installed = toolchain.installed(language);
   if (!installed) {
-    return {language.id, CheckupState::Missing, "no " + language.tools.front() + " on the PATH",
-            language.install.empty() ? "" : "On Debian: " + language.install};
+    const Language& missing = toolchain.missing_for(language);
+    return {language.id, CheckupState::Missing, "no " + missing.tools.front() + " on the PATH",
+            missing.install.empty() ? "" : "On Debian: " + missing.install};
   }
   const RunLimits limits{.cpu = from_seconds(10), .wall = from_seconds(20)};
   RunRequest request = language_request(*installed, language.version, {}, limits);
@@ -83,23 +83,9 @@ Checkup check_language(Toolchain& toolchain, const Language& language) {
     return {language.id, CheckupState::Works, version + "; not tried, for want of a 'hello'"};
   }
 
-  // A new name, so that the compiler really runs.
-  const Compilation compilation =
-      toolchain.compile({.name = language.id,
-                         .files = {{"hello" + random_hex(4), Blob::of_text(language.hello)}},
-                         .language = language.id},
-                        Role::Contestant);
-  std::string fault = "compiling failed: " + shortened(trimmed(compilation.log), kKiB);
-  if (const auto& hello = compilation.executable) {
-    const RunResult run = toolchain.run(*hello, toolchain.request(*hello, limits));
-    if (run.succeeded() && run.output.read() == "hello\n") {
-      return {language.id, CheckupState::Works, version};
-    }
-    fault = "running failed: " + describe_failure(run, limits);
-  }
-  return {language.id, CheckupState::Broken, fault,
-          "If " + installed->tool.string() +
-              " needs files outside its own folder, list them under 'mounts' in languages.yaml."};
+  const std::string fault = try_hello(toolchain, language, true);
+  if (fault.empty()) return {language.id, CheckupState::Works, version};
+  return {language.id, CheckupState::Broken, fault, broken_toolchain_remedy(*installed)};
 }
 
 }  // namespace

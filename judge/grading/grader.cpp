@@ -8,6 +8,7 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/pitfalls.hpp"
 #include "judge/grading/scoring.hpp"
 #include "judge/grading/test_queue.hpp"
 #include "judge/grading/test_runner.hpp"
@@ -64,6 +65,14 @@ std::vector<const Test*> chosen_tests(const Problem& problem,
     }
   }
   return chosen;
+}
+
+/// Puts a remark on the first test that has the submission's verdict, unless the jury has remarked
+/// there.
+void add_remark(Result& result, const std::string& remark) {
+  const auto test = std::ranges::find_if(
+      result.tests, [&](const TestResult& run) { return run.verdict == result.verdict; });
+  if (test != result.tests.end() && test->team_message.empty()) test->team_message = remark;
 }
 
 /// Scored problems repeat tests in several groups; each is run once per submission.
@@ -200,6 +209,7 @@ Result Grader::grade(const Program& submission, const GradeOptions& options) con
   if (scored) result.max_score = problem().groups.front().max_score;
   if (compilation.executable) {
     state_->run_tests(*compilation.executable, options, result);
+    add_remark(result, pitfall_in(submission, result, engine().sandbox));
   } else {
     result.verdict = Verdict::CE;
     if (scored) result.score = 0;

@@ -81,7 +81,12 @@ TestOutcome TestRunner::run(const Executable& executable, const Test& test,
   if (!outcome || !still_holds(*outcome, limit, attempt.cap)) {
     outcome =
         options.rerun_borderline ? run_fairly(attempt, test, limit) : run_passes(attempt, test);
-    if (reuse && outcome->result.verdict != Verdict::JE && !options.stop.stop_requested()) {
+    // A program that the fallback sandbox stopped may run in the usual one.
+    const Verdict verdict = outcome->result.verdict;
+    const bool may_differ = verdict == Verdict::JE ||
+                            (verdict == Verdict::RTE &&
+                             toolchain_.sandbox().protections().isolation == Isolation::Landlock);
+    if (reuse && !may_differ && !options.stop.stop_requested()) {
       remember_outcome(toolchain_.cache(), key, *outcome);
     }
   }

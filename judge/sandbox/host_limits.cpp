@@ -184,7 +184,7 @@ bool may_be_passing_trouble(const RunResult& run) {
                              [&](int signal) { return ended_by(run, signal); }) ||
          reports_no_thread(run) || reports_refused_memory(run) ||
          reports_any(run, {"Killed", "Terminated", "o space left on device", "open files in system",
-                           "nput/output error"});
+                           "nput/output error", "pthread_getattr_np failed"});
 }
 
 std::int64_t out_of_memory_kills() {

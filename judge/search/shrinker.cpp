@@ -29,7 +29,7 @@ Test as_test(const Test& pattern, const Counterexample& failure) {
 
 bool starts_quickly(const Executable& executable) {
   if (!executable.runtime) return true;
-  return !executable.runtime->language.interpreted && !executable.runtime->language.java_classes;
+  return executable.runtime->language.run.front().starts_with("{program}");
 }
 
 }  // namespace

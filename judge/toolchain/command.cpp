@@ -42,26 +42,53 @@ void append_expanded(std::vector<std::string>& words, const std::vector<std::str
   }
 }
 
-}  // namespace
-
-RunRequest language_request(const InstalledLanguage& installed,
-                            const std::vector<std::string>& command, Placeholders values,
-                            const RunLimits& limits) {
+void add_common_values(Placeholders& values, const InstalledLanguage& installed,
+                       const RunLimits& limits) {
   const Bytes heap = std::max(
       {limits.memory - std::min(limits.memory, kRuntimeOverhead), limits.memory / 3, 8 * kMiB});
   values.insert({{"tool", {installed.tool}},
                  {"home", {installed.home}},
+                 {"runtime", {installed.runtime_home}},
                  {"program", {kProgramFolder}},
                  {"work", {kWorkFolder}},
                  {"memory_mib", {std::to_string(limits.memory / kMiB)}},
                  {"heap_mib", {std::to_string(heap / kMiB)}},
                  {"stack_kib", {std::to_string(std::min(limits.memory, kLargestStack) / kKiB)}}});
+}
+
+}  // namespace
+
+RunRequest language_request(const InstalledLanguage& installed,
+                            const std::vector<std::string>& command, Placeholders values,
+                            const RunLimits& limits) {
+  add_common_values(values, installed, limits);
   RunRequest request{.mounts = installed.mounts,
                      .environment = {"PATH=/usr/bin:/bin:/usr/local/bin", "LANG=C.UTF-8",
                                      "HOME=" + kWorkFolder, "TMPDIR=" + kWorkFolder},
                      .limits = limits};
   append_expanded(request.argv, command, values);
   append_expanded(request.environment, installed.language.environment, values);
+  return request;
+}
+
+RunRequest with_low_memory_settings(const InstalledLanguage& installed, RunRequest request) {
+  Placeholders values;
+  add_common_values(values, installed, request.limits);
+  for (const std::string& word : installed.language.low_memory) {
+    const std::string setting = expanded_word(word, values);
+    if (setting.starts_with('-')) {
+      // A runtime's own options end where it is told about the program, and the last one wins.
+      const auto program = std::find_if(
+          request.argv.rbegin(), request.argv.rend() - 1,
+          [](const std::string& given) { return given.find(kProgramFolder) != std::string::npos; });
+      if (program != request.argv.rend() - 1) request.argv.insert(program.base() - 1, setting);
+    } else {
+      const std::string name = setting.substr(0, setting.find('=') + 1);
+      std::erase_if(request.environment,
+                    [&](const std::string& given) { return given.starts_with(name); });
+      request.environment.push_back(setting);
+    }
+  }
   return request;
 }
 

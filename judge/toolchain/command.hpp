@@ -17,4 +17,7 @@ RunRequest language_request(const InstalledLanguage& installed,
                             const std::vector<std::string>& command, Placeholders values,
                             const RunLimits& limits);
 
+/// The request to run a program, with the language's `low_memory` options and variables added.
+RunRequest with_low_memory_settings(const InstalledLanguage& installed, RunRequest request);
+
 }  // namespace gavel

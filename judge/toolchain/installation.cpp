@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
 
 #include <fcntl.h>
 #include <glob.h>
@@ -6,6 +8,7 @@
 #include <sys/wait.h>
 
 #include "judge/base/blob.hpp"
+#include "judge/base/diagnostics.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/toolchain/language.hpp"
@@ -31,9 +34,10 @@ std::optional<fs::path> find_tool(const std::vector<std::string>& names) {
   return std::nullopt;
 }
 
-/// Asks a version manager's stand-in, such as pyenv's or rustup's, where the real toolchain is. It
-/// runs outside the sandbox, being the user's own tool, and away from any submission's settings.
-std::optional<fs::path> ask_for_home(std::vector<std::string> command, const fs::path& tool) {
+/// Asks a version manager's wrapper, such as pyenv's or rustup's, for the real toolchain's folders,
+/// one on a line. It runs outside the sandbox, being the user's own tool, and away from any
+/// submission's settings.
+std::vector<fs::path> ask_for_folders(std::vector<std::string> command, const fs::path& tool) {
   std::vector<char*> argv;
   for (std::string& word : command) {
     word = replaced(word, "{tool}", tool.native());
@@ -50,12 +54,21 @@ std::optional<fs::path> ask_for_home(std::vector<std::string> command, const fs:
   pid_t pid = 0;
   const int failure = posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (failure != 0) return std::nullopt;
+  if (failure == EAGAIN || failure == ENOMEM) {
+    throw HostError("cannot start " + command[0] + ": " + std::generic_category().message(failure) +
+                    "\n  The machine has no room for another process; see 'ulimit -u'.");
+  }
+  if (failure != 0) return {};
   ::waitpid(pid, nullptr, 0);
-  std::error_code error;
-  const fs::path home =
-      fs::canonical(trimmed(Blob::of_descriptor(std::move(output)).read(4 * kKiB)), error);
-  return error ? std::nullopt : std::optional(home);
+  std::vector<fs::path> folders;
+  const std::string lines = Blob::of_descriptor(std::move(output)).read(8 * kKiB);
+  for (const std::string& line : split(trimmed(lines), '\n')) {
+    std::error_code error;
+    const fs::path folder = fs::canonical(trimmed(line), error);
+    if (error) break;
+    folders.push_back(folder);
+  }
+  return folders;
 }
 
 /// A tool in ~/bin or ~/.local/bin has no folder of its own.
@@ -73,9 +86,37 @@ std::vector<fs::path> matching_paths(const std::string& pattern) {
   return paths;
 }
 
-std::string identity_of(const InstalledLanguage& installed) {
+/// Shows the packages of a virtual environment, and nothing else of it: one that was made in a
+/// course's own folder lies beside the solutions.
+void add_virtual_environment(InstalledLanguage& installed, const fs::path& folder) {
+  if (std::error_code error; !fs::exists(folder / "pyvenv.cfg", error)) return;
+  for (const fs::path& packages : matching_paths(folder / "lib/*/site-packages")) {
+    installed.mounts.push_back(fs::canonical(packages));
+    installed.language.environment.push_back("PYTHONPATH=" + installed.mounts.back().string());
+  }
+}
+
+/// Changes when a package is installed, so that no cached ModuleNotFoundError outlives its cause.
+std::string python_packages_stamp(const InstalledLanguage& installed) {
+  std::vector<fs::path> folders = installed.mounts;
+  for (const fs::path& prefix : {installed.home, installed.home / "local"}) {
+    std::ranges::move(matching_paths(prefix / "lib/py*/*-packages"), std::back_inserter(folders));
+  }
+  Hash hash;
+  for (const fs::path& folder : folders) {
+    std::error_code error;
+    hash.field(fs::last_write_time(folder, error).time_since_epoch().count());
+  }
+  return hash.finish();
+}
+
+bool is_python(const Language& language) { return language.family() == "python3"; }
+
+std::string identity_of(const InstalledLanguage& installed, const InstalledLanguage* runtime) {
   const Language& language = installed.language;
   Hash hash;
+  hash.field(runtime != nullptr ? runtime->identity : "").field(language.low_memory);
+  hash.field(is_python(language) ? python_packages_stamp(installed) : "");
   hash.field(language.id).field(language.compile).field(language.run).field(language.environment);
   hash.field(language.extensions).field(language.companions).field(language.out_of_memory);
   hash.field(language.interpreted).field(language.utf8_only).field(language.java_classes);
@@ -87,21 +128,23 @@ std::string identity_of(const InstalledLanguage& installed) {
 }  // namespace
 
 std::optional<InstalledLanguage> find_installation(const Language& language,
-                                                   const InstalledLanguage* /*runtime*/) {
+                                                   const InstalledLanguage* runtime) {
   const std::optional<fs::path> found = find_tool(language.tools);
   if (!found) return std::nullopt;
   const fs::path real = fs::canonical(*found);
   InstalledLanguage installed{language, real, real.parent_path().parent_path()};
 
+  fs::path environment = found->parent_path().parent_path();
   const bool in_system = is_within(real, "/usr") && real.filename() != "rustup";
   if (in_system && is_within(fs::canonical(found->parent_path()), "/usr")) {
     // Some tools behave according to the name that they are called by.
     installed.tool = fs::canonical(found->parent_path()) / found->filename();
   } else if (!in_system) {
     if (!language.locate.empty()) {
-      const std::optional<fs::path> home = ask_for_home(language.locate, *found);
-      if (!home) return std::nullopt;
-      installed.home = *home;
+      const std::vector<fs::path> folders = ask_for_folders(language.locate, *found);
+      if (folders.empty()) return std::nullopt;
+      installed.home = folders.front();
+      environment = folders.back();
     }
     const fs::path by_name = installed.home / "bin" / found->filename();
     if (fs::exists(by_name) && is_within(fs::canonical(by_name), installed.home)) {
@@ -117,7 +160,12 @@ std::optional<InstalledLanguage> find_installation(const Language& language,
       installed.mounts.push_back(std::move(path));
     }
   }
-  installed.identity = identity_of(installed);
+  if (is_python(language)) add_virtual_environment(installed, environment);
+  if (runtime != nullptr) {
+    installed.runtime_home = runtime->home;
+    installed.mounts.insert(installed.mounts.end(), runtime->mounts.begin(), runtime->mounts.end());
+  }
+  installed.identity = identity_of(installed, runtime);
   return installed;
 }
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <tuple>
 #include <utility>
+
+#include "judge/base/text.hpp"
 
 namespace gavel {
 namespace {
@@ -81,6 +84,31 @@ JavaOutline outline_java(std::string_view source) {
     }
   }
   return outline;
+}
+
+std::string find_main_class(const std::vector<NamedBlob>& files, const std::string& wanted) {
+  // Entries of a class file's constant pool: a tag, a length in two bytes, and the text.
+  const std::string name_entry("\1\0\4main", 7);
+  const std::string type_entry("\1\0\26([Ljava/lang/String;)V", 25);
+  // Kotlin puts the functions of a file abc.kt into the class AbcKt.
+  const std::string wanted_file = lowercase(fs::path(wanted).stem().native()) + "kt";
+  std::string best;
+  int best_rank = 0;
+  for (const NamedBlob& file : files) {
+    if (!file.name.ends_with(".class")) continue;
+    const std::string code = file.content.read();
+    if (code.find(name_entry) == std::string::npos || code.find(type_entry) == std::string::npos) {
+      continue;
+    }
+    const std::string name = replaced(fs::path(file.name).replace_extension().native(), "/", ".");
+    const std::string simple = lowercase(fs::path(file.name).stem().native());
+    // An inner class or a lambda may merely mention the main() that it lies in.
+    int rank = simple.find('$') == std::string::npos ? 2 : 1;
+    if (simple == "main" || simple == "mainkt") rank = 3;
+    if (name == wanted || simple == wanted_file) rank = 4;
+    if (rank > best_rank) std::tie(best, best_rank) = std::pair(name, rank);
+  }
+  return best;
 }
 
 }  // namespace gavel

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/base/blob.hpp"
+
 namespace gavel {
 
 /// What a Java source declares, as far as compiling and starting it depend on that.
@@ -13,5 +15,9 @@ struct JavaOutline {
 };
 
 JavaOutline outline_java(std::string_view source);
+
+/// Among compiled files, the class with a main(String[]), as `java` takes it; empty if there is
+/// none. Of several, the one for `wanted` wins, which is the name of a class or of a source file.
+std::string find_main_class(const std::vector<NamedBlob>& files, const std::string& wanted);
 
 }  // namespace gavel

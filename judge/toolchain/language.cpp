@@ -23,12 +23,15 @@ void set_standard(Language& language, const std::string& standard) {
 
 /// Changes only what the entry mentions.
 void apply_entry(Language& language, const Yaml& entry) {
-  entry.allow_keys({"name",           "aliases",     "variant_of",   "extensions", "companions",
-                    "not_first_line", "tools",       "locate",       "version",    "install",
-                    "mounts",         "environment", "compile",      "precompile", "run",
-                    "interpreted",    "utf8_only",   "java_classes", "needs_proc", "out_of_memory",
-                    "time_factor",    "hello",       "based_on",     "standard",   "runs_on",
-                    "low_memory"});
+  entry.allow_keys({"name",        "aliases",       "variant_of",
+                    "extensions",  "companions",    "not_first_line",
+                    "tools",       "locate",        "version",
+                    "install",     "mounts",        "environment",
+                    "compile",     "precompile",    "run",
+                    "interpreted", "utf8_only",     "java_classes",
+                    "needs_proc",  "out_of_memory", "time_factor",
+                    "hello",       "based_on",      "standard",
+                    "runs_on",     "low_memory",    "flags_by_extension"});
   auto text = [&](const char* key, std::string& target) {
     if (const Yaml* value = entry.find(key)) target = value->text();
   };
@@ -57,6 +60,11 @@ void apply_entry(Language& language, const Yaml& entry) {
   texts("environment", language.environment);
   command("compile", language.compile);
   if (const Yaml* standard = entry.find("standard")) set_standard(language, standard->text());
+  if (const Yaml* flags = entry.find("flags_by_extension")) {
+    for (const Yaml& listed : flags->entries()) {
+      language.flags_by_extension[listed.key] = listed.texts();
+    }
+  }
   text("precompile", language.precompile);
   command("run", language.run);
   boolean("interpreted", language.interpreted);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,8 @@ struct Language {
   std::vector<std::string> environment;
 
   std::vector<std::string> compile;
+  /// Further words for `compile`, if a source has that extension.
+  std::map<std::string, std::vector<std::string>> flags_by_extension;
   std::string precompile;  ///< A header that is worth precompiling.
   std::vector<std::string> run;
   bool interpreted = false;

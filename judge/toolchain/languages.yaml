@@ -13,7 +13,7 @@ languages:
     run: ["{program}/main"]
     hello: |
       #include <stdio.h>
-      int main(void) { puts("hello"); }
+      int main(void) { puts("hello"); return 0; }
 
   cpp:
     name: C++
@@ -36,12 +36,13 @@ languages:
     extensions: [.py, .py3]
     not_first_line: python2
     tools: [python3]
-    locate: &locate_python ["{tool}", -c, "import sys; print(sys.base_prefix)"]
+    locate: &locate_python ["{tool}", -c, "import sys; print(sys.base_prefix); print(sys.prefix)"]
     install: apt install python3
-    environment: &python_environment [ONLINE_JUDGE=1, PYTHONHASHSEED=0, PYPY_GC_NURSERY=4M]
+    environment: &python_environment [ONLINE_JUDGE=1, PYTHONHASHSEED=0, PYPY_GC_NURSERY=4M,
+                                      PYTHONINTMAXSTRDIGITS=0, OPENBLAS_NUM_THREADS=1]
     utf8_only: true
     interpreted: true
-    compile: &check_python ["{tool}", -I, -S, -m, py_compile, "{main}"]
+    compile: &check_python ["{tool}", -I, -S, -X, int_max_str_digits=0, -m, py_compile, "{main}"]
     run: &run_python ["{tool}", -s, "{program}/{main}"]
     needs_proc: true
     hello: print("hello")
@@ -59,6 +60,7 @@ languages:
     interpreted: true
     compile: *check_python
     run: *run_python
+    low_memory: [PYPY_GC_MAJOR_COLLECT=1.1, PYPY_GC_GROWTH=1.1, PYPY_GC_MIN=16M]
     needs_proc: true
     hello: print("hello")
 
@@ -74,13 +76,56 @@ languages:
               -encoding, UTF-8, -proc:none, -d, "{out}", "{sources}"]
     run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:NewRatio=7, -XX:ActiveProcessorCount=2,
           -XX:-UsePerfData, "-Xmx{heap_mib}m", "-Xss{stack_kib}k", -Dfile.encoding=UTF-8,
-          -DONLINE_JUDGE=true, -cp, "{program}", "{main}"]
+          -DONLINE_JUDGE=true, "-Djava.io.tmpdir={work}", "-Djava.class.path={program}", "{main}"]
+    low_memory: &small_java_heap ["-Xmx{memory_mib}m", "-XX:MaxRAM={memory_mib}m", -Xmn8m,
+                                  -XX:InitialRAMPercentage=25, -XX:MinHeapFreeRatio=10]
     out_of_memory: java.lang.OutOfMemoryError
     needs_proc: true
     hello: |
       public class Hello {
         public static void main(String[] args) { System.out.println("hello"); }
       }
+
+  kotlin:
+    name: Kotlin
+    aliases: [kt]
+    extensions: [.kt]
+    tools: [kotlinc]
+    runs_on: java
+    version: ["{tool}", -version]
+    install: apt install kotlin (which is 1.3; conda-forge has the current one)
+    # conda-forge's kotlinc needs CONDA_PREFIX, and keeps its libraries below libexec.
+    environment: ["JAVA_HOME={runtime}", "CONDA_PREFIX={home}"]
+    utf8_only: true
+    compile: ["{tool}", -J-Xmx1g, -J-Xss16m, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1,
+              -J-XX:-UsePerfData, -J-XX:ActiveProcessorCount=2, "-Djava.io.tmpdir={work}",
+              -Dkotlin.colors.enabled=false, -nowarn, -d, "{out}", "{sources}"]
+    run: ["{runtime}/bin/java", -XX:+UseSerialGC, -XX:NewRatio=7, -XX:ActiveProcessorCount=2,
+          -XX:-UsePerfData, "-Xmx{heap_mib}m", "-Xss{stack_kib}k", -Dfile.encoding=UTF-8,
+          -DONLINE_JUDGE=true, "-Djava.io.tmpdir={work}",
+          "-Djava.class.path={program}:{home}/lib/kotlin-stdlib.jar:\
+           {home}/libexec/kotlin/lib/kotlin-stdlib.jar", "{main_class}"]
+    low_memory: *small_java_heap
+    out_of_memory: java.lang.OutOfMemoryError
+    needs_proc: true
+    hello: fun main() = println("hello")
+
+  csharp:
+    name: C#
+    aliases: [cs, c#]
+    extensions: [.cs]
+    tools: [mcs]
+    install: apt install mono-mcs
+    mounts: [/etc/mono, /proc/self/maps]
+    environment: [MONO_DISABLE_SHARED_AREA=1, TERM=dumb, "MONO_DEBUG=no-gdb-backtrace"]
+    utf8_only: true
+    compile: ["{tool}", -optimize+, -unsafe, -codepage:utf8, -warn:0, -define:ONLINE_JUDGE,
+              -r:System.Numerics, "-out:{out}/main.exe", "{sources}"]
+    run: ["{home}/bin/mono", "{program}/main.exe"]
+    low_memory: ["MONO_GC_PARAMS=max-heap-size={heap_mib}m"]
+    out_of_memory: System.OutOfMemoryException
+    needs_proc: true
+    hello: class Hello { static void Main() { System.Console.WriteLine("hello"); } }
 
   rust:
     name: Rust
@@ -106,6 +151,7 @@ languages:
     compile: ["{tool}", --check, "{main}"]
     run: ["{tool}", "--stack-size={stack_kib}", "--max-old-space-size={memory_mib}",
           "{program}/{main}"]
+    low_memory: [--optimize-for-size, --heap-growing-percent=10]
     out_of_memory: JavaScript heap out of memory
     needs_proc: true
     hello: console.log("hello");
@@ -124,6 +170,7 @@ languages:
     compile: ["{tool}", build, -tags, ONLINE_JUDGE, -ldflags=-s, -trimpath, -o, "{out}/main",
               "{sources}"]
     run: ["{program}/main"]
+    low_memory: [GOGC=10]
     out_of_memory: out of memory
     hello: |
       package main
@@ -140,6 +187,7 @@ languages:
     mounts: [/etc/fpc*.cfg]
     compile: ["{tool}", -O2, -Sg, -XS, -Xs, -dONLINE_JUDGE, -l-, -v0ew, -FU., "-o{out}/main",
               "{main}"]
+    flags_by_extension: {.dpr: [-Mdelphi]}
     run: ["{program}/main"]
     hello: begin writeln('hello') end.
 
@@ -151,3 +199,4 @@ languages:
   cpp17: {based_on: cpp, name: C++17, aliases: [c++17], standard: gnu++17}
   cpp20: {based_on: cpp, name: C++20, aliases: [c++20], standard: gnu++20}
   cpp23: {based_on: cpp, name: C++23, aliases: [c++23], standard: gnu++23}
+  delphi: {based_on: pascal, name: Delphi, flags_by_extension: {.pas: [-Mdelphi], .dpr: [-Mdelphi]}}

@@ -12,7 +12,9 @@
 #include "judge/toolchain/command.hpp"
 #include "judge/toolchain/compiler.hpp"
 #include "judge/toolchain/detect.hpp"
+#include "judge/toolchain/java.hpp"
 #include "judge/toolchain/scripts.hpp"
+#include "judge/toolchain/toolchain_check.hpp"
 
 namespace gavel {
 namespace {
@@ -63,6 +65,27 @@ Sources sources_of(const Program& program, const Language& language) {
   return sources;
 }
 
+/// Null if the language needs no other. An earlier entry is meant, so there is no cycle.
+const Language* language_to_run_on(const std::vector<Language>& languages,
+                                   const Language& language) {
+  const auto found = std::ranges::find(languages, language.runs_on, &Language::id);
+  return found == languages.end() ? nullptr : &*found;
+}
+
+/// The toolchain with the flags that the program's extensions ask for.
+std::shared_ptr<const InstalledLanguage> with_extension_flags(
+    std::shared_ptr<const InstalledLanguage> runtime, const Sources& sources) {
+  for (const auto& [extension, flags] : runtime->language.flags_by_extension) {
+    const std::vector<std::string> wanted = {extension};
+    auto has_it = [&](const std::string& unit) { return has_extension(unit, wanted); };
+    if (std::ranges::any_of(sources.units, has_it)) {
+      return std::make_shared<const InstalledLanguage>(
+          instrumented(*runtime, {flags, runtime->link_flags}));
+    }
+  }
+  return runtime;
+}
+
 std::string key_of(const Executable& executable) {
   Hash hash;
   hash.field(executable.runtime->identity).field(executable.entry_point);
@@ -73,18 +96,27 @@ std::string key_of(const Executable& executable) {
 }  // namespace
 
 struct Toolchain::State {
-  State(Sandbox& sandbox, Cache& cache) : compiler(sandbox, cache) {}
+  /// Has a lock of its own, so that a tool that is slow to answer holds up no other language.
+  struct Lookup {
+    std::mutex mutex;
+    bool done = false;
+    std::shared_ptr<const InstalledLanguage> found;
+  };
+
+  explicit State(Toolchain& toolchain)
+      : compiler(toolchain.sandbox(), toolchain.cache()), check(toolchain) {}
 
   Compiler compiler;
+  ToolchainCheck check;
   std::mutex mutex;
-  std::map<std::string, std::shared_ptr<const InstalledLanguage>> installations;
+  std::map<std::string, Lookup> installations;
 };
 
 Toolchain::Toolchain(Sandbox& sandbox, Cache& cache, std::vector<Language> languages)
     : sandbox_(sandbox),
       cache_(cache),
       languages_(std::move(languages)),
-      state_(std::make_unique<State>(sandbox, cache)) {}
+      state_(std::make_unique<State>(*this)) {}
 
 Toolchain::~Toolchain() = default;
 
@@ -97,27 +129,40 @@ const Language& Toolchain::language_of(const Program& program, Role role) const 
 }
 
 std::shared_ptr<const InstalledLanguage> Toolchain::installed(const Language& language) {
-  const std::lock_guard lock(state_->mutex);
-  const auto [entry, is_new] = state_->installations.try_emplace(language.id);
-  if (is_new) {
+  std::shared_ptr<const InstalledLanguage> runtime;
+  if (const Language* base = language_to_run_on(languages_, language)) {
+    runtime = installed(*base);
+    if (!runtime) return nullptr;
+  }
+  std::unique_lock all(state_->mutex);
+  State::Lookup& lookup = state_->installations[language.id];
+  all.unlock();
+  const std::lock_guard lock(lookup.mutex);
+  if (!lookup.done) {
     const std::optional<InstalledLanguage> found =
         language.tools.empty() ? InstalledLanguage{.language = language, .identity = language.id}
-                               : find_installation(language);
-    if (found) entry->second = std::make_shared<const InstalledLanguage>(*found);
+                               : find_installation(language, runtime.get());
+    if (found) lookup.found = std::make_shared<const InstalledLanguage>(*found);
+    lookup.done = true;
   }
-  return entry->second;
+  return lookup.found;
+}
+
+const Language& Toolchain::missing_for(const Language& language) {
+  const Language* base = language_to_run_on(languages_, language);
+  return base != nullptr && !installed(*base) ? *base : language;
 }
 
 std::shared_ptr<const InstalledLanguage> Toolchain::require(const Program& program, Role role) {
   const Language& language = language_of(program, role);
   std::shared_ptr<const InstalledLanguage> runtime = installed(language);
   if (!runtime) {
+    const Language& missing = missing_for(language);
     throw LanguageError(
         LanguageError::Cause::NotInstalled,
         {{program.name},
-         language.name + " is not installed: there is no " + language.tools.front() +
-             " on the PATH",
-         language.install.empty() ? "Install it." : "On Debian: " + language.install});
+         missing.name + " is not installed: there is no " + missing.tools.front() + " on the PATH",
+         missing.install.empty() ? "Install it." : "On Debian: " + missing.install});
   }
   return runtime;
 }
@@ -130,6 +175,7 @@ Compilation Toolchain::compile(const Program& program, Role role, const CompileL
   }
   const Language& language = language_of(program, role);
   Sources sources = sources_of(program, language);
+  runtime = with_extension_flags(std::move(runtime), sources);
   for (const NamedBlob& added : instrumentation.sources) {
     sources.files.push_back(added);
     sources.units.push_back(added.name);
@@ -149,10 +195,20 @@ Compilation Toolchain::compile(const Program& program, Role role, const CompileL
     const bool with_library = role != Role::Contestant && sources.includes_library;
     Build build = state_->compiler.build(*runtime, sources, with_library, limits);
     compilation.log += build.log;
-    if (!build.succeeded) return compilation;
+    if (!build.succeeded) {
+      state_->check.after_compile_error(*runtime, sources.units, build.log);
+      return compilation;
+    }
     if (!language.interpreted) executable.files = std::move(build.files);
   }
   if (is_script) executable.files = arrange_scripts(executable.files).files;
+  if (std::ranges::count(language.run, "{main_class}") > 0) {
+    executable.entry_point = find_main_class(executable.files, program.entry_point);
+    if (executable.entry_point.empty()) {
+      compilation.log += "The program has no main function.\n";
+      return compilation;
+    }
+  }
 
   const auto start =
       std::ranges::find(executable.files, is_script ? "run" : "main", &NamedBlob::name);
@@ -181,8 +237,9 @@ Executable Toolchain::compile_jury(const Program& program) {
 void Toolchain::expect_many_compilations() { state_->compiler.expect_many(); }
 
 RunRequest Toolchain::request(const Executable& executable, const RunLimits& limits) const {
-  RunRequest request = language_request(*executable.runtime, executable.runtime->language.run,
-                                        {{"main", {executable.entry_point}}}, limits);
+  RunRequest request = language_request(
+      *executable.runtime, executable.runtime->language.run,
+      {{"main", {executable.entry_point}}, {"main_class", {executable.entry_point}}}, limits);
   request.profile = executable.role == Role::Jury ? Profile::Jury : Profile::Submission;
   request.needs_proc = executable.needs_proc;
   request.program_key = executable.key;
@@ -195,7 +252,20 @@ RunResult Toolchain::run(const Executable& executable, const RunRequest& request
                          const std::stop_token& stop) const {
   RunResult result = sandbox_.run(request, stop);
   recognise_memory_failure(executable, result);
+  if (const std::optional<RunRequest> again = low_memory_request(executable, request, result)) {
+    RunResult second = sandbox_.run(*again, stop);
+    if (second.succeeded()) return second;
+  }
+  state_->check.after_run(executable, result);
   return result;
+}
+
+std::optional<RunRequest> low_memory_request(const Executable& executable,
+                                             const RunRequest& request, const RunResult& result) {
+  if (result.ending != Ending::MemoryLimit || executable.runtime->language.low_memory.empty()) {
+    return std::nullopt;
+  }
+  return with_low_memory_settings(*executable.runtime, request);
 }
 
 void recognise_memory_failure(const Executable& executable, RunResult& result) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -51,10 +52,13 @@ class Toolchain {
   const Language& language_of(const Program& program, Role role) const;
   /// Null if its toolchain is missing.
   std::shared_ptr<const InstalledLanguage> installed(const Language& language);
+  /// For a language that is not installed: itself, or the one that it runs on if that is missing.
+  const Language& missing_for(const Language& language);
   /// The toolchain that the program needs. Throws LanguageError.
   std::shared_ptr<const InstalledLanguage> require(const Program& program, Role role);
 
-  /// Compiles in the sandbox, or takes the result from the cache. Throws LanguageError.
+  /// Compiles in the sandbox, or takes the result from the cache. Throws LanguageError, and
+  /// HostError if the compiler fails for any program.
   Compilation compile(const Program& program, Role role, const CompileLimits& limits = {},
                       const Instrumentation& instrumentation = {});
   /// For a program that the problem cannot do without: a compile error is a UserError.
@@ -64,7 +68,8 @@ class Toolchain {
 
   /// A request that runs the executable, to which the caller adds input, arguments and files.
   RunRequest request(const Executable& executable, const RunLimits& limits) const;
-  /// Runs it, and applies `recognise_memory_failure`.
+  /// Runs it, and applies `recognise_memory_failure` and `low_memory_request`. Throws HostError if
+  /// the language's runtime fails for any program.
   RunResult run(const Executable& executable, const RunRequest& request,
                 const std::stop_token& stop = {}) const;
 
@@ -80,5 +85,11 @@ class Toolchain {
 /// Makes a failure a `MemoryLimit` if the runtime says that its heap, which is sized from the
 /// limit, was full, or if the program was too large to be loaded.
 void recognise_memory_failure(const Executable& executable, RunResult& result);
+
+/// After a run that passed its memory limit, perhaps with garbage that its runtime had not yet
+/// collected: the same request with slower settings that need less. If that one succeeds, it
+/// counts.
+std::optional<RunRequest> low_memory_request(const Executable& executable,
+                                             const RunRequest& request, const RunResult& result);
 
 }  // namespace gavel

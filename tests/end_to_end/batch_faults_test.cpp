@@ -84,6 +84,24 @@ TEST_F(BatchFaults, AFullDiskIsNamedAndCostsNothing) {
   EXPECT_EQ(grades({"mark"}), expected);
 }
 
+TEST_F(BatchFaults, AZeroWithAKnownCauseGetsANote) {
+  write_below("few", {{"ann.c", "#include <stdio.h>\nvoid main() { printf(\"%d\", 12); }"},
+                      {"ben.py", "gr\xf6sse = 1\n"}});
+  ASSERT_EQ(batch({"sum", "few"}).exit_code, 0);
+  EXPECT_THAT(grades({"note"}).at("ann"), ::testing::HasSubstr("main is declared void"));
+  EXPECT_THAT(grades({"note"}).at("ben"), ::testing::HasSubstr("not saved as UTF-8"));
+}
+
+TEST_F(BatchFaults, ABrokenCompilerGivesNoMarks) {
+  write_below("few", {{"ann.c", c_printing("a + b")}});
+  const std::string languages = folder.write(
+      "languages.yaml", "languages:\n  c: {compile: '{tool} -nostdlib -o {out}/main {sources}'}\n");
+  const Finished run = run_gavel({"batch", "sum", "few", "--out", "out"},
+                                 {{"GAVEL_LANGUAGES=" + languages}, folder.path()});
+  EXPECT_EQ(run.exit_code, 3);
+  EXPECT_THAT(grades({"note"}).at("ann"), ::testing::HasSubstr("C does not work"));
+}
+
 TEST_F(BatchFaults, ADamagedCacheChangesNoMark) {
   const ProcessOptions options{.environment = {"GAVEL_CACHE_DIR=" + (folder / "cache").string()},
                                .folder = folder.path()};

@@ -54,6 +54,10 @@ Interaction interact_fairly(const Attempt& attempt, const Pass& pass, RunRequest
     throw HostError("the machine is too busy: the interactor got almost no time to run");
   }
   recognise_memory_failure(attempt.solution, runs.solution);
+  if (auto again = low_memory_request(attempt.solution, solution, runs.solution)) {
+    solution = std::move(*again);
+    if (Interaction second = run(); second.solution.succeeded()) runs = std::move(second);
+  }
   return runs;
 }
 

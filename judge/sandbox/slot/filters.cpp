@@ -42,7 +42,7 @@ constexpr std::string_view kAllowedCalls =
     "clock_gettime clock_getres gettimeofday time times "
     // The slot's own work.
     "mount umount2 mount_setattr setresuid setresgid setgroups capset pidfd_open seccomp "
-    "landlock_restrict_self ";
+    "landlock_create_ruleset landlock_add_rule landlock_restrict_self ";
 
 scmp_arg_cmp has_bits(unsigned argument, std::uint64_t mask, std::uint64_t bits) {
   return {argument, SCMP_CMP_MASKED_EQ, mask, bits};
@@ -98,6 +98,8 @@ class Filter {
 void install_allowed_calls() {
   Filter filter(SCMP_ACT_ERRNO(ENOSYS));
   filter.add(SCMP_ACT_ALLOW, kAllowedCalls);
+  // These report success and do nothing. Mono aborts if it cannot set a thread's priority.
+  filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler sched_setparam sched_setaffinity setpriority ");
   filter.add(SCMP_ACT_ALLOW, "sendmsg ", {equals(0, channel())});
   // A datagram socket could be aimed at an address.
   for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) {

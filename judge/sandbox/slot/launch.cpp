@@ -116,8 +116,10 @@ void connect_further_pipes(const Launch& launch) {
     must(::prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the program to the slot");
   }
   if (confinement.isolation == Isolation::Landlock) {
+    const UniqueFd own_rules =
+        confinement.make_own_landlock_rules ? confinement.make_own_landlock_rules() : UniqueFd();
     drop_capabilities();
-    obey_landlock_rules(confinement.landlock_rules.get());
+    obey_landlock_rules(own_rules ? own_rules.get() : confinement.landlock_rules.get());
     install_program_filter(confinement.profile);
   }
   connect_further_pipes(launch);

@@ -83,6 +83,8 @@ class CgroupStay {
   UniqueFd parent_;
 };
 
+bool is_own_proc_file(const fs::path& path) { return path.native().starts_with("/proc/self/"); }
+
 std::vector<char*> c_strings(std::span<std::string> words) {
   std::vector<char*> pointers;
   for (std::string& word : words) pointers.push_back(word.data());
@@ -103,6 +105,7 @@ class Slot {
 
     int abi = 0;
     if (has_namespaces()) {
+      std::erase_if(visibility.shown, is_own_proc_file);
       enter_namespaces(confinement_, visibility);
       folders_ = make_mounted_folders();
     } else {
@@ -112,6 +115,11 @@ class Slot {
       abi = landlock_abi(set_up.landlock_abi_cap);
       visibility.shown.push_back(folders_->program());
       confinement_.landlock_rules = make_landlock_rules(abi, visibility, folders_->work());
+      if (std::ranges::any_of(visibility.shown, is_own_proc_file)) {
+        confinement_.make_own_landlock_rules = [abi, visibility, work = folders_->work()] {
+          return make_landlock_rules(abi, visibility, work);
+        };
+      }
     }
     set_inherited_limits();
     if (confinement_.isolation != Isolation::None) install_slot_filters(confinement_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -37,6 +38,8 @@ struct Confinement {
   uid_t own_uid = 0;  ///< Under root: a host user of this slot's own, which programs become.
   UniqueFd host_proc;
   UniqueFd landlock_rules;
+  /// Set if rules name files of /proc/self, so that each program has to make them for itself.
+  std::function<UniqueFd()> make_own_landlock_rules;
   UniqueFd call_listener;  ///< Tells of the system calls that the supervisor answers itself.
   bool kernel_counts_tasks = false;  ///< RLIMIT_NPROC counts the slot's own tasks and no others.
 };

@@ -57,6 +57,24 @@ print(len([b"x" * (4000 + i % 2) for i in range(120000)]) if n < 0 else down(n /
     System.out.println(n < 0 ? new int[120000][1000].length : down(n) + 0 / n);
   }
 })"},
+    {"kotlin", "a-b.kt", R"(package contest.round
+fun down(n: Int): Int = if (n == 0) 0 else down(n - 1) + 1
+fun main() {
+  val n = readLine()!!.trim().toInt()
+  println(if (n < 0) Array(120000) { IntArray(1000) }.size else down(n) + 0 / n)
+})"},
+    {"csharp", "a.cs", R"(using System;
+using System.Linq;
+using System.Numerics;
+class Deep {
+  static int Down(int n) => n == 0 ? 0 : Down(n - 1) + 1;
+  static void Main() {
+    int n = int.Parse(Console.ReadLine());
+    if (n == 0) throw new ArgumentException();
+    var hoard = Enumerable.Range(0, n < 0 ? 120000 : 0).Select(i => new int[1000]).ToList();
+    Console.WriteLine(new BigInteger(n < 0 ? hoard.Count : Down(n)));
+  }
+})"},
     {"rust", "a.rs", R"(fn down(n: i64) -> i64 { if n == 0 { 0 } else { down(n - 1) + 1 } }
 fn main() {
     let mut line = String::new();
@@ -243,6 +261,30 @@ TEST_F(UsersLanguages, AMissingToolchainIsNamedAndIsNoCe) {
   Toolchain toolchain = with("languages:\n  c: {tools: no-such-compiler}\n");
   EXPECT_THAT([&] { toolchain.compile(c_program(""), Role::Contestant); },
               ::testing::ThrowsMessage<LanguageError>(HasSubstr("apt install gcc")));
+}
+
+TEST_F(UsersLanguages, AMissingRuntimeIsNamed) {
+  Toolchain toolchain = with("languages:\n  java: {tools: no-such-compiler}\n");
+  EXPECT_THAT([&] { toolchain.compile(source("a.kt", ""), Role::Contestant); },
+              ::testing::ThrowsMessage<LanguageError>(HasSubstr("Java is not installed")));
+}
+
+TEST_F(UsersLanguages, ABrokenCompilerIsNoCe) {
+  for (const std::string damage : {"-nostdinc -I.", "-nostdlib", "--no-such-option"}) {
+    Toolchain toolchain =
+        with("languages:\n  c: {compile: '{tool} " + damage + " -o {out}/main {sources}'}\n");
+    EXPECT_THAT([&] { toolchain.compile(c_program("puts(\"\");"), Role::Contestant); },
+                ::testing::ThrowsMessage<HostError>(HasSubstr("C does not work on this machine")))
+        << damage;
+  }
+}
+
+TEST_F(UsersLanguages, ABrokenRuntimeIsNoRte) {
+  Toolchain toolchain = with("languages:\n  python3: {environment: [PYTHONHOME=/nowhere]}\n");
+  const Executable executable =
+      toolchain.compile(source("a.py", "print(1)"), Role::Contestant).executable.value();
+  EXPECT_THAT([&] { toolchain.run(executable, toolchain.request(executable, {})); },
+              ::testing::ThrowsMessage<HostError>(HasSubstr("running failed")));
 }
 
 TEST_F(UsersLanguages, AMistakeIsPlaced) {
