@@ -85,8 +85,13 @@ std::size_t skip_identical(Window& answer, Window& output) {
   // The last token and the last gap may go on differently.
   while (count > 0 && !is_space(text[count - 1])) --count;
   while (count > 0 && is_space(text[count - 1])) --count;
-  answer.skip(count);
-  output.skip(count);
+  // A short stretch is cheaper to count later, together with what surrounds it.
+  if (count >= text.size() / 2) {
+    answer.skip_with(output, count);
+  } else {
+    answer.skip(count);
+    output.skip(count);
+  }
   return count;
 }
 

@@ -190,6 +190,7 @@ class OrderedComparison {
 }  // namespace
 
 std::optional<Difference> compare_in_order(Window& answer, Window& output, const Options& options) {
+  answer.count_lines_only();
   return OrderedComparison(answer, output, options).run();
 }
 

@@ -1,6 +1,7 @@
 #include "checkers/window.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "checkers/bytes.hpp"
 
@@ -38,18 +39,32 @@ bool Window::drop(std::string_view mark) {
   return true;
 }
 
+void Window::skip_with(Window& other, std::size_t count) {
+  const std::size_t line_feeds = scanner_.count_line_feeds({&bytes_[next_], count});
+  for (Window* window : {this, &other}) {
+    window->place();
+    window->next_ += count;
+    window->count_passed(line_feeds);
+  }
+}
+
 Place Window::place() {
+  count_passed(scanner_.count_line_feeds({&bytes_[counted_], next_ - counted_}));
+  return counted_place_;
+}
+
+void Window::count_passed(std::size_t line_feeds) {
   std::string_view passed(&bytes_[counted_], next_ - counted_);
-  if (passed.empty()) return counted_place_;
-  const bool ends_in_token = !is_space(passed.back());
-  if (const std::size_t line_feeds = scanner_.count_line_feeds(passed)) {
-    counted_place_ = {.line = counted_place_.line + line_feeds};
-    passed.remove_prefix(passed.rfind('\n'));
+  counted_ = next_;
+  if (line_feeds > 0) counted_place_ = {.line = counted_place_.line + line_feeds};
+  if (!counts_tokens_ || passed.empty()) return;
+  if (line_feeds > 0) {
+    // Unlike rfind, memrchr uses vector instructions, which matters in long lines.
+    const void* last = ::memrchr(passed.data(), '\n', passed.size());
+    passed.remove_prefix(static_cast<const char*>(last) - passed.data());
   }
   counted_place_.tokens += scanner_.count_tokens(passed, counted_in_token_);
-  counted_in_token_ = ends_in_token;
-  counted_ = next_;
-  return counted_place_;
+  counted_in_token_ = !is_space(passed.back());
 }
 
 void Window::refill() {

@@ -40,11 +40,19 @@ class Window {
   /// Moves past `mark` if it is next, as if the file did not hold it.
   bool drop(std::string_view mark);
 
+  /// Moves this window and `other` past `count` bytes that are the same in both, and counts their
+  /// line feeds only once.
+  void skip_with(Window& other, std::size_t count);
+
   Place place();
+  /// Spares the counting of tokens, for a file of which only `Place::line` is wanted.
+  void count_lines_only() { counts_tokens_ = false; }
   const Scanner& scanner() const { return scanner_; }
 
  private:
   void refill();
+  /// Brings the place up to date. `line_feeds` is how many lie between `counted_` and `next_`.
+  void count_passed(std::size_t line_feeds);
 
   const Reader& reader_;
   const Scanner& scanner_;
@@ -58,6 +66,7 @@ class Window {
   std::size_t counted_ = 0;
   Place counted_place_;
   bool counted_in_token_ = false;
+  bool counts_tokens_ = true;
 };
 
 }  // namespace gavel::check
