@@ -79,17 +79,28 @@ void measure_verifying() {
   peer("verifyproblem", "legacy", "verifyproblem . -p config data validators submissions");
 }
 
-void measure_stressing() {
-  const testing::Folder folder(small_problem());
+void report_stressing(const std::string& what, const testing::Files& problem,
+                      const std::string& submission, double target) {
+  const testing::Folder folder(problem);
   const auto cases_in = [&](const std::string& budget) {
-    const std::string report = gavel_in(folder, {"stress", ".", "submissions/accepted/second.c",
-                                                 "--max-size", "8", "--budget", budget, "--json"});
+    const std::string report = gavel_in(
+        folder, {"stress", ".", submission, "--max-size", "8", "--budget", budget, "--json"});
     return boost::json::parse(report).at("cases").to_number<double>();
   };
   cases_in("0.1");
   double cases = 0;
   const double seconds = seconds_of([&] { cases = cases_in("3"); });
-  report_figure("stress, tiny cases", cases / seconds, "cases/s", Target::AtLeast, 500);
+  report_figure(what, cases / seconds, "cases/s", Target::AtLeast, target);
+}
+
+void measure_stressing() {
+  report_stressing("stress, tiny cases", small_problem(), "submissions/accepted/second.c", 500);
+  const testing::Files in_python = testing::sum_problem(
+      {{"submissions/accepted/first.c", "-"},
+       {"submissions/accepted/second.c", "-"},
+       {"submissions/accepted/first.py", "input()\nprint(sum(map(int, input().split())))\n"},
+       {"mine.py", "input()\nprint(sum(int(word) for word in input().split()))\n"}});
+  report_stressing("stress, Python on both sides", in_python, "mine.py", 200);
 }
 
 const Benchmark kGenerateBenchmark("generate", measure_generating);

@@ -40,7 +40,8 @@ inline bool on_path(const std::string& name) {
 }
 
 /// Starts a program on `input`, discards its output and waits. Throws unless it succeeds.
-inline rusage spawn_and_wait(std::vector<std::string> words, const fs::path& input = "/dev/null") {
+inline rusage spawn_and_wait(std::vector<std::string> words, const fs::path& input = "/dev/null",
+                             const fs::path& folder = {}) {
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);
@@ -48,6 +49,7 @@ inline rusage spawn_and_wait(std::vector<std::string> words, const fs::path& inp
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
   pid_t pid = 0;
   int status = posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);

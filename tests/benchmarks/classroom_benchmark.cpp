@@ -5,6 +5,7 @@
 #include "judge/base/parallel.hpp"
 #include "judge/base/text.hpp"
 #include "tests/benchmarks/harness.hpp"
+#include "tests/support/engine.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
@@ -23,6 +24,13 @@ constexpr const char* kClassLoop = R"(
   }
   export -f grade
   printf '%s\n' class/*.cpp | xargs -P "$1" -n 1 bash -c 'grade "$1"' grade
+)";
+
+/// The same for Python, whose interpreter is $2.
+constexpr const char* kPythonClassLoop = R"(
+  printf '%s\n' sample/*.py | xargs -P "$1" -n 1 bash -c '
+    for input in sorted/*.in; do "$0" "$1" < "$input" | cmp -s - "${input%.in}.ans" || exit 255; done
+  ' "$2"
 )";
 
 void write_sorting_problem(const testing::Folder& folder) {
@@ -83,6 +91,34 @@ void class_speed() {
   report_ratio(what + ", unchanged", again, "xargs, g++ -O2, cmp", loop);
 }
 
+/// The loop takes minutes for the whole class and the same time for each student, so it is given a
+/// tenth of them.
+void class_python() {
+  const std::size_t students = sized(300);
+  const std::size_t sample = sized(30);
+  const testing::Folder folder;
+  write_sorting_problem(folder);
+  for (std::size_t i = 0; i < students; ++i) {
+    const std::string program = fmt::format(
+        "assert int(input()) != -{}\nprint(*sorted(map(int, input().split())), sep='\\n')\n", i);
+    folder.write(fmt::format("class/s{}.py", i), program);
+    if (i < sample) folder.write(fmt::format("sample/s{}.py", i), program);
+  }
+  Toolchain& toolchain = testing::shared_engine().toolchain;
+  const fs::path python = toolchain.require(testing::source("a.py", ""), Role::Contestant)->tool;
+  const double batch =
+      seconds_of([&] { expect_summary(start_batch(folder, "class").wait(), "Mean 100,"); });
+  const double loop = seconds_of([&] {
+    expect_summary(testing::run_process(
+                       {"bash", "-c", kPythonClassLoop, "", std::to_string(core_count()), python},
+                       {.folder = folder.path()}),
+                   "");
+  });
+  report_ratio(fmt::format("batch, {} in Python", counted(students, "submission")), batch,
+               fmt::format("xargs, python3, cmp, scaled up from {}", sample),
+               loop * static_cast<double>(students) / static_cast<double>(sample));
+}
+
 /// All are wrong and talkative, which makes results large, and each is a zip within the zip.
 void class_memory() {
   const std::size_t students = sized(3000);
@@ -106,6 +142,7 @@ void class_memory() {
 }
 
 const Benchmark kClassSpeed("class-speed", class_speed);
+const Benchmark kClassPython("class-python", class_python);
 const Benchmark kClassMemory("class-memory", class_memory);
 
 }  // namespace

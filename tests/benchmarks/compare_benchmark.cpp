@@ -14,21 +14,19 @@
 namespace gavel::bench {
 namespace {
 
-/// Lines of eight reals, the same ones each time, with `error` added to the last decimal of each.
+/// Lines of reals, the same ones each time, with `error` added to the last decimal of each.
 fs::path write_reals(const fs::path& path, std::string_view space, std::string_view line_end,
-                     int error) {
-  constexpr std::size_t kLineBytes = 111;
+                     int error, std::size_t columns = 8) {
+  constexpr std::size_t kBytesOfEight = 111;
   write_file(path, [&](int fd) {
     gen::Random random(1);
     std::string text;
-    for (std::size_t lines = sized(100'000'000 / kLineBytes); lines > 0; --lines) {
-      for (int column = 1; column <= 8; ++column) {
-        const std::uint64_t whole = random.below(1000);
-        const std::uint64_t billionths = random.below(999'999'000) + error;
-        fmt::format_to(std::back_inserter(text), "{}.{:09}{}", whole, billionths,
-                       column == 8 ? line_end : space);
-      }
-      if (lines % 1000 == 1) write_all(fd, std::exchange(text, {}));
+    for (std::size_t left = 8 * sized(100'000'000 / kBytesOfEight); left > 0; --left) {
+      const std::uint64_t whole = random.below(1000);
+      const std::uint64_t billionths = random.below(999'999'000) + error;
+      fmt::format_to(std::back_inserter(text), "{}.{:09}{}", whole, billionths,
+                     (left - 1) % columns == 0 ? line_end : space);
+      if (left % 8000 == 1) write_all(fd, std::exchange(text, {}));
     }
   });
   return path;
@@ -48,14 +46,19 @@ void measure_comparisons() {
   const std::string same = write_reals(folder / "same", " ", "\n", 0);
   const std::string spaced = write_reals(folder / "spaced", "  ", " \r\n", 0);
   const std::string close = write_reals(folder / "close", " ", "\n", 123);
+  const std::string wide = write_reals(folder / "wide", " ", "\n", 0, 7200);
+  const std::string same_wide = write_reals(folder / "same-wide", " ", "\n", 0, 7200);
   const std::vector<double> seconds = interleaved(
       9, {finding_no_difference({"cmp", answer, same}),
           finding_no_difference({gavel, "compare", answer, same}),
           finding_no_difference({gavel, "compare", answer, spaced}),
-          finding_no_difference({gavel, "compare", answer, close, "float_tolerance", "1e-6"})});
+          finding_no_difference({gavel, "compare", answer, close, "float_tolerance", "1e-6"}),
+          finding_no_difference({"cmp", wide, same_wide}),
+          finding_no_difference({gavel, "compare", wide, same_wide})});
   const std::string what =
       fmt::format("compare, {} MB, ", (fs::file_size(answer) + 500'000) / 1'000'000);
-  report_ratio(what + "identical", seconds[1], "cmp", seconds[0], 1.3);
+  report_ratio(what + "identical", seconds[1], "cmp", seconds[0], 1.1);
+  report_ratio(what + "identical, in lines of 100 kB", seconds[5], "cmp", seconds[4], 1.1);
   report_ratio(what + "all whitespace differs", seconds[2], "cmp", seconds[0], 5);
   report_ratio(what + "every float differs", seconds[3], "cmp", seconds[0], 8);
 }
