@@ -1,6 +1,7 @@
 #include "judge/toolchain/compiler.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
@@ -17,8 +18,6 @@ const std::string kLibraryFolder = ".gavel-include";
 constexpr Bytes kKeptLog = 32 * kKiB;
 /// The clock only stops a compiler that hangs; waiting for a core must not make a CE.
 constexpr Duration kBusyMachineGrace = std::chrono::seconds(5);
-/// Precompiling costs as much as several compilations save, so a single one does not wait for it.
-constexpr std::size_t kCompilationsBeforePrecompiling = 3;
 
 RunLimits compiler_limits(const CompileLimits& limits) {
   return {.cpu = limits.time,
@@ -75,6 +74,7 @@ struct Compiler::Job {
   const Sources& sources;
   bool with_library;
   RunLimits limits;
+  std::string result_folder = kOutFolder;
 
   bool is_script() const { return installed.language.id == script_language().id; }
 
@@ -95,8 +95,8 @@ Build Compiler::build(const InstalledLanguage& installed, const Sources& sources
   const FileLock building = cache_.lock(key);
   if (auto known = recall(key)) return *known;
 
-  const std::shared_ptr<const fs::path> precompiled = precompiled_header(job);
-  RunResult result = run(job, usual_link_flags(installed), precompiled.get());
+  const std::optional<PrecompiledHeader> precompiled = precompiled_header(job);
+  RunResult result = run(job, usual_link_flags(installed), precompiled ? &*precompiled : nullptr);
   // Nothing says how a compiler stumbles over a damaged header, so only a plain build may fail.
   if (precompiled && !result.succeeded()) result = run(job, usual_link_flags(installed), nullptr);
   if (needs_large_model(result)) result = run(job, large_link_flags(), nullptr);
@@ -112,10 +112,10 @@ Build Compiler::build(const InstalledLanguage& installed, const Sources& sources
 }
 
 RunResult Compiler::run(const Job& job, const std::vector<std::string>& link_flags,
-                        const fs::path* precompiled) {
+                        const PrecompiledHeader* precompiled) {
   std::vector<std::string> includes = {"-I."};
   if (job.with_library) includes.push_back("-I" + kLibraryFolder);
-  if (precompiled != nullptr) includes.push_back("-I" + precompiled->string());
+  if (precompiled != nullptr) std::ranges::copy(precompiled->flags, std::back_inserter(includes));
   RunRequest request = language_request(job.installed, job.installed.language.compile,
                                         {{"sources", job.sources.units},
                                          {"main", {job.sources.main}},
@@ -125,10 +125,15 @@ RunResult Compiler::run(const Job& job, const std::vector<std::string>& link_fla
                                         job.limits);
   request.profile = Profile::Compiler;
   request.needs_proc = true;
-  request.work_files = job.sources.files;
+  // Each compilation gets a copy of the build cache, so none can change what another reads.
+  const std::string& build_cache = job.installed.language.build_cache;
+  if (!build_cache.empty() && job.result_folder != build_cache) {
+    request.work_files = warm_up(job.installed, build_cache);
+  }
+  std::ranges::copy(job.sources.files, std::back_inserter(request.work_files));
   request.work_files.push_back({kOutFolder + '/'});
-  request.collect = job.is_script() ? "." : kOutFolder;
-  if (precompiled != nullptr) request.mounts.push_back(*precompiled);
+  request.collect = job.is_script() ? "." : job.result_folder;
+  if (precompiled != nullptr) request.mounts.push_back(*precompiled->folder);
   if (job.with_library) {
     for (const EmbeddedFile& header : library_headers()) {
       request.work_files.push_back({kLibraryFolder + '/' + std::string(header.name),
@@ -138,40 +143,48 @@ RunResult Compiler::run(const Job& job, const std::vector<std::string>& link_fla
   return sandbox_.run(request);
 }
 
-// The compiler is only told where to find it, and takes it in place of the header that the source
-// itself begins with. Nothing is forced on a source, and nothing before the header is skipped.
-std::shared_ptr<const fs::path> Compiler::precompiled_header(const Job& job) {
-  const std::string& header = job.installed.language.precompile;
-  const bool applies =
-      !header.empty() && std::ranges::any_of(job.sources.files, [&](const NamedBlob& file) {
-        return file.name == job.sources.units[0] &&
-               begins_by_including(file.content.read(), header);
-      });
-  if (!applies) return nullptr;
-  const std::string key =
-      Hash().field("header").field(job.installed.identity).field(header).finish();
-  if (auto folder = cache_.find_folder(key)) return folder;
-  const std::string tally = cache_.find_record(key).value_or("") + '|';
-  if (!expect_many_ && tally.size() <= kCompilationsBeforePrecompiling) {
-    cache_.put_record(key, tally);
-    return nullptr;
-  }
-  return cache_.folder(key, [&](const fs::path& folder) {
-    const Sources sources{.files = {{"all.hpp", Blob::of_text("#include <" + header + ">\n")}},
-                          .units = {"all.hpp"}};
+std::optional<PrecompiledHeader> Compiler::precompiled_header(const Job& job) {
+  return headers_.choose(job.installed, job.sources, [&](const std::string& text) {
+    const Sources sources{.files = {{"all.hpp", Blob::of_text(text)}}, .units = {"all.hpp"}};
     const RunResult result =
         run({job.installed, sources, false, compiler_limits({.size = kGiB})}, {"-c"}, nullptr);
-    // An empty folder does no harm, and spares a compiler that cannot do it from trying again.
-    if (result.succeeded() && result.files.size() == 1) {
-      result.files[0].content.save(folder / (header + ".gch"), Durability::Synced);
-    }
-    // A slot may be another user.
-    constexpr auto kReadable = fs::perms::others_read | fs::perms::others_exec;
-    fs::permissions(folder, kReadable, fs::perm_options::add);
-    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-      fs::permissions(entry, kReadable, fs::perm_options::add);
-    }
+    const bool made = result.succeeded() && result.files.size() == 1;
+    return made ? std::optional(result.files[0].content) : std::nullopt;
   });
+}
+
+std::vector<NamedBlob> Compiler::run_cache(const InstalledLanguage& installed) {
+  if (installed.language.run_cache.empty()) return {};
+  InstalledLanguage maker = installed;
+  maker.language.compile = installed.language.run_cache;
+  return warm_up(maker, kOutFolder);
+}
+
+std::vector<NamedBlob> Compiler::warm_up(const InstalledLanguage& installed,
+                                         const std::string& folder) {
+  const Language& language = installed.language;
+  Hash hash;
+  hash.field("warm-up").field(installed.identity).field(language.warm_up);
+  const std::string key = hash.field(language.run_cache).field(folder).finish();
+  const FileLock building = cache_.lock(key);
+  if (const std::lock_guard lock(mutex_); warm_ups_.contains(key)) return warm_ups_.at(key);
+
+  std::optional<Build> made = recall(key);
+  if (!made) {
+    const std::string name = "WarmUp" + (language.extensions.empty() ? "" : language.extensions[0]);
+    const Sources sources{
+        .files = {{name, Blob::of_text(language.warm_up)}}, .units = {name}, .main = name};
+    RunResult result = run({installed, sources, false, compiler_limits({}), folder},
+                           usual_link_flags(installed), nullptr);
+    // Programs do without it until the next process tries again.
+    made = Build{result.succeeded()};
+    if (made->succeeded) {
+      made->files = std::move(result.files);
+      remember(key, *made);
+    }
+  }
+  const std::lock_guard lock(mutex_);
+  return warm_ups_[key] = std::move(made->files);
 }
 
 // A record is NUL-separated: the log's hash, then each file's name and hash.

@@ -33,6 +33,8 @@ struct Executable {
   std::string entry_point;
   std::vector<NamedBlob> files;      ///< What the compiler made, or the scripts.
   std::vector<NamedBlob> resources;  ///< Data files, put into the working folder of each run.
+  /// Makes its runtime start sooner, and is the same for all programs of the language.
+  std::optional<NamedBlob> run_cache;
   bool needs_proc = false;
   Bytes static_memory = 0;  ///< What a native program asks for before it starts.
 };

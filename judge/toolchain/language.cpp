@@ -23,15 +23,11 @@ void set_standard(Language& language, const std::string& standard) {
 
 /// Changes only what the entry mentions.
 void apply_entry(Language& language, const Yaml& entry) {
-  entry.allow_keys({"name",        "aliases",       "variant_of",
-                    "extensions",  "companions",    "not_first_line",
-                    "tools",       "locate",        "version",
-                    "install",     "mounts",        "environment",
-                    "compile",     "precompile",    "run",
-                    "interpreted", "utf8_only",     "java_classes",
-                    "needs_proc",  "out_of_memory", "time_factor",
-                    "hello",       "based_on",      "standard",
-                    "runs_on",     "low_memory",    "flags_by_extension"});
+  entry.allow_keys({"name", "aliases", "variant_of", "extensions", "companions", "not_first_line",
+   "tools", "locate", "version", "install", "mounts", "environment", "compile", "precompile", "run",
+   "interpreted", "utf8_only", "java_classes", "needs_proc", "out_of_memory", "time_factor", "hello",
+   "based_on", "standard", "runs_on", "low_memory", "flags_by_extension", "warm_up", "build_cache",
+   "run_cache", "run_cache_options"});
   auto text = [&](const char* key, std::string& target) {
     if (const Yaml* value = entry.find(key)) target = value->text();
   };
@@ -74,6 +70,12 @@ void apply_entry(Language& language, const Yaml& entry) {
   text("out_of_memory", language.out_of_memory);
   texts("low_memory", language.low_memory);
   text("hello", language.hello);
+  text("warm_up", language.warm_up);
+  text("build_cache", language.build_cache);
+  // The options of one command need not suit another.
+  if (entry.find("run") != nullptr) language.run_cache.clear();
+  command("run_cache", language.run_cache);
+  command("run_cache_options", language.run_cache_options);
   if (const Yaml* factor = entry.find("time_factor")) language.time_factor = factor->real(0.1, 100);
 
   for (std::string& extension : language.extensions) {

@@ -44,6 +44,12 @@ struct Language {
   double time_factor = 1;
   std::string hello;  ///< A program that prints "hello", for `gavel doctor`.
 
+  std::string warm_up;      ///< A program that uses the parts of the library that most do.
+  std::string build_cache;  ///< The folder in which the compiler keeps what it can use again.
+  std::vector<std::string> run_cache;          ///< A command that makes one file from `warm_up`.
+  std::vector<std::string> run_cache_options;  ///< How the runtime is given that file.
+  bool forks = false;  ///< A Python, whose runs may be forked from a started interpreter.
+
   /// The id that problems know this language by: "cpp" for C++17.
   const std::string& family() const { return variant_of.empty() ? id : variant_of; }
 

@@ -42,7 +42,16 @@ languages:
                                       PYTHONINTMAXSTRDIGITS=0, OPENBLAS_NUM_THREADS=1]
     utf8_only: true
     interpreted: true
-    compile: &check_python ["{tool}", -I, -S, -X, int_max_str_digits=0, -m, py_compile, "{main}"]
+    # Importing py_compile takes longer than the check, so it only puts an error into words.
+    compile: &check_python
+      - "{tool}"
+      - -Xint_max_str_digits=0
+      - -ISc
+      - |
+        import sys
+        try: compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
+        except Exception: import py_compile; sys.exit(py_compile.main())
+      - "{main}"
     run: &run_python ["{tool}", -s, "{program}/{main}"]
     needs_proc: true
     hello: print("hello")
@@ -84,6 +93,40 @@ languages:
     hello: |
       public class Hello {
         public static void main(String[] args) { System.out.println("hello"); }
+      }
+    # A class archive: the JDK's usual classes and those that warm_up loads, already parsed.
+    run_cache:
+      - /bin/sh
+      - -ec
+      - |
+        "$0/bin/javac" -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData "$1"
+        "$0/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -XX:DumpLoadedClassList=loaded WarmUp
+        sed '/WarmUp/d; s/ id: .*//' "$0/lib/classlist" loaded >wanted
+        "$0/bin/java" -Xshare:dump -Xmx128m -XX:-UsePerfData -XX:SharedClassListFile=wanted \
+          -XX:SharedArchiveFile="$2/classes.jsa"
+      - "{home}"
+      - "{main}"
+      - "{out}"
+    # The JVM's remarks on an archive would go to the program's output.
+    run_cache_options: ["-XX:SharedArchiveFile={run_cache}", "-Xlog:disable"]
+    warm_up: |
+      import java.io.*;
+      import java.math.*;
+      import java.util.*;
+      import java.util.stream.*;
+      public class WarmUp {
+        public static void main(String[] args) throws IOException {
+          new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in))).nextToken();
+          Scanner in = new Scanner(new ByteArrayInputStream("1 2 3.5 word\n".getBytes()));
+          String text = in.nextInt() + " " + in.nextLong() + in.nextDouble() + in.nextLine();
+          List<Integer> list = Arrays.stream(new StringTokenizer(text).nextToken().split("\\s+"))
+              .map(Integer::parseInt).collect(Collectors.toList());
+          list.sort(Comparator.comparingInt(number -> -number));
+          PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)));
+          out.printf("%d %.2f %s%n", 1, 2.5, new BigDecimal(BigInteger.TEN));
+          out.println("" + new PriorityQueue<>(list) + new TreeSet<>(list) + new LinkedList<>(list));
+          out.flush();
+        }
       }
 
   kotlin:
@@ -172,6 +215,14 @@ languages:
     run: ["{program}/main"]
     low_memory: [GOGC=10]
     out_of_memory: out of memory
+    build_cache: .go-cache
+    warm_up: |
+      package main
+      import (
+        _ "bufio"; _ "bytes"; _ "container/heap"; _ "container/list"; _ "fmt"; _ "io/ioutil"
+        _ "log"; _ "math/big"; _ "math/rand"; _ "sort"; _ "strconv"; _ "strings"
+      )
+      func main() {}
     hello: |
       package main
       import "fmt"

@@ -219,6 +219,9 @@ Compilation Toolchain::compile(const Program& program, Role role, const CompileL
     compilation.log += "The build made no program to run.\n";
     return compilation;
   }
+  if (const auto made = state_->compiler.run_cache(*runtime); made.size() == 1) {
+    executable.run_cache = made[0];
+  }
   executable.key = key_of(executable);
   compilation.executable = std::move(executable);
   return compilation;
@@ -237,13 +240,20 @@ Executable Toolchain::compile_jury(const Program& program) {
 void Toolchain::expect_many_compilations() { state_->compiler.expect_many(); }
 
 RunRequest Toolchain::request(const Executable& executable, const RunLimits& limits) const {
-  RunRequest request = language_request(
-      *executable.runtime, executable.runtime->language.run,
-      {{"main", {executable.entry_point}}, {"main_class", {executable.entry_point}}}, limits);
+  const Language& language = executable.runtime->language;
+  std::vector<std::string> command = language.run;
+  Placeholders values = {{"main", {executable.entry_point}}, {"main_class", {executable.entry_point}}};
+  if (executable.run_cache) {
+    const std::vector<std::string>& options = language.run_cache_options;
+    command.insert(command.begin() + 1, options.begin(), options.end());
+    values["run_cache"] = {kProgramFolder + '/' + executable.run_cache->name};
+  }
+  RunRequest request = language_request(*executable.runtime, command, std::move(values), limits);
   request.profile = executable.role == Role::Jury ? Profile::Jury : Profile::Submission;
   request.needs_proc = executable.needs_proc;
   request.program_key = executable.key;
   request.program_files = executable.files;
+  if (executable.run_cache) request.program_files.push_back(*executable.run_cache);
   request.work_files = executable.resources;
   return request;
 }

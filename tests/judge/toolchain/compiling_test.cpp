@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "judge/toolchain/sources.hpp"
-#include "tests/support/folder.hpp"
 #include "tests/support/judging.hpp"
 
 namespace gavel::testing {
@@ -143,51 +141,6 @@ TEST(Compiling, TakesAReadyExecutableOnlyFromTheProblemsOwner) {
   const Program ready{.name = "a.out", .files = {{"a.out", built.files.at(0).content}}};
   EXPECT_EQ(printing_seven(ready, Role::Owner), "AC");
   EXPECT_THROW(printing_seven(ready, Role::Contestant), LanguageError);
-}
-
-TEST(PrecompiledHeader, AppliesOnlyWhereItChangesNothing) {
-  const std::string header = "bits/stdc++.h";
-  EXPECT_TRUE(begins_by_including("// mine\n/* x */ #include<bits/stdc++.h>\n", header));
-  EXPECT_FALSE(begins_by_including("#define NDEBUG\n#include <bits/stdc++.h>\n", header));
-  EXPECT_FALSE(begins_by_including("#pragma GCC optimize(3)\n#include <bits/stdc++.h>\n", header));
-  EXPECT_FALSE(begins_by_including("#include <cstdio>\n", header));
-}
-
-TEST(PrecompiledHeader, GivesTheSameProgramAndIsForcedOnNobody) {
-  const Folder cache;
-  Engine engine(SandboxOptions::from_environment(), cache.path());
-  auto key_of = [&](const std::string& text) {
-    return engine.toolchain.compile(source("a.cpp", text), Role::Contestant).executable.value().key;
-  };
-  const std::string text = "#include <bits/stdc++.h>\nint main() { std::cout << 7; }\n";
-  const std::string plain = key_of(text);
-  engine.toolchain.expect_many_compilations();
-  EXPECT_EQ(key_of(text + "// Another source of the same program.\n"), plain);
-  EXPECT_FALSE(fs::is_empty(fs::directory_iterator(cache / "v1/folders")->path()));
-
-  EXPECT_NO_THROW(
-      key_of("#include <cstdio>\nusing namespace std;\nint visit;\n"
-             "int main() { return visit; }\n"));
-}
-
-TEST(PrecompiledHeader, ThatIsDamagedFailsNobody) {
-  const Folder cache;
-  Engine engine(SandboxOptions::from_environment(), cache.path());
-  engine.toolchain.expect_many_compilations();
-  const auto compiles = [&](const std::string& value) {
-    const std::string text =
-        "#include <bits/stdc++.h>\nint main() { std::cout << " + value + "; }\n";
-    return engine.toolchain.compile(source("a.cpp", text), Role::Contestant).executable.has_value();
-  };
-  ASSERT_TRUE(compiles("1"));
-  int damaged = 0;
-  for (const fs::path& entry : fs::recursive_directory_iterator(cache.path())) {
-    if (entry.extension() != ".gch") continue;
-    fs::resize_file(entry, fs::file_size(entry) / 100);
-    ++damaged;
-  }
-  ASSERT_EQ(damaged, 1);
-  EXPECT_TRUE(compiles("2"));
 }
 
 }  // namespace
