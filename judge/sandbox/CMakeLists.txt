@@ -7,6 +7,9 @@ target_include_directories(gavel-slot PRIVATE ${seccomp_INCLUDE_DIRS})
 target_link_libraries(gavel-slot PRIVATE gavel_options ${seccomp_STATIC_LDFLAGS})
 target_compile_options(gavel-slot PRIVATE -fno-sanitize=all)
 target_link_options(gavel-slot PRIVATE -static -s -Wl,--gc-sections -fno-sanitize=all)
+add_subdirectory(preload)
+gavel_embed(gavel-slot fork_server_files BASE "${CMAKE_CURRENT_BINARY_DIR}/preload"
+            FILES libgavel-fork.so sitecustomize.py DEPENDS gavel-fork)
 
 gavel_library(sandbox PUBLIC gavel_base PRIVATE Boost::headers)
 gavel_embed(gavel_sandbox slot_program BASE "${CMAKE_CURRENT_BINARY_DIR}" FILES gavel-slot

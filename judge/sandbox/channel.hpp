@@ -39,6 +39,7 @@ struct MessageHeader {
   Isolation isolation = Isolation::None;
   Profile profile = Profile::Submission;
   bool needs_proc = false;
+  bool forks = false;
   int landlock_abi_cap = 0;
   std::size_t count = 0;
   std::size_t file_count = 0;

@@ -52,6 +52,7 @@ struct RunUsage {
   std::uint64_t memory = 0;
   /// The size of an allocation that was refused for being larger than the machine; else 0.
   std::uint64_t refused_memory = 0;
+  bool forked = false;  ///< From an interpreter that had started already.
 
   bool succeeded() const { return ending == Ending::Exited && code == 0; }
 };

@@ -33,6 +33,17 @@ std::vector<fs::path> always_hidden() {
   return hidden;
 }
 
+/// A fork server needs a /proc and LD_PRELOAD. It cannot see modules in the run's own folders.
+bool suits_fork_server(const RunRequest& request) {
+  auto is_fixed = [](const std::string& folder) { return folder.starts_with('/'); };
+  auto suits = [&](std::string_view setting) {
+    constexpr std::string_view kPath = "PYTHONPATH=";
+    if (!setting.starts_with(kPath)) return !setting.starts_with("LD_PRELOAD=");
+    return std::ranges::all_of(split(setting.substr(kPath.size()), ':'), is_fixed);
+  };
+  return request.may_fork && request.needs_proc && std::ranges::all_of(request.environment, suits);
+}
+
 bool lies_below(const std::string& path, const std::string& folder) {
   return path.size() > folder.size() && path[folder.size()] == '/' && path.starts_with(folder);
 }
@@ -182,12 +193,14 @@ class Sandbox::Pool {
   }
 
   SlotSettings settings_for(const RunRequest& request, const Protections& protections) {
-    SlotSettings settings{.isolation = protections.isolation,
-                          .landlock_abi_cap = options_.landlock_abi_cap,
-                          .cgroup = protections.cgroup_version > 0,
-                          .profile = request.profile,
-                          .needs_proc = request.needs_proc,
-                          .shown = {std::begin(kSystemPaths), std::end(kSystemPaths)}};
+    SlotSettings settings{
+        .isolation = protections.isolation,
+        .landlock_abi_cap = options_.landlock_abi_cap,
+        .cgroup = protections.cgroup_version > 0,
+        .profile = request.profile,
+        .needs_proc = request.needs_proc,
+        .forks = protections.isolation == Isolation::Namespaces && suits_fork_server(request),
+        .shown = {std::begin(kSystemPaths), std::end(kSystemPaths)}};
     settings.shown.insert(settings.shown.end(), request.mounts.begin(), request.mounts.end());
     const std::lock_guard lock(mutex_);
     for (const std::string& path : hidden_) {

@@ -22,6 +22,9 @@ struct RunRequest {
   /// Host paths to show, read-only, beside the system's programs and libraries.
   std::vector<fs::path> mounts;
   bool needs_proc = false;
+  /// The command is a Python and its script, and may be forked from an interpreter that has
+  /// started already. Where that cannot be done, it is started plainly.
+  bool may_fork = false;
 
   /// The contents of `kProgramFolder`. A slot keeps them between runs with the same non-empty key.
   std::string program_key;

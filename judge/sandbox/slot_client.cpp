@@ -58,6 +58,7 @@ SlotClient::SlotClient(SlotSettings settings)
                              .isolation = settings_.isolation,
                              .profile = settings_.profile,
                              .needs_proc = settings_.needs_proc,
+                             .forks = settings_.forks,
                              .landlock_abi_cap = settings_.landlock_abi_cap,
                              .count = settings_.shown.size()};
   if (cgroup_) {

@@ -17,6 +17,7 @@ struct SlotSettings {
   bool cgroup = false;
   Profile profile = Profile::Submission;
   bool needs_proc = false;
+  bool forks = false;
   std::vector<std::string> shown;
   std::vector<std::string> hidden;
 

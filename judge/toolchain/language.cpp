@@ -27,7 +27,7 @@ void apply_entry(Language& language, const Yaml& entry) {
    "tools", "locate", "version", "install", "mounts", "environment", "compile", "precompile", "run",
    "interpreted", "utf8_only", "java_classes", "needs_proc", "out_of_memory", "time_factor", "hello",
    "based_on", "standard", "runs_on", "low_memory", "flags_by_extension", "warm_up", "build_cache",
-   "run_cache", "run_cache_options"});
+   "run_cache", "run_cache_options", "forks"});
   auto text = [&](const char* key, std::string& target) {
     if (const Yaml* value = entry.find(key)) target = value->text();
   };
@@ -72,8 +72,12 @@ void apply_entry(Language& language, const Yaml& entry) {
   text("hello", language.hello);
   text("warm_up", language.warm_up);
   text("build_cache", language.build_cache);
-  // The options of one command need not suit another.
-  if (entry.find("run") != nullptr) language.run_cache.clear();
+  // What speeds up one command need not suit another.
+  if (entry.find("run") != nullptr) {
+    language.run_cache.clear();
+    language.forks = false;
+  }
+  boolean("forks", language.forks);
   command("run_cache", language.run_cache);
   command("run_cache_options", language.run_cache_options);
   if (const Yaml* factor = entry.find("time_factor")) language.time_factor = factor->real(0.1, 100);

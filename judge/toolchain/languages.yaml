@@ -53,6 +53,7 @@ languages:
         except Exception: import py_compile; sys.exit(py_compile.main())
       - "{main}"
     run: &run_python ["{tool}", -s, "{program}/{main}"]
+    forks: true
     needs_proc: true
     hello: print("hello")
 
@@ -70,6 +71,7 @@ languages:
     compile: *check_python
     run: *run_python
     low_memory: [PYPY_GC_MAJOR_COLLECT=1.1, PYPY_GC_GROWTH=1.1, PYPY_GC_MIN=16M]
+    forks: true
     needs_proc: true
     hello: print("hello")
 

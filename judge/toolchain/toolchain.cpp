@@ -251,6 +251,7 @@ RunRequest Toolchain::request(const Executable& executable, const RunLimits& lim
   RunRequest request = language_request(*executable.runtime, command, std::move(values), limits);
   request.profile = executable.role == Role::Jury ? Profile::Jury : Profile::Submission;
   request.needs_proc = executable.needs_proc;
+  request.may_fork = language.forks;
   request.program_key = executable.key;
   request.program_files = executable.files;
   if (executable.run_cache) request.program_files.push_back(*executable.run_cache);

@@ -16,6 +16,7 @@ struct Mode {
   Isolation isolation;
   bool cgroups;
   int landlock_abi_cap = 1000;
+  bool forked = false;  ///< The test's program is forked from a started Python.
 };
 
 inline void PrintTo(const Mode& mode, std::ostream* out) { *out << mode.name; }

@@ -95,12 +95,18 @@ class Filter {
   scmp_filter_ctx context_;
 };
 
-void install_allowed_calls() {
+void install_allowed_calls(const Confinement& confinement) {
   Filter filter(SCMP_ACT_ERRNO(ENOSYS));
   filter.add(SCMP_ACT_ALLOW, kAllowedCalls);
   // These report success and do nothing. Mono aborts if it cannot set a thread's priority.
   filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler sched_setparam sched_setaffinity setpriority ");
   filter.add(SCMP_ACT_ALLOW, "sendmsg ", {equals(0, channel())});
+  if (confinement.forks) {
+    filter.add(SCMP_ACT_ALLOW, "sendmsg ", {equals(0, fork_channel())});
+    for (const int kind : {CLONE_NEWPID, CLONE_NEWNS}) {
+      filter.add(SCMP_ACT_ALLOW, "setns ", {equals(1, kind)});
+    }
+  }
   // A datagram socket could be aimed at an address.
   for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) {
     filter.add(SCMP_ACT_ALLOW, "socketpair ", {equals(0, AF_UNIX), has_bits(1, 0xf, type)});
@@ -151,7 +157,7 @@ UniqueFd listen_for_calls(Isolation isolation) {
 void install_slot_filters(Confinement& confinement) {
   if (seccomp_api_get() >= 5) confinement.call_listener = listen_for_calls(confinement.isolation);
   install_denied_arguments(confinement);
-  install_allowed_calls();
+  install_allowed_calls(confinement);
 }
 
 void install_program_filter(Profile profile) {

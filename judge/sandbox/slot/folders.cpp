@@ -12,12 +12,6 @@
 namespace gavel::slot {
 namespace {
 
-void mount_fresh_tmpfs(const fs::path& folder, const std::string& options) {
-  ::umount2(folder.c_str(), MNT_DETACH);
-  must(::mount("none", folder.c_str(), "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, options.c_str()),
-       "mount a tmpfs");
-}
-
 class MountedFolders : public Folders {
  public:
   MountedFolders() {
@@ -135,6 +129,12 @@ class PlainFolders : public Folders {
 };
 
 }  // namespace
+
+void mount_fresh_tmpfs(const fs::path& folder, const std::string& options) {
+  ::umount2(folder.c_str(), MNT_DETACH);
+  must(::mount("none", folder.c_str(), "tmpfs", MS_NOSUID | MS_NODEV | MS_NOATIME, options.c_str()),
+       "mount a tmpfs");
+}
 
 std::unique_ptr<Folders> make_mounted_folders() { return std::make_unique<MountedFolders>(); }
 

@@ -30,6 +30,9 @@ class Folders {
   fs::path work_;
 };
 
+/// Replaces what is mounted on the folder with an empty tmpfs.
+void mount_fresh_tmpfs(const fs::path& folder, const std::string& options);
+
 /// Two tmpfs mounts in the slot's own mount namespace.
 std::unique_ptr<Folders> make_mounted_folders();
 /// Two plain folders below `parent`, removed on destruction.

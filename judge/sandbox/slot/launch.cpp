@@ -11,6 +11,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include "judge/sandbox/preload/protocol.hpp"
 #include "judge/sandbox/slot/filters.hpp"
 #include "judge/sandbox/slot/landlock.hpp"
 #include "judge/sandbox/slot/namespaces.hpp"
@@ -21,6 +22,7 @@ namespace {
 struct alignas(16) Stack {
   std::array<char, 1 << 20> bytes;
 };
+Stack outer_init_stack;
 Stack init_stack;
 Stack program_stack;
 
@@ -50,6 +52,17 @@ Child clone_and_wait(Stack& stack, int flags, const std::function<void()>& work)
   return child;
 }
 
+void run_in_pid_namespace(Stack& stack, bool own_proc, const std::function<void()>& work) {
+  bool finished = false;
+  clone_and_wait(stack, CLONE_NEWPID | CLONE_FILES | (own_proc ? CLONE_NEWNS : 0), [&] {
+    must(::prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the run to the slot");
+    if (own_proc) mount_own_proc();
+    work();
+    finished = true;
+  });
+  if (!finished) throw std::runtime_error("the run's supervisor was killed");
+}
+
 /// The host's own hard limit stays if it is lower.
 void set_limit(__rlimit_resource resource, rlim_t value) {
   rlimit limit{};
@@ -74,10 +87,11 @@ void set_limits(const Launch& launch) {
   set_stack_limit(limits.memory);
   set_limit(RLIMIT_FSIZE, std::max(limits.output, limits.disk) + 1);
   set_limit(RLIMIT_NOFILE,
-            std::min(channel(), confinement.profile == Profile::Submission ? 64 : 512));
-  // In a user namespace the count includes the slot and its init.
+            std::min(fork_channel(), confinement.profile == Profile::Submission ? 64 : 512));
   if (confinement.kernel_counts_tasks) {
-    set_limit(RLIMIT_NPROC, limits.tasks + (confinement.own_uid == 0 ? 2 : 0));
+    // In a user namespace the count includes the slot and its inits. A fork server always counts.
+    const int slots_own = confinement.own_uid != 0 ? 0 : 2 + (confinement.forks ? 1 : 0);
+    set_limit(RLIMIT_NPROC, limits.tasks + slots_own + (launch.server_socket >= 0 ? 1 : 0));
   }
 }
 
@@ -103,6 +117,18 @@ void connect_further_pipes(const Launch& launch) {
   }
 }
 
+/// Keeps what setns() needs, and no more, past the execution of the server.
+void keep_server_capabilities() {
+  constexpr std::uint32_t kKept = 1U << CAP_SYS_ADMIN | 1U << CAP_SYS_CHROOT;
+  __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3};
+  std::array<__user_cap_data_struct, 2> kept{{{kKept, kKept, kKept}}};
+  // If the host refuses, the server finds that it cannot fork, and programs start plainly.
+  ::syscall(SYS_capset, &header, kept.data());
+  for (const unsigned long capability : {CAP_SYS_ADMIN, CAP_SYS_CHROOT}) {
+    ::prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, capability, 0UL, 0UL);
+  }
+}
+
 [[noreturn]] void confine_and_execute(const Launch& launch) {
   const Confinement& confinement = launch.confinement;
   for (int stream = 0; stream < 3; ++stream) {
@@ -111,7 +137,15 @@ void connect_further_pipes(const Launch& launch) {
   must(::chdir(launch.folders.work().c_str()), "enter the working folder");
   must(::setpgid(0, 0), "make a process group");
   set_limits(launch);
+  const bool is_server = launch.server_socket >= 0;
+  if (is_server) {
+    must(::dup2(launch.server_socket, preload::kServerSocket), "connect the fork server");
+    // dup2 leaves close-on-exec set if the two numbers are the same.
+    must(::fcntl(preload::kServerSocket, F_SETFD, 0), "connect the fork server");
+    ::prctl(PR_SET_KEEPCAPS, 1UL, 0UL, 0UL, 0UL);
+  }
   if (confinement.own_uid != 0) become(confinement.own_uid);
+  if (is_server) keep_server_capabilities();
   if (confinement.isolation != Isolation::Namespaces) {
     must(::prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the program to the slot");
   }
@@ -138,16 +172,19 @@ Child start_program(const Launch& launch) {
                         [&] { confine_and_execute(launch); });
 }
 
-void run_as_init(const Confinement& confinement, const std::function<void()>& work) {
-  bool finished = false;
-  const int flags = CLONE_NEWPID | CLONE_FILES | (confinement.needs_proc ? CLONE_NEWNS : 0);
-  clone_and_wait(init_stack, flags, [&] {
-    must(::prctl(PR_SET_PDEATHSIG, SIGKILL), "tie the run to the slot");
-    if (confinement.needs_proc) mount_own_proc();
-    work();
-    finished = true;
+void start_in_own_mounts(const Launch& launch, const std::function<void()>& prepare) {
+  clone_and_wait(program_stack, CLONE_NEWNS | CLONE_NEWUTS, [&] {
+    prepare();
+    confine_and_execute(launch);
   });
-  if (!finished) throw std::runtime_error("the run's supervisor was killed");
+}
+
+void run_as_init(const Confinement& confinement, const std::function<void()>& work) {
+  run_in_pid_namespace(init_stack, confinement.needs_proc, work);
+}
+
+void run_as_outer_init(const std::function<void()>& work) {
+  run_in_pid_namespace(outer_init_stack, false, work);
 }
 
 void reap_init() { ::waitpid(-1, nullptr, 0); }

@@ -6,6 +6,7 @@
 //             that the program left behind
 //   program   process 2; has its three streams, any further pipes of its group, and nothing else
 //
+// A slot that forks Python (fork_server.hpp) does all this inside one more pid namespace.
 // Without namespaces there is no init: the slot supervises, and Landlock confines the program.
 // When the socket closes, whatever the reason, the run is killed and the slot cleans up and exits.
 
@@ -18,6 +19,7 @@
 
 #include "judge/sandbox/channel.hpp"
 #include "judge/sandbox/slot/filters.hpp"
+#include "judge/sandbox/slot/fork_server.hpp"
 #include "judge/sandbox/slot/landlock.hpp"
 #include "judge/sandbox/slot/namespaces.hpp"
 #include "judge/sandbox/slot/supervise.hpp"
@@ -95,7 +97,8 @@ std::vector<char*> c_strings(std::span<std::string> words) {
 class Slot {
  public:
   explicit Slot(SlotMessage set_up)
-      : cgroup_(set_up), confinement_{set_up.isolation, set_up.profile, set_up.needs_proc} {
+      : cgroup_(set_up),
+        confinement_{set_up.isolation, set_up.profile, set_up.needs_proc, set_up.forks} {
     confinement_.host_proc.reset(must(::open("/proc", O_PATH | O_CLOEXEC), "open /proc"));
     must(::faccessat(confinement_.host_proc.get(), "thread-self/children", R_OK, 0),
          "list child processes (the kernel needs CONFIG_PROC_CHILDREN)");
@@ -133,28 +136,40 @@ class Slot {
   }
 
   void serve() {
-    for (bool is_open = true; is_open;) {
-      if (starts_init_ahead()) {
-        run_as_init(confinement_, [&] { is_open = serve_one_run(); });
-      } else {
-        is_open = serve_one_run();
-      }
-      if (has_namespaces()) reap_init();
+    if (!confinement_.forks) {
+      serve_runs();
+      return;
     }
+    // The server can enter only pid namespaces that lie within its own, and it needs a /proc of its
+    // own, which takes a namespace that the slot has made.
+    run_as_outer_init([&] { serve_runs(); });
+    reap_init();
   }
 
  private:
+  void serve_runs() {
+    ForkServer server;
+    for (bool is_open = true; is_open;) {
+      if (starts_init_ahead()) {
+        run_as_init(confinement_, [&] { is_open = serve_one_run(server); });
+      } else {
+        is_open = serve_one_run(server);
+      }
+      if (has_namespaces() && (is_open || starts_init_ahead())) reap_init();
+    }
+  }
+
   /// An init that is waiting already spares the judge its start and its end. One with a /proc of
   /// its own cannot, since the folders that it mounted would end with it.
   bool starts_init_ahead() const { return has_namespaces() && !confinement_.needs_proc; }
 
   /// False once the judge has gone.
-  bool serve_one_run() {
+  bool serve_one_run(ForkServer& server) {
     while (std::optional<SlotMessage> message = receive_message(channel())) {
       if (message->kind == MessageKind::Load) {
         folders_->load_program([&] { receive_files(folders_->program(), message->count); });
       } else if (message->kind == MessageKind::Run) {
-        run(*message);
+        run(*message, server);
         return true;
       }
     }
@@ -170,7 +185,7 @@ class Slot {
     }
   }
 
-  void run(SlotMessage& request) {
+  void run(SlotMessage& request, ForkServer& server) {
     const std::uint64_t space = request.limits.disk + request.file_space;
     folders_->reset_work(space, request.file_count);
     receive_files(folders_->work(), request.file_count);
@@ -184,7 +199,9 @@ class Slot {
                         request.limits,
                         std::span(request.fds).subspan(3)};
     RunUsage usage;
-    if (has_namespaces() && !starts_init_ahead()) {
+    if (const auto forked = confinement_.forks ? server.run(launch) : std::nullopt) {
+      usage = *forked;
+    } else if (has_namespaces() && !starts_init_ahead()) {
       run_as_init(confinement_, [&] { usage = supervise(launch); });
     } else {
       usage = supervise(launch);

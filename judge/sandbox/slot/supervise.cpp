@@ -41,14 +41,14 @@ microseconds duration_of(const timeval& time) {
 
 class Supervisor {
  public:
-  explicit Supervisor(const Launch& launch)
+  Supervisor(const Launch& launch, const std::function<Child()>& start)
       : launch_(launch),
         limits_(launch.limits),
         host_proc_(launch.confinement.host_proc.get()),
         many_processes_(launch.confinement.profile != Profile::Submission),
         output_pipe_(pipe_behind(launch.streams[1])),
         start_(Clock::now()),
-        program_(start_program(launch)) {}
+        program_(start()) {}
 
   RunUsage run() {
     const std::optional<Ending> cut_short = watch();
@@ -184,6 +184,12 @@ class Supervisor {
 
 }  // namespace
 
-RunUsage supervise(const Launch& launch) { return Supervisor(launch).run(); }
+RunUsage supervise(const Launch& launch) {
+  return supervise(launch, [&] { return start_program(launch); });
+}
+
+RunUsage supervise(const Launch& launch, const std::function<Child()>& start) {
+  return Supervisor(launch, start).run();
+}
 
 }  // namespace gavel::slot

@@ -30,12 +30,16 @@ inline int channel() {
   return number;
 }
 
+/// The descriptor of the socket to the fork server, which lies above those limits too.
+inline int fork_channel() { return channel() - 1; }
+
 /// How this slot confines its programs. Fixed once it is set up.
 struct Confinement {
   Isolation isolation = Isolation::None;
   Profile profile = Profile::Submission;
   bool needs_proc = false;
-  uid_t own_uid = 0;  ///< Under root: a host user of this slot's own, which programs become.
+  bool forks = false;  ///< It has a fork server.
+  uid_t own_uid = 0;   ///< Under root: a host user of this slot's own, which programs become.
   UniqueFd host_proc;
   UniqueFd landlock_rules;
   /// Set if rules name files of /proc/self, so that each program has to make them for itself.

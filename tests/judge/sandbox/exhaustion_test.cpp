@@ -7,6 +7,7 @@ namespace {
 
 using Exhaustion = Probing;
 GAVEL_IN_EVERY_MODE(Exhaustion);
+GAVEL_ALSO_FORKED(Exhaustion);
 
 TEST_P(Exhaustion, OfProcessesIsRefused) {
   EXPECT_EQ(graded({"processes", "1"}).verdict, Verdict::AC);
@@ -36,7 +37,8 @@ TEST_P(Exhaustion, OfFilesIsOle) {
 TEST_P(Exhaustion, OfMemoryIsMle) {
   EXPECT_EQ(graded({"memory", "96"}).verdict, Verdict::MLE);
   EXPECT_TRUE(escapes_unconfined({"memory", "96"}));
-  EXPECT_EQ(graded({"memory", "60"}, "escaped").verdict, Verdict::AC);
+  // Python takes some of the 64 MiB itself.
+  EXPECT_EQ(graded({"memory", GetParam().forked ? "44" : "60"}, "escaped").verdict, Verdict::AC);
 }
 
 TEST_P(Exhaustion, OfMemoryOutsideTheResidentSetIsRefused) {

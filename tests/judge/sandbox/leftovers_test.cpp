@@ -1,6 +1,7 @@
 // What one run can do to the judge, to its neighbours and to the next run.
 
 #include <csignal>
+#include <fstream>
 
 #include "judge/base/hash.hpp"
 #include "tests/judge/sandbox/probing.hpp"
@@ -12,11 +13,23 @@ namespace {
 
 class Leftovers : public Probing {
  protected:
-  bool running() const { return !processes_marked(marker_).empty(); }
+  /// Leaves out a fork server, which has its programs' arguments, but also capabilities.
+  std::vector<pid_t> programs() const {
+    std::vector<pid_t> found = processes_marked(marker_);
+    std::erase_if(found, [](pid_t pid) {
+      std::ifstream file("/proc/" + std::to_string(pid) + "/status");
+      std::string status;
+      std::getline(file, status, '\0');
+      return status.find("CapAmb:\t0000000000000000") == std::string::npos;
+    });
+    return found;
+  }
+  bool running() const { return !programs().empty(); }
 
   const std::string marker_ = "gavel-test-" + random_hex(8);
 };
 GAVEL_IN_EVERY_MODE(Leftovers);
+GAVEL_ALSO_FORKED(Leftovers);
 
 TEST_P(Leftovers, NoSignalReachesTheJudge) {
   expect_only_unconfined({"nudge", std::to_string(::getpid())});
@@ -29,7 +42,7 @@ TEST_P(Leftovers, NoSignalOrLookReachesANeighbour) {
   {
     const std::jthread thread([&](const auto& stop) { neighbour = next_door.run(request, stop); });
     ASSERT_TRUE(eventually([&] { return running(); }));
-    const std::string pid = std::to_string(processes_marked(marker_).at(0));
+    const std::string pid = std::to_string(programs().at(0));
     expect_only_unconfined({"nudge", pid});
     expect_only_unconfined({"read", "/proc/" + pid + "/cmdline"});
   }
@@ -61,7 +74,7 @@ TEST_P(Leftovers, NoProcessOutlivesItsRun) {
 
   EXPECT_TRUE(escapes_unconfined({"leave-process", "50", marker_}));
   EXPECT_TRUE(running());
-  for (const pid_t pid : processes_marked(marker_)) ::kill(pid, SIGKILL);
+  for (const pid_t pid : programs()) ::kill(pid, SIGKILL);
 }
 
 TEST_P(Leftovers, NoProcessOutlivesTheJudge) {
@@ -71,16 +84,22 @@ TEST_P(Leftovers, NoProcessOutlivesTheJudge) {
        {"data/secret/1.ans", ""},
        {"data/secret/1.yaml", "args: [stay, '90', " + marker_ + "]\n"}});
   const bool landlock = GetParam().isolation == Isolation::Landlock;
+  const Folder in_python;
+  if (GetParam().forked) {
+    for (const NamedBlob& file : probe_in_python().files) file.content.save(in_python / file.name);
+  }
+  const fs::path submission = GetParam().forked ? in_python.path() : bare_probe();
   for (const int signal : {SIGINT, SIGKILL}) {
     const Folder temporary;
-    Process judge({gavel_program(), "grade", problem.path(), bare_probe()},
+    Process judge({gavel_program(), "grade", problem.path(), submission},
                   {{landlock ? "GAVEL_SANDBOX=landlock" : "GAVEL_SANDBOX=namespaces",
                     GetParam().cgroups ? "GAVEL_CGROUPS=on" : "GAVEL_CGROUPS=off",
                     "TMPDIR=" + temporary.path().native()}});
     ASSERT_TRUE(eventually([&] { return running(); })) << judge.err();
     judge.signal(signal);
     judge.wait();
-    EXPECT_TRUE(eventually([&] { return !running(); }, std::chrono::seconds(30)));
+    EXPECT_TRUE(
+        eventually([&] { return processes_marked(marker_).empty(); }, std::chrono::seconds(30)));
     EXPECT_TRUE(eventually([&] { return fs::is_empty(temporary.path()); }));
   }
 }

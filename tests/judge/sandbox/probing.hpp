@@ -13,6 +13,25 @@ inline Program probe_source() {
   return source("probe.c", read_file(source_path("tests/fixtures/probe.c")));
 }
 
+/// The probe as a library, which a Python calls in its own process if that was forked.
+inline Program probe_in_python() {
+  const Compilation library = shared_engine().toolchain.compile(
+      probe_source(), Role::Contestant, {}, {.flags = {"-fPIC"}, .link_flags = {"-shared"}});
+  Program program = source("main.py", R"(import ctypes, os, sys
+with open("/proc/self/maps") as maps: assert "libgavel-fork" in maps.read()
+words = [os.fsencode(word) for word in sys.argv]
+probe = ctypes.CDLL(sys.path[0] + "/probe.so")
+sys.exit(probe.main(len(words), (ctypes.c_char_p * len(words))(*words)))
+)");
+  program.files.push_back({"probe.so", library.executable.value().files.at(0).content});
+  return program;
+}
+
+#define GAVEL_ALSO_FORKED(Suite)                                                                 \
+  INSTANTIATE_TEST_SUITE_P(                                                                      \
+      Forked, Suite, ::testing::Values(Mode{"Python", Isolation::Namespaces, true, 1000, true}), \
+      ::testing::PrintToStringParamName())
+
 /// Runs tests/fixtures/probe.c, in the sandbox and out of it.
 class Probing : public InEveryMode {
  protected:
@@ -26,14 +45,18 @@ class Probing : public InEveryMode {
   }
 
   static Executable probe(Role role = Role::Contestant) {
-    return engine().toolchain.compile(probe_source(), role).executable.value();
+    const Program program = GetParam().forked ? probe_in_python() : probe_source();
+    Executable executable = engine().toolchain.compile(program, role).executable.value();
+    executable.resources.clear();
+    return executable;
   }
 
   /// The probe as a plain program, in `scratch_`.
   fs::path bare_probe() const {
     const fs::path path = scratch_ / "probe";
     if (!fs::exists(path)) {
-      probe().files.at(0).content.save(path);
+      const Compilation built = engine().toolchain.compile(probe_source(), Role::Contestant);
+      built.executable.value().files.at(0).content.save(path);
       fs::permissions(path, fs::perms::owner_all);
     }
     return path;
@@ -59,6 +82,7 @@ class Probing : public InEveryMode {
   static void expect_contained(const Words& words) {
     for (const Role role : {Role::Contestant, Role::Jury}) {
       for (const bool needs_proc : {false, true}) {
+        if (GetParam().forked && !needs_proc) continue;
         RunRequest request = request_for(words, role);
         request.needs_proc = needs_proc;
         EXPECT_EQ(said_by(request), "contained\n") << words[0] << ' ' << words[1];

@@ -23,6 +23,7 @@ class Sight : public Probing {
   const std::string answer_ = problem_ / "1.ans";
 };
 GAVEL_IN_EVERY_MODE(Sight);
+GAVEL_ALSO_FORKED(Sight);
 
 TEST_P(Sight, MissesTheAnswerAndTheProblemFolder) {
   expect_only_unconfined({"read", answer_});
