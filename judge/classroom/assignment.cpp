@@ -26,7 +26,7 @@ bool holds_tests(const fs::path& folder) {
   }
 }
 
-/// Just `path`, if that is one problem.
+/// The problems of the assignment: the folders in `path`, or `path` itself if it is one problem.
 std::vector<fs::path> find_parts(const fs::path& path, std::vector<Diagnostic>& warnings) {
   if (std::error_code error; !fs::is_directory(path, error) || looks_like_problem(path))
     return {path};

@@ -21,7 +21,7 @@ std::string join_fields(const NameFields& fields, std::size_t begin, std::size_t
 std::optional<DownloadName> parse_moodle_name(const NameFields& fields) {
   const std::size_t mark = std::ranges::find(fields, "assignsubmission") - fields.begin();
   if (mark == 0 || mark + 1 >= fields.size()) return std::nullopt;
-  // The group of those who are in no group has no number.
+  // Moodle gives no number to the default group, which holds the students who are in no group.
   const bool numbered = mark > 1 && is_digits(fields[mark - 1]);
   return DownloadName{.platform = Platform::Moodle,
                       .student = join_fields(fields, 0, numbered ? mark - 1 : mark),
@@ -48,7 +48,8 @@ std::optional<DownloadName> parse_canvas_name(const NameFields& fields) {
     }
     name.attachment = typed ? "" : next;
     name.file = typed ? next : join_fields(fields, at + 2, fields.size());
-    // Canvas writes names in small letters, and never a bare number: this is a date or the like.
+    // Canvas writes a student's name in small letters, and never as a bare number. Any other name
+    // merely resembles Canvas's, for example because it holds a date.
     if (!anonymous && (name.student != lowercase(name.student) || is_digits(name.student))) break;
     return name;
   }

@@ -20,12 +20,12 @@ struct SourceFile {
 /// is not among them. It goes by the look of the text, and compiles nothing.
 std::vector<const SourceFile*> find_entry_points(const std::vector<const SourceFile*>& files);
 
-/// Files that were passed over for `entry`, though they look fit to be started: a script with a
-/// `__main__` guard, or a supposed test that asserts nothing.
+/// Other files in which the program might start instead of `entry`: a script with a `__main__`
+/// guard, or a file that is named like a unit test but asserts nothing.
 std::vector<const SourceFile*> rival_entry_points(const SourceFile& entry,
                                                   std::vector<const SourceFile*> files);
 
-/// Whether the file is there to test one of the others.
+/// Whether the file is a unit test of one of the other files.
 bool is_unit_test(const SourceFile& file, const std::vector<const SourceFile*>& files);
 
 /// Whether `user` includes or imports the file, or is the header of what the file defines.

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int kWrapperLimit = 8;
 
-/// An upload, and whose it is by its name.
+/// An upload, and the student that its file name points to.
 struct ClassEntry {
   Upload upload;
   DownloadName owner;
@@ -67,7 +67,8 @@ class ClassReader {
     return paths;
   }
 
-  /// Empty if the path is no folder or archive, or is a broken one: its student's row will say so.
+  /// The members of a folder or archive. Empty for any other file, and for a broken archive, which
+  /// is reported later in its student's row.
   std::vector<fs::path> try_to_open(const fs::path& path) {
     if (!holds_files(path)) return {};
     try {
@@ -77,7 +78,8 @@ class ClassReader {
     }
   }
 
-  /// The members of a lone folder or archive, unless it is the one student of a tiny class.
+  /// The members of a folder or archive that merely wraps the class. Empty if it is the work of the
+  /// class's only student.
   std::vector<fs::path> unwrap(const fs::path& path) {
     if (parse_download_name(path.filename().string()) || problem_of_folder(path)) return {};
     std::vector<fs::path> members = try_to_open(path);
@@ -108,7 +110,8 @@ class ClassReader {
     const std::optional<std::size_t> problem = problem_of_folder(path);
     if (problem || (is_folder(path) && !is_from_moodle(path))) {
       const std::vector<fs::path> members = try_to_open(path);
-      // A student may be called as a problem is.
+      // A student's name may equal a problem's name. The folder is then the student's if its files
+      // are named after problems.
       const bool is_a_students =
           members.empty() ? !is_folder(path) : are_named_after_problems(members);
       if ((problem && !is_a_students) || std::ranges::count_if(members, is_from_moodle) > 1) {
@@ -131,8 +134,9 @@ class ClassReader {
   std::vector<ClassEntry> entries_;
 };
 
-/// `hw_1_2_ada.cpp` and `hw_1_2_bo.cpp` are not Canvas's, which gives each file its own number.
-/// Nor are `lab_3_2501_ada.cpp` and `lab_3_2502_bo.cpp`: the whole class would be its user 3.
+/// Treats names that only resemble Canvas's as plain file names. Canvas gives each file its own
+/// number, so `hw_1_2_ada.cpp` and `hw_1_2_bo.cpp` are not from Canvas. Nor are
+/// `lab_3_2501_ada.cpp` and `lab_3_2502_bo.cpp`, since the whole class would then be user 3.
 void undo_false_canvas_names(std::vector<ClassEntry>& entries) {
   std::map<std::pair<std::string, std::string>, std::set<std::string>> files;
   std::set<std::string> users;
@@ -148,7 +152,7 @@ void undo_false_canvas_names(std::vector<ClassEntry>& entries) {
   }
 }
 
-/// Names the student after the file, less the extension and the name of a problem.
+/// Takes the student's name from the file's name, without its extension and any problem's name.
 void name_after_file(ClassEntry& entry, const ProblemNames& problems) {
   const fs::path& path = entry.upload.path;
   const std::string file = path.filename().string();
@@ -166,7 +170,8 @@ void name_after_file(ClassEntry& entry, const ProblemNames& problems) {
   entry.owner.student = student;
 }
 
-/// Whether the student wrote the number, as in `#include "part-1.h"`.
+/// Whether another file mentions this one with its number, as in `#include "part-1.h"`. The number
+/// is then the student's own, and was not added by Canvas.
 bool is_used_with_its_number(const Upload& upload, const std::vector<Upload>& uploads) {
   return std::ranges::any_of(uploads, [&](const Upload& other) {
     std::error_code error;
@@ -191,7 +196,8 @@ void remove_upload_numbers(std::vector<Upload>& uploads, const ProblemNames& pro
 }
 
 std::vector<HandIn> group_by_student(const std::vector<ClassEntry>& entries) {
-  // Moodle numbers a student anew for each problem, so only namesakes are told apart by number.
+  // Moodle gives a student a new number for each problem. So uploads are grouped by name, and
+  // numbers only separate students who share a name.
   std::map<std::pair<std::string, std::optional<std::size_t>>, std::set<std::string>> ids;
   std::set<std::string> namesakes;
   for (const auto& [upload, owner] : entries) {

@@ -9,7 +9,7 @@
 
 namespace gavel {
 
-/// A file, archive or folder of one student's.
+/// A file, archive or folder that one student handed in.
 struct Upload {
   fs::path path;
   /// What the student called it. Empty for a folder or an archive that is named after the student.
@@ -27,7 +27,7 @@ struct HandIn {
 
 struct ClassFiles {
   fs::path path;  ///< A folder or an archive.
-  /// The teacher's own files, which are no student's even if they lie in that folder.
+  /// The teacher's own files, such as the roster. They are skipped if they lie among the students'.
   std::vector<fs::path> ignored;
   std::string name_encoding;  ///< See `ArchiveOptions`.
   fs::path scratch;           ///< A folder to unpack into. It must outlive the hand-ins.
@@ -36,8 +36,8 @@ struct ClassFiles {
 inline constexpr Bytes kClassArchiveSizeLimit = 16 * kGiB;
 inline constexpr std::size_t kClassArchiveEntryLimit = 500'000;
 
-/// Tells the students apart by the names of the files and folders.
-/// Throws UserError if `files.path` itself is unusable.
+/// Groups the class's files by student, going by the names of files and folders. Throws UserError
+/// if `files.path` itself is unusable.
 std::vector<HandIn> find_hand_ins(const ClassFiles& files, const ProblemNames& problems);
 
 /// Sorts by name, and gives every student a `slug`.

@@ -43,9 +43,10 @@ class ProblemNames {
 
   std::size_t size() const { return count_; }
 
-  /// The problem that is called just this.
+  /// The problem whose name is the whole of `name`.
   std::optional<std::size_t> named(std::string_view name) const;
-  /// The longest mention, in whole words. Absent if two problems are mentioned apart.
+  /// The longest run of whole words in `name` that names a problem. Absent if `name` mentions two
+  /// problems in separate places.
   std::optional<ProblemMention> find(std::string_view name) const;
   /// The problem that a file's name mentions, or else that the nearest of its folders does.
   std::optional<std::size_t> find_in_path(const fs::path& path) const;

@@ -52,7 +52,8 @@ std::size_t shared_depth(const fs::path& one, const fs::path& other) {
       first.begin(), std::mismatch(first.begin(), first.end(), second.begin(), second.end()).first);
 }
 
-/// An IDE tells the compiler of its `include` folder; we put those headers beside the sources.
+/// An IDE passes its `include` folder to the compiler. Gavel does not, so it puts those headers
+/// beside the sources.
 fs::path name_in_program(const SourceFile& file, const SourceFile& entry) {
   const std::string name = "/" + file.name.string();
   for (const std::string folder : {"include/", "includes/", "inc/", "headers/"}) {
@@ -94,7 +95,7 @@ class ProgramChooser {
   }
 
  private:
-  /// The index past the last problem stands for none.
+  /// The index one past the last problem stands for the files that belong to no problem.
   std::optional<std::size_t> as_problem(std::size_t index) const {
     return index < problems_.size() ? std::optional(index) : std::nullopt;
   }
@@ -126,7 +127,8 @@ class ProgramChooser {
     if (find_entry_points(read).empty()) read_texts(wanted);
   }
 
-  /// People keep scripts in bin/; one that a build put there is a copy.
+  /// Whether the file was made by a build. Students also keep their own scripts in bin/, so a
+  /// script counts as built only if a file of its name exists outside the build folders.
   bool is_built(const SourceFile& file, const WantedFiles& all) const {
     if (!is_in_build_folder(file.name, problems_)) return false;
     if (file.language == nullptr || !file.language->interpreted ||
@@ -138,7 +140,8 @@ class ProgramChooser {
     });
   }
 
-  /// Reads all or none: a program that lacks one file would be marked wrongly.
+  /// Reads all of the files or none of them, because a program that lacks one file would be marked
+  /// wrongly.
   bool read_texts(const WantedFiles& wanted) {
     sources_.clear();
     Bytes size = 0;
@@ -173,7 +176,8 @@ class ProgramChooser {
     return files;
   }
 
-  /// Leaves out the copies: a zip is often handed in beside its contents.
+  /// Keeps one entry point for each distinct program. Students often hand in a zip beside its
+  /// unpacked contents.
   Sources distinct(const Sources& entries) const {
     if (entries.size() > kCopiesLimit) return entries;
     Sources kept;
@@ -188,8 +192,8 @@ class ProgramChooser {
     return kept;
   }
 
-  /// A file belongs to the programs that start nearest to it, unless they have one of its name
-  /// nearer still.
+  /// Whether `file` is part of the program that starts in `entry`. It is if no other program starts
+  /// in a nearer folder, and no file of the same name lies nearer to `entry`.
   bool belongs_with(const SourceFile& file, const SourceFile& entry, std::size_t problem) const {
     const bool fits = file.language == nullptr
                           ? has_extension(file.name, entry.language->companions)
@@ -198,7 +202,8 @@ class ProgramChooser {
     const std::size_t depth = shared_depth(file.name, entry.name);
     const auto takes_its_place = [&](const SourceFile& other) {
       if (&other == &file || other.name.filename() != file.name.filename()) return false;
-      // Two units of one name would not link, so the one in a folder such as old/ is a copy.
+      // Two source files of one name would not link, so the one in a folder such as old/ is taken
+      // for a copy.
       const bool is_linked = file.language != nullptr && !file.language->companions.empty();
       return shared_depth(other.name, entry.name) > depth ||
              (is_linked && other.name.parent_path() == entry.name.parent_path());
@@ -211,8 +216,8 @@ class ProgramChooser {
     });
   }
 
-  /// The entry first. What it needs comes along even if that is named after another problem, or
-  /// is in another language.
+  /// The program's files, with `entry` first. A file that the program includes or imports is added
+  /// even if it is named after another problem, or is in another language.
   Sources files_of_program(const SourceFile& entry, std::size_t problem) const {
     const Sources own = sources_of(problem);
     Sources files = {&entry};

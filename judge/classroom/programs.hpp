@@ -8,14 +8,14 @@
 
 namespace gavel {
 
-/// Of one student's source files and headers together.
+/// The limits on all of one student's source files and headers together.
 inline constexpr Bytes kStudentSourceLimit = 8 * kMiB;
 inline constexpr std::size_t kStudentSourceFileLimit = 1000;
 
 /// A student's program for one problem, or why there is none.
 struct ProgramChoice {
   Status status = Status::Graded;  ///< `Graded` if there is a program to grade.
-  /// Why there is none or, beside a program, what else was handed in and could not be read.
+  /// Without a program: the reason. With a program: which other upload could not be read, if any.
   std::string message;
   Program program;    ///< Its files are in memory.
   std::string doubt;  ///< About where it starts; worth a note if it fails.

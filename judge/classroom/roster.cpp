@@ -113,7 +113,7 @@ RosterEntry to_roster_entry(std::map<std::string, std::string> cells) {
 
 using MatchKeys = std::vector<std::string>;
 
-/// The name begun at each of its words: "Lovelace, Ada" is "Ada Lovelace".
+/// The keys of every rotation of the name's words, so that "Lovelace, Ada" matches "Ada Lovelace".
 MatchKeys name_orders(const std::string& name) {
   MatchKeys keys;
   for (const NameWord& word : words_of_name(name)) {
@@ -133,15 +133,15 @@ MatchKeys unaccented(MatchKeys keys) {
   return keys;
 }
 
-/// One way to tell that a hand-in is a student's: they share a key.
+/// One way to match a hand-in to a student of the roster: the two match if they share a key.
 struct MatchRule {
   std::function<MatchKeys(const RosterEntry&)> of_entry;
   std::function<MatchKeys(const HandIn&)> of_hand_in;
   bool worth_a_note = false;
 };
 
-/// The surest first. A platform's number alone never matches the roster's id, which may be the
-/// school's own and equal by chance.
+/// The rules, the most reliable first. A platform's number alone never matches the roster's id,
+/// which may be the school's own number and equal by chance.
 std::vector<MatchRule> match_rules() {
   const auto whole_name = [](const HandIn& hand_in) {
     return MatchKeys{name_key(hand_in.student.name)};
@@ -225,7 +225,7 @@ class RosterMatcher {
   }
 
  private:
-  /// The hand-ins that fit each row of the roster, and no other.
+  /// For each row of the roster, the hand-ins that match that row and no other.
   std::map<std::size_t, std::vector<std::size_t>> claims(const MatchRule& rule) {
     std::map<std::string, std::set<std::size_t>> rows_by_key;
     for (std::size_t row = 0; row < roster_.size(); ++row) {
@@ -240,7 +240,8 @@ class RosterMatcher {
         const auto found = rows_by_key.find(key);
         if (found != rows_by_key.end()) rows.insert(found->second.begin(), found->second.end());
       }
-      // A platform has one hand-in for each student. A plain file may be anybody's second.
+      // A platform gives each student one hand-in, so a row that has one is taken. A plain file may
+      // be a second upload of any student.
       if (hand_ins_[index].platform != Platform::None) {
         std::erase_if(rows, [&](std::size_t row) { return !rows_[row].uploads.empty(); });
       }
@@ -280,7 +281,8 @@ std::vector<RosterEntry> load_roster(const fs::path& path) {
   for (const CsvRow& row : load_csv(path, roster_columns())) {
     if (is_no_student(row.cells)) continue;
     RosterEntry entry = to_roster_entry(row.cells);
-    // With nothing but a name to go by, a second row is a namesake's and no repeat.
+    // Two equal rows are one student only if they hold an id, a username or an e-mail address.
+    // Otherwise they are two students of the same name.
     const bool repeated = !seen.insert(row.cells).second && account_keys(entry) != MatchKeys(4);
     if (!repeated) roster.push_back(std::move(entry));
   }

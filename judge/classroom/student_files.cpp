@@ -71,7 +71,8 @@ class UploadWalker {
     try {
       unpack_upload(archive, label, folder, {size_left_, kUploadFileLimit, name_encoding_});
     } catch (const UserError&) {
-      // What a damaged archive has written counts too, or many of them could fill the disk.
+      // The bytes that a damaged archive has unpacked count against the limit too. Otherwise many
+      // damaged archives could fill the disk.
       charge(folder);
       throw;
     }

@@ -32,16 +32,17 @@ struct StudentFiles {
   std::vector<UploadFault> faults;
 };
 
-/// Lists a student's files, unpacking archives below `scratch`. It leaves out what `list_folder`
-/// does, and follows no link inside an upload. Throws only HostError.
+/// Lists a student's files, and unpacks their archives below `scratch`. It skips the same files as
+/// `list_folder`, and follows no link inside an upload. Throws only HostError.
 StudentFiles open_uploads(const std::vector<Upload>& uploads, const fs::path& scratch,
                           const std::string& name_encoding = {});
 
-/// A folder's members in order, without what file managers, editors and build tools leave behind.
-/// Throws a UserError at `label`.
+/// A folder's members in order, without the files that file managers, editors and build tools leave
+/// behind. Throws a UserError that calls the folder `label`.
 std::vector<fs::path> list_folder(const fs::path& folder, const std::string& label);
 
-/// Unpacks into a new folder, leaving out links. Throws a UserError at `label`.
+/// Unpacks an archive into a new folder, leaving out links. Throws a UserError that calls the
+/// archive `label`.
 void unpack_upload(const fs::path& archive, const std::string& label, const fs::path& folder,
                    ArchiveOptions options);
 

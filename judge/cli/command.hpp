@@ -12,7 +12,7 @@ class App;
 
 namespace gavel {
 
-/// With several results, the highest wins.
+/// If a command has several results, it exits with the highest of their codes.
 enum class ExitCode { Fine = 0, Rejected = 1, BadUsage = 2, JudgeError = 3 };
 
 /// Binds a command's arguments to variables. It keeps CLI11, which is slow to compile, in one file.

@@ -8,7 +8,7 @@
 namespace gavel {
 namespace {
 
-/// Where it offers nothing, bash goes on to the names of files.
+/// Where this script offers no completion, bash completes file names.
 std::string bash_completion(const std::vector<CommandHelp>& commands) {
   std::string names;
   std::string cases;

@@ -8,7 +8,7 @@ namespace gavel {
 /// --nats, and the files that it may need; for the server and for workers.
 void declare_nats_flags(Arguments& arguments, NatsOptions& options);
 
-/// Who judges for `gavel serve`: --jobs, --lease and the --nats flags.
+/// The flags that say where `gavel serve` runs its jobs: --jobs, --lease and the --nats flags.
 class DispatchFlags {
  public:
   void declare(Arguments& arguments);

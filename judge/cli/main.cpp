@@ -10,7 +10,8 @@
 int main(int argc, char** argv) {
   using gavel::ExitCode;
   ExitCode code = ExitCode::JudgeError;
-  // A file past the user's size limit is then a failed write with a message, not a silent death.
+  // With this signal ignored, a file that passes the user's size limit gives a write error with a
+  // message, instead of killing Gavel silently.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     code = gavel::run_command_line(argc, argv);

@@ -85,7 +85,7 @@ class ServeCommand : public Command {
     server.run();
   }
 
-  /// In one write, for programs that wait for it.
+  /// The text goes out in one write, so that a program that waits for it never reads half of it.
   static void announce(Server& server, const std::string& protections) {
     std::vector<std::vector<std::string>> rows;
     if (const std::string link = server.offer_setup_link(); !link.empty()) {

@@ -9,14 +9,15 @@
 namespace gavel {
 
 void print_warning(const Diagnostic& warning);
-/// Says on stderr what may make verdicts on it differ from what its author meant.
+/// Warns on stderr of anything in the problem that may make verdicts differ from what its author
+/// meant.
 void warn_before_judging(const Problem& problem);
 
 /// --jobs and --no-sandbox, for the commands that run programs on the user's own behalf.
 class EngineFlags {
  public:
   void declare(Arguments& arguments);
-  /// Says on stderr if the isolation is less than the usual.
+  /// Starts the engine. Warns on stderr if the sandbox is weaker than usual.
   std::unique_ptr<Engine> start() const;
 
  private:
@@ -42,7 +43,7 @@ class ProblemFlags {
 class SearchFlags {
  public:
   void declare(Arguments& arguments);
-  /// The one given, or else a fresh one, short enough to type.
+  /// The seed from --seed, or else a fresh one that is short enough to type.
   std::uint64_t seed() const;
   Duration budget(Duration otherwise) const;
 

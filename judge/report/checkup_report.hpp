@@ -10,7 +10,7 @@
 
 namespace gavel {
 
-/// A table below the heading, with each remedy under what it mends.
+/// The heading and a table of the checks, with each remedy under the check that it mends.
 std::string format_checkups(const char* heading, const std::vector<Checkup>& checkups,
                             const Style& style);
 

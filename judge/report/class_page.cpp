@@ -35,7 +35,8 @@ boost::json::object student_link(const Student& student) {
   return {{"name", student.name}, {"page", feedback_path(student)}};
 }
 
-/// Ten equal ranges, each without its upper end, and a bar of its own for the top mark.
+/// The bars of the histogram of marks: ten equal ranges, each without its upper end, and one more
+/// bar for the top mark.
 boost::json::array distribution(const Assignment& assignment, const std::vector<double>& totals) {
   if (totals.empty()) return {};
   const double low = std::min(0.0, totals.front());
@@ -97,8 +98,8 @@ boost::json::array rows_to_look_at(const Assignment& assignment, const Rows& row
   return list;
 }
 
-/// The students whose programs ran. Those who fail alike stand together, and those who fail nothing
-/// come last, since in a large class they would hide the rest.
+/// The rows of the map of students by tests. Students who fail the same tests stand together. Those
+/// who fail nothing come last, since in a large class they would hide the rest.
 std::vector<const RowSummary*> heat_order(const Rows& rows, std::size_t problem) {
   std::vector<const RowSummary*> order;
   for (const RowSummary& row : rows) {

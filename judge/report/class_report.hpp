@@ -13,22 +13,23 @@ struct ClassReportOptions {
   CsvStyle csv_style = CsvStyle::Comma;
 };
 
-/// Drafts all the files of `gavel batch`. Each row goes to the disk as it comes, and only its
-/// summary stays in memory. The folder and the assignment must outlive it.
+/// Writes all the files of `gavel batch` into the folder's draft. Each student's row goes to the
+/// disk as it comes, and only its summary stays in memory. The folder and the assignment must
+/// outlive the report.
 class ClassReport {
  public:
   ClassReport(const ReportFolder& folder, const Assignment& assignment, std::size_t student_count,
               ClassReportOptions options);
 
-  /// Called once for each index, from any thread.
+  /// Adds one student. Call it once for each index, from any thread.
   void add(std::size_t index, const GradebookRow& row);
-  /// Writes the files on the whole class.
+  /// Writes the files that cover the whole class, once all students are added.
   void finish() const;
 
   const std::vector<RowSummary>& rows() const { return rows_; }
 
  private:
-  /// Where one row's part of a file waits.
+  /// The temporary file that holds one student's part of `file` until `finish` joins the parts.
   fs::path piece(std::string_view file, std::size_t index) const;
   void join_pieces(std::string_view file, std::string_view head, std::string_view separator,
                    std::string_view tail) const;

@@ -31,7 +31,8 @@ struct RowSummary {
 
 RowSummary summarise(const Assignment& assignment, const GradebookRow& row);
 
-/// What the teacher should know of a row: who it may be, and why some part has no mark.
+/// The note for the teacher on one student: any doubt about who it is, and why a problem has no
+/// mark.
 std::string row_note(const Assignment& assignment, const RowSummary& row);
 
 struct ClassFigures {
@@ -54,7 +55,7 @@ struct MistakeGroup {
   std::vector<const RowSummary*> students;
 };
 
-/// The largest first.
+/// Groups the students by the tests of `problem` that they fail. The largest group comes first.
 std::vector<MistakeGroup> group_by_failed_tests(const std::vector<RowSummary>& rows,
                                                 std::size_t problem);
 

@@ -17,7 +17,7 @@ constexpr std::size_t kFeedbackTextLimit = 4000;
 constexpr std::size_t kFeedbackSampleLimit = 3;  ///< Failed samples shown in full.
 constexpr std::size_t kFeedbackTableLimit = 25;  ///< A longer table of tests is folded away.
 
-/// All that anyone may see of any test.
+/// The part of a test's result that a student may see even if the test is secret.
 boost::json::object feedback_test(const TestResult& outcome, const Test& test, std::size_t number) {
   return {{"number", number},
           {"kind", test.sample ? "sample" : "hidden"},

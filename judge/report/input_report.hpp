@@ -9,7 +9,7 @@
 
 namespace gavel {
 
-/// That the input is valid, or where and why it is not. Safe to print on a terminal.
+/// Says that the input is valid, or where and why it is not. Safe to print on a terminal.
 std::string format_validity(const std::string& input, const std::optional<InputFault>& fault);
 
 /// One element of `results` in `validate --json`.

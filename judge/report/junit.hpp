@@ -7,7 +7,7 @@
 
 namespace gavel {
 
-/// All text may be arbitrary bytes.
+/// One test case of a JUnit report. Its texts may hold any bytes.
 struct JunitCase {
   enum class Outcome { Passed, Failed, Error, Skipped };
 
@@ -30,7 +30,8 @@ JunitSuite to_junit(const std::string& suite_name, const Result& result);
 /// The XML report that Jenkins, GitLab and GitHub's actions read.
 std::string junit_xml(const std::vector<JunitSuite>& suites);
 
-/// For a report too large to hold: the suites' elements go between these two.
+/// To write a report that is too large for memory, put each suite's `junit_element` between this
+/// head and this tail.
 inline constexpr const char* kJunitHead = "<?xml version=\"1.0\"?>\n<testsuites>\n";
 inline constexpr const char* kJunitTail = "</testsuites>\n";
 std::string junit_element(const JunitSuite& suite);

@@ -20,10 +20,10 @@ std::string_view page_file(std::string_view name);
 /// or an empty string counts as false.
 std::string render_page(std::string_view name, const boost::json::object& data);
 
-/// "87.5"; empty if absent.
+/// A mark as text, such as "87.5"; empty if there is no mark.
 std::string format_mark(std::optional<double> mark);
 
-/// How the pages name what became of a piece of work.
+/// The label that the pages show for a student's result on one problem.
 struct WorkBadge {
   std::string label;  ///< "wrong answer", "missing".
   std::string style;  ///< A class of page.css: a verdict's code, "attention" or "missing".

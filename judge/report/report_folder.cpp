@@ -54,7 +54,8 @@ std::vector<fs::path> ReportFolder::publish() {
     if (!file.is_regular_file()) continue;
     drafted[file.path().lexically_relative(draft())] = {Blob::of_file(file.path()).hash()};
   }
-  // Until all files are moved, either content may be found under a name.
+  // While files are being moved, a name may hold the old content or the new. The listing holds
+  // both, so that a run that is killed here leaves no file that looks edited by the user.
   Listing both = read_listing();
   for (const auto& [name, hashes] : drafted) both[name].insert(*hashes.begin());
   write_listing(both);

@@ -9,9 +9,9 @@
 
 namespace gavel {
 
-/// A folder of the user's into which a report goes. Its files are written to a draft first, so that
-/// a run that fails or is killed leaves the last report as it was. No file is lost that Gavel did
-/// not write, or that the user has changed since.
+/// The user's folder into which a report goes. The report is written to a draft first, so that a
+/// run that fails or is killed leaves the last report as it was. A file that the user has added or
+/// edited is never lost.
 class ReportFolder {
  public:
   /// Makes the folder, and waits until no other run is using it. Throws UserError.
@@ -22,11 +22,11 @@ class ReportFolder {
 
   /// Where to write the report's files, under the names that they are to have.
   fs::path draft() const { return work_ / "draft"; }
-  /// For anything else. Removed at the end, or by the next run.
+  /// A folder for temporary files. It is removed at the end, or by the next run.
   fs::path scratch() const { return work_ / "scratch"; }
 
-  /// Moves the draft into place, and removes what only the last report had. Returns the new names
-  /// of the user's files that were in the way.
+  /// Moves the draft into place, and removes the files that only the last report had. A user's file
+  /// that is in the way is renamed; returns those new names.
   std::vector<fs::path> publish();
 
  private:

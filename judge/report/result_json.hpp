@@ -13,7 +13,7 @@ boost::json::object to_json(const Result& result);
 /// The `counterexample` of `stress --json`.
 boost::json::object to_json(const Counterexample& counterexample);
 
-/// Null for an empty one.
+/// The text as a JSON string, or null if it is empty.
 boost::json::value text_or_null(const std::string& text);
 boost::json::value number_or_null(std::optional<double> number);
 boost::json::value verdict_json(std::optional<Verdict> verdict);

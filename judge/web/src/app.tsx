@@ -114,7 +114,8 @@ export function App() {
   useLayoutEffect(() => {
     refreshSession().catch(() => setFailed(true));
   }, []);
-  // A stream carries the events of whoever opened it.
+  // An event stream belongs to the account that opened it, so it is reopened when the account
+  // changes.
   useEffect(() => (viewer === null ? undefined : listenToServer()), [viewer]);
   // The keyboard and screen readers start each new page at its content.
   useLayoutEffect(() => {

@@ -27,7 +27,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-/** By the pattern of a file's name, since a site may add languages under any id. */
+/** Highlighting is chosen by the file's name, since a site may add languages under any id. */
 const MODES: [RegExp, StreamParser<unknown>][] = [
   [/\.c$/, c],
   [/\.(cc|cpp|cxx|c\+\+|C|h|hpp)$/, cpp],

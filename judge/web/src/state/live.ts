@@ -4,7 +4,7 @@ import { Channel, Store } from "./store";
 
 const RETRY_MS = 3000;
 
-/** "everything" follows a gap in the stream. */
+/** "everything" is announced after a gap in the stream, when any data may have changed. */
 export const changes = new Channel<Events["changed"] | "everything">();
 export const progress = new Channel<Events["progress"]>();
 export const connectionLost = new Store(false);
@@ -38,7 +38,8 @@ export function listenToServer(): () => void {
     };
     source.onerror = () => {
       close();
-      // The spread keeps a whole class from returning to a restarted server in the same instant.
+      // A random delay keeps a whole class from reconnecting to a restarted server at the same
+      // instant.
       retry = window.setTimeout(open, RETRY_MS * (0.5 + Math.random()));
       connectionLost.send(true);
     };

@@ -16,7 +16,7 @@ interface Freshness {
   id?: string;
   /** The least time between two fetches, for what changes all the time in a large contest. */
   pauseMs?: number;
-  /** For what changes without an event. */
+  /** Also fetches at this interval, for data that changes without an event. */
   everyMs?: number;
 }
 
@@ -60,7 +60,7 @@ export function useResource<R extends RouteName & `GET ${string}`>(
         if (!gone()) setState({ subject, data });
       } catch (caught) {
         const error = caught instanceof RequestError ? caught : new RequestError(0, String(caught));
-        // Through a passing fault, what is on the screen stays there.
+        // After a temporary failure, the data that is on the screen stays there.
         const passing = error.status === 0 || error.status === 429 || error.status >= 500;
         if (!gone()) {
           setState((old) =>

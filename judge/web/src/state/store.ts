@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
-/** Tells its listeners of something. */
+/** A source of events, which calls each of its listeners. */
 export class Channel<T> {
   private readonly listeners = new Set<(value: T) => void>();
 

@@ -5,7 +5,9 @@ import { clockText, cpuText } from "../text/format";
 import { type Column, Moment, Table } from "../ui/parts";
 import { VerdictBadge } from "../ui/verdict";
 
-/** The contest's clock where it counts, and the viewer's otherwise. */
+/**
+ * A submission's time: on the contest's clock if it has one there, else in the viewer's time zone.
+ */
 export function SubmissionTime({
   submission: { time, contest_ms, mode },
 }: {

@@ -4,7 +4,8 @@ import { progress } from "../state/live";
 
 const KEPT_SUBMISSIONS = 100;
 
-// Gathered all the time, since the first tests may end before the submission is on the screen.
+// Verdicts are collected even while no submission is shown, since the first tests may end before
+// their submission is on the screen.
 const heard = new Map<string, (Verdict | undefined)[]>();
 progress.listen(({ submission, index, test_count, verdict }) => {
   const verdicts = heard.get(submission) ?? Array.from<undefined>({ length: test_count });

@@ -23,7 +23,7 @@ function Maths({ tex, display }: { tex: string; display: boolean }) {
   return <span ref={place} class={display ? "math display" : "math"} />;
 }
 
-/** Takes from `samples` those that the text places. */
+/** Removes from `samples` each sample that the text shows at a place of its own. */
 function rebuild(node: Node, samples: ComponentChild[]): ComponentChild {
   if (!(node instanceof Element) || !TAGS.has(node.localName)) return node.textContent;
   if (node.matches(".next-sample")) return samples.shift();
@@ -43,7 +43,7 @@ function rebuild(node: Node, samples: ComponentChild[]): ComponentChild {
 interface Props {
   html: string;
   language?: string;
-  /** Those that the text does not place come last, after the children. */
+  /** Samples for which the text has no place come last, after the children. */
   samples?: ComponentChild[];
   children?: ComponentChildren;
 }

@@ -1,7 +1,10 @@
 import { useState } from "preact/hooks";
 import { Icon } from "./icon";
 
-/** Browsers offer `navigator.clipboard` only over HTTPS and on loopback, not in a classroom. */
+/**
+ * Browsers offer `navigator.clipboard` only over HTTPS and on loopback, and a classroom's site
+ * often uses plain HTTP.
+ */
 function copy(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData("text/plain", text);

@@ -84,7 +84,7 @@ function Thread({ contest, first, all }: ThreadProps) {
 }
 
 function Threads({ contest, all }: Omit<ThreadProps, "first">) {
-  // Open questions first, then by the latest word.
+  // Open questions come first; threads are then ordered by their latest message.
   const lastWord = new Map(all.map(({ id, reply_to, time }) => [reply_to ?? id, time]));
   const urgency = (first: Clarification): number =>
     (isUnanswered(first, all) ? 2 : 1) * (lastWord.get(first.id) ?? 0);

@@ -10,7 +10,7 @@ import { Hidden, Loaded, NavLink } from "../../ui/parts";
 import { ContestClock, PhaseBadges } from "./clock";
 import { useNewsCount } from "./news";
 
-/** The end of a virtual run is the viewer's alone, so the page looks for it itself. */
+/** The server sends no event when a virtual run ends, so the page watches the clock itself. */
 function useVirtualEnd(end: number | undefined): void {
   useEffect(() => {
     if (end === undefined || end < now()) return;

@@ -8,7 +8,10 @@ import { Confirm, FileButton, useAction } from "../../ui/forms";
 import { CopyButton } from "../../ui/listing";
 import { Badge, Heading, Loaded, Table } from "../../ui/parts";
 
-/** The only sight of new passwords. Printed, it is a sheet of slips to cut and hand out. */
+/**
+ * Shows new passwords, which cannot be shown again. When printed, it gives slips to cut and hand
+ * out.
+ */
 function Passwords({ passwords }: { passwords: NewPassword[] }) {
   // A leading apostrophe keeps a spreadsheet from taking a pasted name for a formula.
   const cell = (text: string): string => text.replace(/\s/g, " ").replace(/^[=+\-@"]/, "'$&");
