@@ -20,19 +20,73 @@ std::vector<std::string> bundled_problems() {
   return names;
 }
 
+/// How many times slower than an idle server the machine is just now, and at least 1. Other work
+/// raises even a program's CPU time, through shared cores and caches.
+double slowdown(const Grader& grader) {
+  // The least CPU time of this program on a 2-core cloud machine.
+  constexpr double kIdleSeconds = 0.2;
+  const Program yardstick = source("yardstick.cpp", R"(
+    unsigned table[1 << 21];
+    int main() {
+      unsigned state = 1;
+      for (int step = 0; step < 20'000'000; ++step) {
+        state = state * 1664525 + 1013904223;
+        table[state >> 11] += state;
+      }
+      return table[0] == 1;
+    })");
+  const TestResult run =
+      grader.run_unchecked(grader.compile(yardstick, Role::Owner).executable.value(),
+                           {.input = Blob::of_text("")}, {.time_limit = std::chrono::minutes(1)});
+  return std::max(1.0, to_seconds(run.cpu) / kIdleSeconds);
+}
+
+/// Whether one of a few more runs keeps to `allowed`, once the machine's slowdown is taken out.
+bool is_fast_enough_again(const Problem& problem, const Example& example, const std::string& test,
+                          Duration allowed) {
+  constexpr int kRuns = 5;
+  const Grader grader(shared_engine(), problem);
+  for (int run = 0; run < kRuns; ++run) {
+    const Result result = grader.grade(example.program, {.role = Role::Owner, .only = {test}});
+    if (result.tests.at(0).cpu <= scaled(allowed, slowdown(grader))) return true;
+  }
+  return false;
+}
+
+/// Load only makes programs slower. So it cannot spoil the margin of a solution that must be too
+/// slow, and an accepted one that misses its margin is measured again.
+void expect_time_margins(const Problem& problem, const Verification& report) {
+  const auto check = std::ranges::find(report.checks, "time-limit", &VerificationCheck::name);
+  ASSERT_NE(check, report.checks.end());
+  for (const Diagnostic& finding : check->findings) {
+    EXPECT_THAT(finding.message, ::testing::Not(::testing::HasSubstr("less than")))
+        << to_string(finding);
+  }
+  for (std::size_t index = 0; index < report.examples.size(); ++index) {
+    const std::optional<Result>& result = report.examples[index].result;
+    if (!result || result->tests.empty() || !problem.examples[index].accepted) continue;
+    const Duration allowed = scaled(result->time_limit, 1 / problem.time_rules.accepted_to_limit);
+    const TestResult& slowest = *std::ranges::max_element(result->tests, {}, &TestResult::cpu);
+    EXPECT_TRUE(slowest.cpu <= allowed ||
+                is_fast_enough_again(problem, problem.examples[index], slowest.name, allowed))
+        << report.examples[index].name << " takes " << format_duration(slowest.cpu) << " on "
+        << slowest.name;
+  }
+}
+
 class BundledProblem : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(BundledProblem, VerifiesWithoutAWarningAndMatchesItsLock) {
   Problem problem = load_problem(source_path("problems") / GetParam());
   EXPECT_TRUE(fs::exists(problem.root / "tests.lock"));
   const Verification report = verify(shared_engine(), problem);
-  // `unsupported` counts as skipped, so a toolchain that is missing here fails nothing. The margins
-  // of the time limit measure this machine's speed, on which no test asserts.
+  // `unsupported` counts as skipped, so a toolchain that is missing here fails nothing.
   const bool is_clean = std::ranges::all_of(report.checks, [](const VerificationCheck& check) {
     return check.name == "time-limit" || check.status() == CheckStatus::Passed ||
            check.status() == CheckStatus::Skipped;
   });
   EXPECT_TRUE(is_clean) << format_verification(report, {});
+  expect_time_margins(problem, report);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, BundledProblem, ::testing::ValuesIn(bundled_problems()),

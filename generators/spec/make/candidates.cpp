@@ -5,6 +5,7 @@
 
 #include "generators/random.hpp"
 #include "generators/spec/make/classics.hpp"
+#include "generators/spec/make/fitted_edges.hpp"
 
 namespace gavel::spec {
 namespace {
@@ -112,6 +113,11 @@ std::set<std::string> pairs_in(const SettingList& settings) {
   return pairs;
 }
 
+std::vector<NamedRequest> with_edges_that_fit(const Spec& spec, std::vector<NamedRequest> tests) {
+  for (NamedRequest& test : tests) test.request = with_fitted_edges_if_needed(spec, test.request);
+  return tests;
+}
+
 }  // namespace
 
 Candidates::Candidates(const Spec& spec, std::string group)
@@ -133,7 +139,7 @@ std::vector<NamedRequest> Candidates::boundaries() const {
       settings = merged(settings, {{size.name, ".." + to_string({kMostPairedRounds}) + " max"}});
     }
   }
-  return tests;
+  return with_edges_that_fit(outline_->spec, std::move(tests));
 }
 
 std::vector<NamedRequest> Candidates::classics() const {
@@ -151,7 +157,7 @@ std::vector<NamedRequest> Candidates::classics() const {
           {name, {gen::seed_of(name), group_, sizes_and_shapes(*outline_, sizes, shapes)}});
     }
   }
-  if (outline_->case_counter.empty()) return tests;
+  if (outline_->case_counter.empty()) return with_edges_that_fit(outline_->spec, std::move(tests));
   // Thousands of small cases in one file find rare mistakes, and state that is not reset.
   for (const int size : {30, 10, 6, 4}) {
     const std::string name = "cases-" + std::to_string(size);
@@ -159,7 +165,7 @@ std::vector<NamedRequest> Candidates::classics() const {
         tests.begin(),
         {name, {gen::seed_of(name), group_, {{outline_->case_counter, "..20000 max"}}, size}});
   }
-  return tests;
+  return with_edges_that_fit(outline_->spec, std::move(tests));
 }
 
 std::vector<NamedRequest> Candidates::combinations(std::size_t count) const {
@@ -181,18 +187,18 @@ std::vector<NamedRequest> Candidates::combinations(std::size_t count) const {
     tests.push_back({"large-" + std::to_string(tests.size() + 1),
                      {random.next(), group_, sizes_and_shapes(*outline_, sizes, best)}});
   }
-  return tests;
+  return with_edges_that_fit(outline_->spec, std::move(tests));
 }
 
 Request Candidates::varied(std::uint64_t seed, std::int64_t size) const {
   gen::Random random(~seed);
   Request request{.seed = seed, .group = group_, .size = size};
   if (size > 2 && random.chance(1, 4)) request.settings = with_half_sizes(*outline_, {});
-  if (size > 0 && random.chance(3, 8)) return request;
+  if (size > 0 && random.chance(3, 8)) return with_fitted_edges_if_needed(outline_->spec, request);
   const SettingList shapes = random_shapes(*outline_, random, size == 0 ? 3 : 1 + random.below(2));
   const SettingList sizes = size == 0 ? random_large_sizes(*outline_, random) : request.settings;
   request.settings = sizes_and_shapes(*outline_, sizes, shapes);
-  return request;
+  return with_fitted_edges_if_needed(outline_->spec, request);
 }
 
 bool Candidates::has_cases() const { return !outline_->case_counter.empty(); }

@@ -28,6 +28,29 @@ bool is_edge_condition(const Repeat& repeat, const Expression& condition) {
   return !compares_the_ends && is_about_ends(repeat, condition);
 }
 
+/// Whether the condition refuses, in both directions, over a quarter of a small graph's edges.
+bool refuses_many_edges(const Spec& spec, int group, const Graph& graph,
+                        const Expression& condition) {
+  constexpr int kNodes = 16;
+  Values values{std::vector<Number>(spec.variables.size())};
+  weigh(spec, Settings{group, std::vector<Setting>(spec.variables.size())}, spec.items, kNodes,
+        values);
+  const auto holds = [&](int from, int to) {
+    values.of[graph.from] = {graph.nodes.first + from};
+    values.of[graph.to] = {graph.nodes.first + to};
+    try {
+      return condition.holds(values);
+    } catch (const SpecError&) {
+      return false;
+    }
+  };
+  int refused = 0;
+  for (int high = 1; high < kNodes; ++high) {
+    for (int low = 0; low < high; ++low) refused += holds(low, high) || holds(high, low) ? 0 : 1;
+  }
+  return 4 * refused > kNodes * (kNodes - 1) / 2;
+}
+
 class EdgeFitter {
  public:
   EdgeFitter(Draft& draft, const Repeat& repeat, int nodes)
@@ -143,11 +166,29 @@ std::optional<Request> with_fitted_edges(const Spec& spec, Request request) {
         std::ranges::count(request.settings, setting) > 0) {
       return;
     }
-    // Of two settings with one name, the later one counts.
+    std::erase_if(request.settings, [&](const auto& other) {
+      return other.first == setting.first && spec.find_variable(other.first) < 0;
+    });
     request.settings.push_back(setting);
     has_changed = true;
   });
   return has_changed ? std::optional(std::move(request)) : std::nullopt;
+}
+
+Request with_fitted_edges_if_needed(const Spec& spec, const Request& request) {
+  const int group = spec.find_group(request.group);
+  bool is_needed = false;
+  for_each_item(spec.items, [&](const Item& item) {
+    const Repeat* repeat = item.as<Repeat>();
+    if (repeat == nullptr || !repeat->graph) return;
+    for (const int index : repeat->body[0].conditions) {
+      const Condition& condition = spec.conditions[index];
+      is_needed |= condition.applies_to(group) &&
+                   is_edge_condition(*repeat, condition.expression) &&
+                   refuses_many_edges(spec, group, *repeat->graph, condition.expression);
+    }
+  });
+  return is_needed ? with_fitted_edges(spec, request).value_or(request) : request;
 }
 
 std::vector<gen::Edge> make_fitted_edges(Draft& draft, const Repeat& repeat, int nodes,

@@ -21,6 +21,10 @@ bool has_edge_conditions(const Spec& spec, const Repeat& repeat);
 /// group. Nothing if that changes nothing.
 std::optional<Request> with_fitted_edges(const Spec& spec, Request request);
 
+/// The request `with_fitted_edges` if the conditions refuse so many edges that other shapes would
+/// fail, which takes long to find out. Otherwise the request itself.
+Request with_fitted_edges_if_needed(const Spec& spec, const Request& request);
+
 /// Up to `count` edges that keep those conditions and, if there are `count`, the graph's rules.
 std::vector<gen::Edge> make_fitted_edges(Draft& draft, const Repeat& repeat, int nodes,
                                          std::size_t count);

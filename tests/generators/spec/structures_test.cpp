@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "generators/spec/answer.hpp"
+#include "generators/spec/candidates.hpp"
 #include "generators/spec/describe.hpp"
 #include "generators/spec/generate.hpp"
 #include "generators/spec/mutate.hpp"
@@ -158,10 +159,16 @@ groups:
   star: {require: [u == 1]}
   heap: {require: [u == v / 2]}
   near: {require: [abs(u - v) <= 3]}
+  mild: {require: [u + v != 3]}
 )");
   for (const char* group : {"line", "star", "heap", "near"}) {
+    EXPECT_THAT(Candidates(*spec, group).varied(1, 9).settings,
+                ::testing::Contains(::testing::Pair("tree", "fitted")));
     EXPECT_THAT(generate(*spec, {1, group, {{"tree", "fitted"}, {"n", "max"}}}),
                 ::testing::StartsWith("200\n"));
+  }
+  for (const NamedRequest& test : Candidates(*spec, "mild").boundaries()) {
+    EXPECT_THAT(test.request.settings, ::testing::Each(::testing::Key(::testing::Ne("tree"))));
   }
   EXPECT_THAT(generate(*spec, {1, "line", {{"tree", "star"}, {"n", "200"}}}),
               ::testing::StartsWith("200\n"));
