@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,10 @@ namespace gavel::spec {
 /// alone. Empty if the spec has no independent test cases.
 std::vector<std::string> split_cases(const Spec& spec, const std::string& input,
                                      const std::string& group = {});
+
+/// One input with all the cases of these valid inputs, unchanged. Nothing if that is not valid.
+std::optional<std::string> joined_cases(const Spec& spec, std::span<const std::string> inputs,
+                                        const std::string& group = {});
 
 /// Joins neighbouring inputs while the result is valid. No case of a valid input is changed or
 /// lost.

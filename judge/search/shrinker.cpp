@@ -19,7 +19,7 @@ constexpr Duration kSmallInputTime = std::chrono::milliseconds(150);
 constexpr int kRepeats = 12;
 constexpr std::size_t kEscapeRuns = 300;
 /// What the efforts above are divided by where runs are not cheap.
-constexpr int kThrift = 4;
+constexpr int kCostlyRunsDivisor = 4;
 
 Test as_test(const Test& pattern, const Counterexample& failure) {
   Test test = with_input(pattern, failure.input);
@@ -63,7 +63,8 @@ Counterexample Shrinker::shrink(const Test& pattern, Counterexample failure) con
   Method method{.time_limit = referee_.time_limit()};
   if (is_overrun(failure.verdict)) return descend(pattern, std::move(failure), method);
 
-  method.escape_runs = kEscapeRuns / (runs_are_cheap(referee_, submission_) ? 1 : kThrift);
+  method.escape_runs =
+      kEscapeRuns / (runs_are_cheap(referee_, submission_) ? 1 : kCostlyRunsDivisor);
   failure = descend(pattern, std::move(failure), method);
   const auto [failed, runs] = repeat(pattern, failure);
   if (failed == runs) return failure;
@@ -173,7 +174,7 @@ std::pair<int, int> Shrinker::repeat(const Test& pattern, const Counterexample& 
   const Test test = as_test(pattern, failure);
   std::atomic<int> runs = 0;
   std::atomic<int> failed = 0;
-  const int count = kRepeats / (runs_are_cheap(referee_, submission_) ? 1 : kThrift);
+  const int count = kRepeats / (runs_are_cheap(referee_, submission_) ? 1 : kCostlyRunsDivisor);
   first_hit(0, count, hits_, [&](std::size_t, const std::stop_token& stop) {
     if (fails(test, failure.verdict, {.time_limit = referee_.time_limit()}, stop)) ++failed;
     ++runs;

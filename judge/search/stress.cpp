@@ -171,12 +171,12 @@ class StressRun {
 
   /// Shrinking ends in a local minimum, and another failing input may lead to a lower one.
   void look_for_shorter(const Shrinker& shrinker, std::size_t next, Deadline deadline) {
-    const std::size_t thrift = runs_are_cheap(referee_, submission_) ? 1 : 4;
-    const std::size_t end = next + kFurtherCases / thrift / thrift;
+    const std::size_t divisor = runs_are_cheap(referee_, submission_) ? 1 : 4;
+    const std::size_t end = next + kFurtherCases / divisor / divisor;
     const HitOptions hits = hit_options(referee_, options_, deadline);
     Counterexample& best = *result_.counterexample;
     ceiling_ = std::min(ceiling_, kTinySize);
-    for (std::size_t round = 0; round < kFurtherFailures / thrift; ++round) {
+    for (std::size_t round = 0; round < kFurtherFailures / divisor; ++round) {
       if (reading_length(best.input) <= kShortEnough) return;
       std::optional<Find> find = scan(next, end, hits, [&](const Find& other) {
         return other.assessment.failure && other.assessment.failure->verdict == best.verdict;

@@ -46,6 +46,21 @@ std::vector<std::string> split_cases(const Spec& spec, const std::string& input,
   return singles;
 }
 
+std::optional<std::string> joined_cases(const Spec& spec, std::span<const std::string> inputs,
+                                        const std::string& group) {
+  if (spec.cases() == nullptr) return std::nullopt;
+  const int group_index = spec.find_group(group);
+  std::optional<Block> document;
+  std::vector<Block> cases;
+  for (const std::string& input : inputs) {
+    document = read_document(spec, group_index, input);
+    if (!document) return std::nullopt;
+    std::ranges::move(document->back().rounds, std::back_inserter(cases));
+  }
+  if (!document) return std::nullopt;
+  return text_as_it_is(spec, group_index, with_cases(spec, *document, std::move(cases)));
+}
+
 std::vector<std::string> pack_cases(const Spec& spec, const std::vector<std::string>& inputs,
                                     const std::string& group) {
   if (spec.cases() == nullptr) return inputs;

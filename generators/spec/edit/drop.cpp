@@ -63,7 +63,8 @@ class Dropper {
   /// A list of n - 1 or n + 2 lines up with the positions at its start, or else at its end.
   template <typename Container>
   void erase_positions(Container& items) const {
-    const Int shift = what_.other_way ? std::max(std::ssize(items) - old_size_, -begin_) : 0;
+    const Int shift =
+        what_.alternative_repair ? std::max(std::ssize(items) - old_size_, -begin_) : 0;
     erase_range(items, static_cast<std::size_t>(begin_ + shift),
                 static_cast<std::size_t>(end_ + shift));
   }
@@ -93,7 +94,7 @@ class Dropper {
         if (!least->uses(size_)) return;
         erase_range(value.text, what_.begin, what_.end);
         value.units = std::ssize(value.text);
-      } else if (most && most->uses(size_) && !variable.is_size && !what_.other_way) {
+      } else if (most && most->uses(size_) && !variable.is_size && !what_.alternative_repair) {
         relabel(value, most->sole_variable() == size_ ? 1 : 0);
       }
     }
@@ -123,7 +124,7 @@ class Dropper {
     const auto ends = [&](Block& edge) {
       return std::pair(single_in(edge[0], graph.from), single_in(edge[0], graph.to));
     };
-    const bool merge = graph.tree || !what_.other_way;
+    const bool merge = graph.tree || !what_.alternative_repair;
     for (Block& edge : edges) {
       Int from = heir(ends(edge).first->units);
       Int to = heir(ends(edge).second->units);
@@ -172,13 +173,13 @@ class Dropper {
 
 }  // namespace
 
-void drop(const Spec& spec, const Site& site, const Drop& what) {
-  Part& part = site.part();
+void drop(const Spec& spec, const PartRef& ref, const Drop& what) {
+  Part& part = ref.part();
   Int& size = part.fields[what.field][0].units;
   const Dropper dropper(spec, part.item->as<Line>()->fields[what.field].variable, size, what);
   size -= what.end - what.begin;
   dropper.drop_in_line(part, what.field + 1);
-  dropper.drop_in_block(*site.block, site.index + 1);
+  dropper.drop_in_block(*ref.block, ref.index + 1);
 }
 
 }  // namespace gavel::spec

@@ -13,8 +13,8 @@
 
 namespace gavel::spec {
 
-/// A part with the block that it stands in.
-struct Site {
+/// Refers to a part by the block that holds it, so that its neighbours can be reached too.
+struct PartRef {
   Block* block = nullptr;
   std::size_t index = 0;
 
@@ -22,7 +22,7 @@ struct Site {
 };
 
 /// All parts, in reading order. An index into this names the same part in a copy of the document.
-std::vector<Site> sites_of(Block& document);
+std::vector<PartRef> parts_of(Block& document);
 
 /// Calls `visit` for the values of each field that has a variable.
 void for_each_field(Block& document,
@@ -40,14 +40,14 @@ struct Drop {
   std::size_t field = 0;  ///< The size's place in its line.
   std::size_t begin = 0;  ///< The positions to remove, from 0.
   std::size_t end = 0;
-  /// The other reasonable way to do it: a node's edges go with it and are not passed on, indices
-  /// keep their values, and every special cell moves to a neighbour, needed or not.
-  bool other_way = false;
+  /// Repairs the rest in the second of two ways: a node's edges go with it and are not passed on,
+  /// indices keep their values, and every special cell moves to a neighbour, needed or not.
+  bool alternative_repair = false;
 };
 
 /// Lowers a size, and removes those positions from everything that it counts: elements, rounds,
 /// rows, columns, letters and nodes. Labels and indices beyond them move down.
-void drop(const Spec& spec, const Site& site, const Drop& what);
+void drop(const Spec& spec, const PartRef& ref, const Drop& what);
 
 /// One random change, to one part or to all parts of its item.
 void edit_at_random(const Spec& spec, gen::Random& random, Block& document);

@@ -8,10 +8,10 @@
 namespace gavel::spec {
 namespace {
 
-void collect_sites(Block& block, std::vector<Site>& sites) {
+void collect_parts(Block& block, std::vector<PartRef>& parts) {
   for (std::size_t index = 0; index < block.size(); ++index) {
-    sites.push_back({&block, index});
-    for (Block& round : block[index].rounds) collect_sites(round, sites);
+    parts.push_back({&block, index});
+    for (Block& round : block[index].rounds) collect_parts(round, parts);
   }
 }
 
@@ -214,10 +214,10 @@ class Finisher {
 
 }  // namespace
 
-std::vector<Site> sites_of(Block& document) {
-  std::vector<Site> sites;
-  collect_sites(document, sites);
-  return sites;
+std::vector<PartRef> parts_of(Block& document) {
+  std::vector<PartRef> parts;
+  collect_parts(document, parts);
+  return parts;
 }
 
 void for_each_field(Block& document,

@@ -71,11 +71,11 @@ void drop_rows(const Grid& grid, gen::Maze& rows, const Drop& what) {
     for (int column = 0; column < std::ssize(rows[row]); ++column) {
       const char cell = rows[row][column];
       if (!is_special(grid, cell) || displaced.size() == kMostMoves) continue;
-      if (what.other_way || is_needed(grid, cell)) displaced.emplace_back(column, cell);
+      if (what.alternative_repair || is_needed(grid, cell)) displaced.emplace_back(column, cell);
     }
   }
   erase_range(rows, what.begin, what.end);
-  const int edge = static_cast<int>(what.begin) - (what.other_way ? 0 : 1);
+  const int edge = static_cast<int>(what.begin) - (what.alternative_repair ? 0 : 1);
   for (const auto& [column, symbol] : displaced) put_near(grid, rows, {edge, column}, symbol);
 }
 
@@ -86,7 +86,8 @@ void drop_columns(const Grid& grid, gen::Maze& rows, const Drop& what) {
 }
 
 void drop_letters(const Grid& grid, gen::Maze& rows, const Drop& what) {
-  const char in_their_place = what.other_way && !grid.wall.empty() ? grid.wall[0] : grid.fill[0];
+  const char in_their_place =
+      what.alternative_repair && !grid.wall.empty() ? grid.wall[0] : grid.fill[0];
   for (std::string& row : rows) {
     for (char& cell : row) {
       const std::size_t letter = grid.once.find(cell);

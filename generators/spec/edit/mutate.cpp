@@ -132,14 +132,14 @@ void edit_at_random(const Spec& spec, gen::Random& random, Block& document) {
   });
   if (items.empty()) return;
   const Item* item = random.pick(items);
-  std::vector<Site> sites = sites_of(document);
-  std::erase_if(sites, [&](const Site& site) { return site.part().item != item; });
-  if (sites.empty()) return;
-  if (random.chance(2, 3)) return edit_part(spec, random, random.pick(sites).part());
+  std::vector<PartRef> parts = parts_of(document);
+  std::erase_if(parts, [&](const PartRef& ref) { return ref.part().item != item; });
+  if (parts.empty()) return;
+  if (random.chance(2, 3)) return edit_part(spec, random, random.pick(parts).part());
   const std::uint64_t seed = random.next();
-  for (const Site& site : sites) {
+  for (const PartRef& ref : parts) {
     gen::Random same(seed);
-    edit_part(spec, same, site.part());
+    edit_part(spec, same, ref.part());
   }
 }
 

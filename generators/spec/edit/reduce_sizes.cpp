@@ -19,7 +19,7 @@ std::vector<Run> pieces_of(Int count, std::size_t pieces) {
   return runs;
 }
 
-void add_line_drops(const Spec& spec, const Part& part, std::size_t site, std::size_t pieces,
+void add_line_drops(const Spec& spec, const Part& part, std::size_t part_index, std::size_t pieces,
                     std::vector<Edit>& edits) {
   for (std::size_t index = 0; index < part.fields.size(); ++index) {
     const Field& field = part.item->as<Line>()->fields[index];
@@ -29,7 +29,7 @@ void add_line_drops(const Spec& spec, const Part& part, std::size_t site, std::s
       for (std::size_t element = 0; element < part.fields[index].size(); ++element) {
         for (const Run& run : pieces_of(part.fields[index][element].text.size(), pieces)) {
           edits.emplace_back(
-              [run, &variable, address = Address{site, index, element}](Block& copy) {
+              [run, &variable, address = Address{part_index, index, element}](Block& copy) {
                 Value& value = address.in(copy);
                 erase_range(value.text, run.first, run.second);
                 const bool negative = variable.may_be_negative && value.text.starts_with('-');
@@ -39,10 +39,11 @@ void add_line_drops(const Spec& spec, const Part& part, std::size_t site, std::s
       }
     } else if (variable.is_size && variable.kind == Variable::Kind::Integer && !field.size) {
       for (const auto& [begin, end] : pieces_of(part.fields[index][0].units, pieces)) {
-        for (const bool other_way : {false, true}) {
-          edits.emplace_back([&spec, site, what = Drop{index, begin, end, other_way}](Block& copy) {
-            drop(spec, sites_of(copy)[site], what);
-          });
+        for (const bool alternative_repair : {false, true}) {
+          edits.emplace_back(
+              [&spec, part_index, what = Drop{index, begin, end, alternative_repair}](Block& copy) {
+                drop(spec, parts_of(copy)[part_index], what);
+              });
         }
       }
     }
@@ -60,10 +61,10 @@ Int ranks_in(const std::string& text, const std::string& alphabet) {
 Complexity complexity_of(const Spec& spec, Block& document, std::size_t bytes) {
   Complexity complexity{.bytes = bytes};
   if (spec.cases() != nullptr) complexity.cases = document.back().rounds.size();
-  for (const Site& site : sites_of(document)) {
+  for (const PartRef& ref : parts_of(document)) {
     ++complexity.values;
-    for (const std::string& row : site.part().rows) {
-      const char floor = site.part().item->as<Grid>()->fill[0];
+    for (const std::string& row : ref.part().rows) {
+      const char floor = ref.part().item->as<Grid>()->fill[0];
       complexity.cells += row.size();
       for (const char cell : row) {
         complexity.marks += cell == floor ? 0 : 1;
@@ -85,16 +86,16 @@ Complexity complexity_of(const Spec& spec, Block& document, std::size_t bytes) {
 std::vector<Edit> drop_edits(const Spec& spec, Block& document, std::size_t pieces,
                              bool cases_only) {
   std::vector<Edit> edits;
-  const std::vector<Site> sites = sites_of(document);
-  for (std::size_t site = 0; site < (cases_only ? 1 : sites.size()); ++site) {
-    const Part& part = sites[site].part();
+  const std::vector<PartRef> parts = parts_of(document);
+  for (std::size_t part_index = 0; part_index < (cases_only ? 1 : parts.size()); ++part_index) {
+    const Part& part = parts[part_index].part();
     const Repeat* repeat = part.item->as<Repeat>();
     if (repeat == nullptr) {
-      add_line_drops(spec, part, site, pieces, edits);
+      add_line_drops(spec, part, part_index, pieces, edits);
     } else if (repeat->end != Repeat::End::Count) {
       for (const Run& run : pieces_of(part.rounds.size(), pieces)) {
-        edits.emplace_back([site, run](Block& copy) {
-          erase_range(sites_of(copy)[site].part().rounds, run.first, run.second);
+        edits.emplace_back([part_index, run](Block& copy) {
+          erase_range(parts_of(copy)[part_index].part().rounds, run.first, run.second);
         });
       }
     }

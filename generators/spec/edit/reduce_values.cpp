@@ -20,16 +20,17 @@ struct Found {
 /// The first values of the document that are not sizes.
 std::vector<Found> values_of(const Spec& spec, Block& document) {
   std::vector<Found> found;
-  const std::vector<Site> sites = sites_of(document);
-  for (std::size_t site = 0; site < sites.size(); ++site) {
-    const Part& part = sites[site].part();
+  const std::vector<PartRef> parts = parts_of(document);
+  for (std::size_t part_index = 0; part_index < parts.size(); ++part_index) {
+    const Part& part = parts[part_index].part();
     for (std::size_t index = 0; index < part.fields.size(); ++index) {
       const Field& field = part.item->as<Line>()->fields[index];
       for (std::size_t element = 0; element < part.fields[index].size(); ++element) {
         const Variable& variable = spec.variables[field.variable];
         if (variable.is_size && variable.kind == Variable::Kind::Integer) continue;
         if (found.size() == kMostSingles) return found;
-        found.push_back({{site, index, element}, &field, &variable, part.fields[index][element]});
+        found.push_back(
+            {{part_index, index, element}, &field, &variable, part.fields[index][element]});
       }
     }
   }
@@ -104,16 +105,16 @@ void add_variable_sweeps(const Variable& variable, int index, std::vector<Edit>&
 }
 
 /// Turns `from` into `to` in the rows top..bottom-1 of a grid.
-Edit repaint(std::size_t site, char from, char to, std::size_t top, std::size_t bottom) {
+Edit repaint(std::size_t part_index, char from, char to, std::size_t top, std::size_t bottom) {
   return [=](Block& copy) {
-    gen::Maze& rows = sites_of(copy)[site].part().rows;
+    gen::Maze& rows = parts_of(copy)[part_index].part().rows;
     for (std::size_t row = top; row < bottom; ++row) {
       std::replace(rows[row].begin(), rows[row].end(), from, to);
     }
   };
 }
 
-void add_grid_sweeps(const Part& part, std::size_t site, std::vector<Edit>& edits) {
+void add_grid_sweeps(const Part& part, std::size_t part_index, std::vector<Edit>& edits) {
   const Grid& grid = *part.item->as<Grid>();
   std::set<char> present;
   for (const std::string& row : part.rows) present.insert(row.begin(), row.end());
@@ -123,28 +124,28 @@ void add_grid_sweeps(const Part& part, std::size_t site, std::vector<Edit>& edit
   const std::size_t rows = part.rows.size();
   for (const char symbol : present) {
     if (grid.once.find(symbol) != std::string::npos) continue;
-    edits.push_back(repaint(site, symbol, grid.fill[0], 0, rows));
+    edits.push_back(repaint(part_index, symbol, grid.fill[0], 0, rows));
     for (std::size_t quarter = 0; quarter < 4 && rows > 8; ++quarter) {
       edits.push_back(
-          repaint(site, symbol, grid.fill[0], rows * quarter / 4, rows * (quarter + 1) / 4));
+          repaint(part_index, symbol, grid.fill[0], rows * quarter / 4, rows * (quarter + 1) / 4));
     }
     for (const std::string& kind : kinds) {
       const std::size_t rank = kind.find(symbol);
       for (std::size_t lower = 0; rank != std::string::npos && lower < std::min(rank, 5UL);
            ++lower) {
-        edits.push_back(repaint(site, symbol, kind[lower], 0, rows));
+        edits.push_back(repaint(part_index, symbol, kind[lower], 0, rows));
       }
     }
   }
 }
 
-void add_cell_edits(const Part& part, std::size_t site, std::vector<Edit>& edits) {
+void add_cell_edits(const Part& part, std::size_t part_index, std::vector<Edit>& edits) {
   const char floor = part.item->as<Grid>()->fill[0];
   for (std::size_t row = 0; row < part.rows.size(); ++row) {
     for (std::size_t column = 0; column < part.rows[row].size(); ++column) {
       if (part.rows[row][column] == floor || edits.size() >= kMostSingles) continue;
       edits.emplace_back(
-          [=](Block& copy) { sites_of(copy)[site].part().rows[row][column] = floor; });
+          [=](Block& copy) { parts_of(copy)[part_index].part().rows[row][column] = floor; });
     }
   }
 }
@@ -193,9 +194,10 @@ Edit in_turn(Edit first, Edit second) {
 
 std::vector<Edit> sweeping_edits(const Spec& spec, Block& document) {
   std::vector<Edit> edits;
-  const std::vector<Site> sites = sites_of(document);
-  for (std::size_t site = 0; site < sites.size(); ++site) {
-    if (!sites[site].part().rows.empty()) add_grid_sweeps(sites[site].part(), site, edits);
+  const std::vector<PartRef> parts = parts_of(document);
+  for (std::size_t part_index = 0; part_index < parts.size(); ++part_index) {
+    if (!parts[part_index].part().rows.empty())
+      add_grid_sweeps(parts[part_index].part(), part_index, edits);
   }
   for (int index = 0; index < std::ssize(spec.variables); ++index) {
     add_variable_sweeps(spec.variables[index], index, edits);
@@ -205,9 +207,10 @@ std::vector<Edit> sweeping_edits(const Spec& spec, Block& document) {
 
 std::vector<Edit> single_edits(const Spec& spec, Block& document) {
   std::vector<Edit> edits;
-  const std::vector<Site> sites = sites_of(document);
-  for (std::size_t site = 0; site < sites.size(); ++site) {
-    if (!sites[site].part().rows.empty()) add_cell_edits(sites[site].part(), site, edits);
+  const std::vector<PartRef> parts = parts_of(document);
+  for (std::size_t part_index = 0; part_index < parts.size(); ++part_index) {
+    if (!parts[part_index].part().rows.empty())
+      add_cell_edits(parts[part_index].part(), part_index, edits);
   }
   const std::vector<Found> values = values_of(spec, document);
   for (const Found& found : values) {

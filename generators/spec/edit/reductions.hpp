@@ -28,12 +28,12 @@ using Edit = std::function<void(Block&)>;
 
 /// Where a single value, or an element of an array, stands.
 struct Address {
-  std::size_t site = 0;
+  std::size_t part_index = 0;
   std::size_t field = 0;
   std::size_t element = 0;
 
   Value& in(Block& document) const {
-    return sites_of(document)[site].part().fields[field][element];
+    return parts_of(document)[part_index].part().fields[field][element];
   }
 };
 

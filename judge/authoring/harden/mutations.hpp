@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/authoring/harden/source_tokens.hpp"
+#include "judge/toolchain/source_tokens.hpp"
 
 namespace gavel {
 

@@ -144,6 +144,23 @@ TEST(Properties, WhatIsMutatedValidates) {
   EXPECT_GT(changed, tried * 9 / 10);
 }
 
+TEST(Properties, WhatHasItsRelationsMutatedValidates) {
+  int changed = 0;
+  int tried = 0;
+  const std::vector<std::int64_t> gaps = {3, 1000, INT64_MAX};
+  for_random_specs(100, [&](const Spec& spec, gen::Random& random) {
+    std::string input = generate(spec, {.seed = random.next(), .size = 6});
+    for (int step = 0; step < 5; ++step, ++tried) {
+      const std::optional<std::string> next = mutate_relations(spec, input, random.next(), gaps);
+      if (!next) continue;
+      expect_valid(spec, *next);
+      EXPECT_NE(std::exchange(input, *next), *next);
+      ++changed;
+    }
+  });
+  EXPECT_GT(changed, tried / 2);
+}
+
 TEST(Properties, CasesAreSplitAndPackedWithoutLoss) {
   std::size_t joined = 0;
   for_random_specs(100, [&](const Spec& spec, gen::Random& random) {

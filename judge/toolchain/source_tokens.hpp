@@ -28,8 +28,8 @@ struct SourceToken {
   bool is(std::string_view words) const;
 };
 
-/// Splits C, C++ or Python well enough to find places to change. It never fails: what it
-/// misreads gives a mutant that does not compile.
+/// Splits C, C++ or Python well enough to change or compare programs. It never fails, but it may
+/// misread unusual code.
 std::vector<SourceToken> tokenize(std::string_view source, Dialect dialect);
 
 }  // namespace gavel

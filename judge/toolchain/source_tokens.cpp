@@ -1,4 +1,4 @@
-#include "judge/authoring/harden/source_tokens.hpp"
+#include "judge/toolchain/source_tokens.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,7 @@ namespace {
 
 using TokenKind = SourceToken::Kind;
 
-bool is_word_byte(char byte) {
+bool continues_word(char byte) {
   const auto code = static_cast<unsigned char>(byte);
   return std::isalnum(code) != 0 || byte == '_' || code >= 0x80;
 }
@@ -50,13 +50,14 @@ std::pair<TokenKind, std::size_t> next_token(std::string_view rest, Dialect dial
   if (dialect == Dialect::C && rest.starts_with("R\"(")) {
     return {TokenKind::Text, length_through(rest, ")\"", 3)};
   }
-  if (is_word_byte(rest[0])) {
+  if (continues_word(rest[0])) {
     const bool number = std::isdigit(static_cast<unsigned char>(rest[0])) != 0;
     std::size_t length = 1;
     for (; length < rest.size(); ++length) {
       const char byte = rest[length];
       const bool exponent_sign = (byte == '-' || byte == '+') && rest[length - 1] == 'e';
-      if (!is_word_byte(byte) && !(number && (byte == '.' || byte == '\'' || exponent_sign))) break;
+      if (!continues_word(byte) && !(number && (byte == '.' || byte == '\'' || exponent_sign)))
+        break;
     }
     return {number ? TokenKind::Number : TokenKind::Word, length};
   }
