@@ -1,4 +1,5 @@
 foreach(folder base model sandbox toolchain statement package running testdata grading diagnosis
-               search authoring classroom report contest store queue client worker web server cli)
+               search coverage authoring classroom report contest store queue client worker web
+               server cli)
   add_subdirectory(${folder})
 endforeach()

@@ -14,6 +14,9 @@ namespace gavel::spec {
 std::vector<std::string> split_cases(const Spec& spec, const std::string& input,
                                      const std::string& group = {});
 
+/// How many test cases a valid input holds; 1 if the spec has no independent test cases.
+std::size_t count_cases(const Spec& spec, const std::string& input, const std::string& group = {});
+
 /// One input with all the cases of these valid inputs, unchanged. Nothing if that is not valid.
 std::optional<std::string> joined_cases(const Spec& spec, std::span<const std::string> inputs,
                                         const std::string& group = {});

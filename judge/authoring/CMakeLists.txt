@@ -1,4 +1,4 @@
-gavel_library(authoring FOLDERS harden PUBLIC gavel_search PRIVATE gavel_statement Boost::headers)
+gavel_library(authoring FOLDERS harden PUBLIC gavel_coverage PRIVATE gavel_statement Boost::headers)
 gavel_embed(gavel_authoring problem_template BASE "${CMAKE_CURRENT_SOURCE_DIR}/template" FILES
   problem.yaml
   input.yaml

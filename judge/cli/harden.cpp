@@ -5,6 +5,7 @@
 #include "judge/cli/shared_flags.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/report/hardening_report.hpp"
+#include "judge/search/deadline.hpp"
 #include "judge/search/hardened.hpp"
 
 namespace gavel {
@@ -14,7 +15,8 @@ class HardenCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.required("PROBLEM", problem_path_, "A problem's folder or archive");
-    arguments.flag("--write", write_, "Add the inputs that close holes to the problem's hardened/");
+    arguments.flag("--write", write_,
+                   "Add the inputs that the tests lack to the problem's hardened/");
     arguments.option("--submissions", "DIR", submissions_, "Also search these programs for faults");
     arguments.option("--worst-time", "SOLUTION", worst_time_,
                      "Only look for the input on which this is slowest");
@@ -40,7 +42,10 @@ class HardenCommand : public Command {
         search_.seed(), search_.budget(kDefaultHardenBudget), {}, status.progress()};
     if (!submissions_.empty())
       options.submissions = load_submissions(engine->toolchain, submissions_);
+    // Making the tests counts towards the budget, but takes no more than half of it.
+    const Deadline end(options.budget);
     prepare_problem(*engine, problem, options.progress);
+    options.budget = std::max(end.left(), options.budget / 2);
 
     const Grader grader(*engine, problem);
     const std::string solution = worst_time_ + worst_memory_;

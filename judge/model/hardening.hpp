@@ -25,6 +25,7 @@ struct Suspect {
   std::size_t line = 0;
   std::string before;
   std::string after;
+  bool must_fail = false;  ///< An example whose folder or rules say that it does not pass.
 
   Fate fate = Fate::Survived;
   std::string killer;            ///< The test, or the `NewTest`, that rejects it.
@@ -52,13 +53,31 @@ struct WorstCase {
   Finding finding = Finding::None;
 };
 
-/// An input that closes holes.
+/// What a sanitizer found in an accepted solution.
+struct UndefinedBehaviour {
+  std::string program;
+  std::string test;   ///< A test of the problem, or a `NewTest`.
+  std::string cause;  ///< "main.cpp:12: index 5 of a vector of size 5".
+};
+
+/// An input that the problem's tests lack.
 struct NewTest {
+  /// From the lightest to the weightiest.
+  enum class Reason {
+    Variety,     ///< The solutions run through it in a new way.
+    Heavier,     ///< Some loop runs more often, some value is larger or the stack is deeper.
+    Comparison,  ///< A comparison comes out in a way that it does on no test.
+    Code,        ///< It runs code that no test runs.
+    Answer,      ///< No test of about its size has that kind of answer.
+    WorstCase,   ///< It takes a solution far more time or memory than any test.
+    Hole,        ///< It rejects a program that passes every test.
+  };
+
   std::string name;
   std::string group;
   Blob input;
-  bool spare = false;  ///< It closes only holes that another new test closes too.
-  fs::path file;       ///< Once it has been written.
+  Reason reason = Reason::Hole;
+  fs::path file;  ///< Once it has been written.
 };
 
 /// What `gavel harden` found.
@@ -71,13 +90,20 @@ struct Hardening {
 
   std::vector<std::string> tests;  ///< The names of the problem's own.
   std::size_t inputs_searched = 0;
+  /// The solutions that guided the search by coverage, and on how many of those inputs they ran.
+  std::vector<std::string> traced;
+  std::size_t inputs_traced = 0;
+  std::size_t large_inputs_traced = 0;
+
   std::vector<Suspect> suspects;
+  std::vector<std::string> undecided;  ///< Examples that must fail, and that there was no time for.
   /// Mutants that are not among `suspects`.
   std::size_t not_compiling = 0;
   std::size_t same_code = 0;
   std::size_t not_tried = 0;  ///< For lack of time.
 
   std::vector<WorstCase> worst_cases;
+  std::vector<UndefinedBehaviour> undefined_behaviour;
   std::vector<NewTest> new_tests;
   std::vector<std::string> notes;
 

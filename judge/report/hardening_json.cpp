@@ -48,6 +48,12 @@ boost::json::object worst_case_json(const WorstCase& worst) {
           {"finding", text_or_null(kFindings[static_cast<int>(worst.finding)])}};
 }
 
+boost::json::object undefined_behaviour_json(const UndefinedBehaviour& found) {
+  return {{"program", valid_utf8(found.program)},
+          {"test", valid_utf8(found.test)},
+          {"cause", valid_utf8(found.cause)}};
+}
+
 template <typename Items, typename Convert>
 boost::json::array array_of_each(const Items& items, Convert convert) {
   boost::json::array array;
@@ -67,7 +73,10 @@ std::string hardening_json(const Hardening& hardening) {
   const auto new_test_json = [&](const NewTest& test) {
     boost::json::object object = test_json(test.name);
     object["bytes"] = test.input.size();
-    object["spare"] = test.spare;
+    constexpr std::array kReasons = {"variety", "heavier",    "comparison", "code",
+                                     "answer",  "worst_case", "hole"};
+    object["reason"] = kReasons[static_cast<int>(test.reason)];
+    object["spare"] = test.reason == NewTest::Reason::Variety;
     object["file"] = text_or_null(test.file.string());
     return object;
   };
@@ -83,6 +92,10 @@ std::string hardening_json(const Hardening& hardening) {
                     {"same_code", hardening.same_code},
                     {"not_tried", hardening.not_tried},
                     {"inputs_searched", hardening.inputs_searched},
+                    {"inputs_traced", hardening.inputs_traced},
+                    {"traced", array_of_each(hardening.traced, valid_utf8)},
+                    {"undefined_behaviour",
+                     array_of_each(hardening.undefined_behaviour, undefined_behaviour_json)},
                     {"tests", array_of_each(hardening.tests, test_json)},
                     {"new_tests", array_of_each(hardening.new_tests, new_test_json)},
                     {"suspects", array_of_each(hardening.suspects, suspect_json)},

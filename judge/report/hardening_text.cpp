@@ -19,6 +19,7 @@ class HardeningPrinter {
 
   std::string run() {
     print_programs();
+    print_undefined_behaviour();
     print_mutants(Suspect::Fate::Strengthened, "Holes: mistakes that pass every test");
     print_mutants(Suspect::Fate::Survived,
                   "Possibly equivalent: no input found on which these fail");
@@ -56,7 +57,7 @@ class HardeningPrinter {
                             ? " should be accepted, but it or the reference is at fault here"
                             : " passes every test, but is wrong"));
         text_ += format_counterexample(*suspect.proof, style_);
-      } else if (suspect.kind == Suspect::Kind::Wrong && suspect.fate == Suspect::Fate::Survived) {
+      } else if (suspect.must_fail && suspect.fate == Suspect::Fate::Survived) {
         heading(fmt::format("{} should fail, but passes every test and {}", name,
                             counted(suspect.inputs_tried, "new input")));
       }
@@ -65,6 +66,15 @@ class HardeningPrinter {
     text_ += fmt::format(
         "\nOf {}: {} rejected by the tests, {} accepted but wrong, {} with no fault found.\n",
         counted(submissions, "submission"), fates[0], fates[1], fates[2]);
+  }
+
+  void print_undefined_behaviour() {
+    for (const UndefinedBehaviour& found : hardening_.undefined_behaviour) {
+      const bool is_new = std::ranges::count(hardening_.tests, found.test) == 0;
+      heading(fmt::format("{} has undefined behaviour on {}{}", printable_line(found.program),
+                          is_new ? "the new test " : "", printable_line(found.test)));
+      text_ += "  " + one_line(found.cause, 200) + "\n";
+    }
   }
 
   void print_mutants(Suspect::Fate fate, const std::string& title) {
@@ -137,23 +147,61 @@ class HardeningPrinter {
 
   void print_new_tests() {
     if (hardening_.new_tests.empty()) return;
+    constexpr std::array kReasons = {"adds variety",
+                                     "is heavier than any test in some way",
+                                     "gives a comparison a result that no test does",
+                                     "runs code that no test runs",
+                                     "has a kind of answer that no test of its size has",
+                                     "is a worst case"};
     const bool written = !hardening_.new_tests[0].file.empty();
+    std::vector<NewTest> tests = hardening_.new_tests;
+    std::ranges::stable_sort(tests, std::greater(), &NewTest::reason);
     std::vector<std::vector<std::string>> rows;
-    for (const NewTest& test : hardening_.new_tests) {
-      const std::size_t kills = hardening_.kills_of(test.name);
-      const char* otherwise = test.spare ? "closes holes once more" : "a worst case";
+    Bytes bytes = 0;
+    for (const NewTest& test : tests) {
+      bytes += test.input.size();
+      if (rows.size() == most_) continue;
       rows.push_back({printable_line(written ? test.file.string() : test.name),
                       format_bytes(test.input.size()),
-                      kills > 0 ? "closes " + counted(kills, "hole") : otherwise});
+                      test.reason == NewTest::Reason::Hole
+                          ? "closes " + counted(hardening_.kills_of(test.name), "hole")
+                          : kReasons[static_cast<int>(test.reason)]});
     }
-    heading(written ? "Tests added" : "Tests that --write would add");
+    heading(fmt::format("{}: {}, {}", written ? "Tests added" : "Tests that --write would add",
+                        tests.size(), format_bytes(bytes)));
     text_ += format_table(rows, "lrl", "  ");
+    say_more(tests.size());
+  }
+
+  void print_wrong_solutions() {
+    std::array<std::size_t, 3> fates{};
+    for (const Suspect& suspect : hardening_.suspects) {
+      if (suspect.must_fail) ++fates[static_cast<int>(suspect.fate)];
+    }
+    const std::size_t all = fates[0] + fates[1] + fates[2] + hardening_.undecided.size();
+    if (all > 0) {
+      text_ += fmt::format(
+          "{}: {} rejected by the tests, {} only by new inputs, {} by nothing, {} not tried.\n",
+          counted(all, "wrong solution"), fates[0], fates[1], fates[2],
+          hardening_.undecided.size());
+    } else if (hardening_.inputs_searched > 0) {
+      text_ += style_.warning(
+                   "No wrong solution was tried, so nothing here shows that the tests reject a "
+                   "wrong idea or a slow algorithm.\nPut those that you can think of into "
+                   "submissions/wrong_answer/ and submissions/time_limit_exceeded/.") +
+               "\n";
+    }
   }
 
   void print_summary() {
     text_ += "\n";
     for (const std::string& note : hardening_.notes)
       text_ += style_.warning(printable_line(note)) + "\n";
+    if (!hardening_.traced.empty()) {
+      text_ += fmt::format(
+          "Traced {} on {}, {} of them large.\n", printable_line(joined(hardening_.traced, ", ")),
+          counted(hardening_.inputs_traced, "new input"), hardening_.large_inputs_traced);
+    }
     const std::size_t killed = hardening_.mutants(Suspect::Fate::Killed);
     const std::size_t holes = hardening_.mutants(Suspect::Fate::Strengthened);
     const std::size_t survived = hardening_.mutants(Suspect::Fate::Survived);
@@ -161,15 +209,10 @@ class HardeningPrinter {
       text_ += fmt::format("{}: {} killed by the tests, {} only by new inputs, {} survived.\n",
                            counted(all, "mutant"), killed, holes, survived);
       text_ += fmt::format(
-          "Left out: {} that do not compile, {} with the same code, {} for lack of time.\n",
+          "Mutants left out: {} that do not compile, {} with the same code, {} for lack of time.\n",
           hardening_.not_compiling, hardening_.same_code, hardening_.not_tried);
-      // The mutants that time runs out for are the harder ones, so they count against the tests.
-      const std::size_t made = all + hardening_.not_tried;
-      text_ += style_.bold(fmt::format("Strength: {}{}% before, {}% with the new tests.",
-                                       hardening_.not_tried > 0 ? "at least " : "",
-                                       100 * killed / made, 100 * (killed + holes) / made)) +
-               "\n";
     }
+    print_wrong_solutions();
     text_ += style_.dim(fmt::format("Took {}, with seed {}.", format_duration(hardening_.elapsed),
                                     hardening_.seed)) +
              "\n";

@@ -22,6 +22,9 @@ constexpr double kLeastGain = 1.02;
 constexpr Duration kTimeNoise = std::chrono::microseconds(500);
 /// So many seeds and edits in a row that do not help end the climb.
 constexpr int kClimbPatience = 60;
+/// The first of the given inputs get their turn however late it is, so that the result does not
+/// fall below them.
+constexpr std::size_t kStartsDespiteDeadline = 4;
 
 class Climb {
  public:
@@ -35,21 +38,22 @@ class Climb {
         random_(options.seed),
         request_seed_(random_.next()) {}
 
-  std::optional<Summit> run() {
+  std::optional<HeaviestInput> run() {
     const spec::Spec* spec = referee_.problem().input_spec.get();
     if (spec != nullptr) climb_settings(*spec);
-    for (const Test& start : options_.starts) {
-      // The given inputs get their turn however late it is: the result must not fall below them.
-      if (!is_at_limit()) measure(start, "an earlier input");
+    for (std::size_t start = 0; start < options_.starts.size() && !is_at_limit(); ++start) {
+      if (start < kStartsDespiteDeadline || !is_over()) {
+        measure(options_.starts[start], "an earlier input");
+      }
     }
-    if (spec != nullptr && summit_) climb_locally(*spec);
-    if (summit_) summit_->runs = runs_;
-    return summit_;
+    if (spec != nullptr && heaviest_) climb_locally(*spec);
+    if (heaviest_) heaviest_->runs = runs_;
+    return heaviest_;
   }
 
  private:
-  bool is_at_limit() const { return summit_ && summit_->result.verdict != Verdict::AC; }
-  bool is_over() const { return is_at_limit() || (summit_ && deadline_.passed()); }
+  bool is_at_limit() const { return heaviest_ && heaviest_->result.verdict != Verdict::AC; }
+  bool is_over() const { return is_at_limit() || (heaviest_ && deadline_.passed()); }
 
   double weight_of(const TestResult& result) const {
     if (options_.goal == ClimbGoal::Answer)
@@ -58,9 +62,9 @@ class Climb {
   }
 
   bool beats(const TestResult& result) const {
-    if (!summit_ || result.verdict != Verdict::AC) return true;
+    if (!heaviest_ || result.verdict != Verdict::AC) return true;
     const double noise = options_.goal == ClimbGoal::Time ? kTimeNoise.count() : 0;
-    return weight_of(result) > summit_weight_ * kLeastGain + noise;
+    return weight_of(result) > heaviest_weight_ * kLeastGain + noise;
   }
 
   TestResult run_once(Test test) {
@@ -73,7 +77,7 @@ class Climb {
     return referee_.grader().run_test(solution_, test, limits);
   }
 
-  /// Makes the test the summit if it beats the present one on every run.
+  /// Keeps the test if it beats the heaviest input on every run.
   bool measure(Test test, const std::string& origin) {
     if (!tried_.insert(test.input->hash()).second) return false;
     std::optional<TestResult> lightest;
@@ -86,10 +90,10 @@ class Climb {
                            weight_of(result) < weight_of(*lightest);
       if (lighter) lightest = std::move(result);
     }
-    summit_weight_ = weight_of(*lightest);
+    heaviest_weight_ = weight_of(*lightest);
     lightest->output.reset();
     test.answer.reset();
-    summit_ = Summit{std::move(test), std::move(*lightest), origin};
+    heaviest_ = HeaviestInput{std::move(test), std::move(*lightest), origin};
     return true;
   }
 
@@ -134,11 +138,11 @@ class Climb {
   }
 
   bool try_edit(const spec::Spec& spec) {
-    const auto input =
-        spec::mutate(spec, summit_->test.input->read(), random_.next(), summit_->test.spec_group);
+    const auto input = spec::mutate(spec, heaviest_->test.input->read(), random_.next(),
+                                    heaviest_->test.spec_group);
     if (!input) return false;
-    const Test test = with_input(summit_->test, *input);
-    if (edits_ == 0) unedited_origin_ = summit_->origin;
+    const Test test = with_input(heaviest_->test, *input);
+    if (edits_ == 0) unedited_origin_ = heaviest_->origin;
     const std::string origin = unedited_origin_ + ", " + counted(edits_ + 1, "edit");
     if (referee_.maker().validate(test) || !measure(test, origin)) return false;
     ++edits_;
@@ -161,8 +165,8 @@ class Climb {
   gen::Random random_;
   std::uint64_t request_seed_;
 
-  std::optional<Summit> summit_;
-  double summit_weight_ = 0;
+  std::optional<HeaviestInput> heaviest_;
+  double heaviest_weight_ = 0;
   RequestSettings settings_;  ///< Those that have given the heaviest input.
   std::string unedited_origin_;
   std::size_t edits_ = 0;
@@ -182,9 +186,9 @@ double largest_number_in(const Blob& output) {
   return largest;
 }
 
-std::optional<Summit> find_worst_case(Referee& referee, const Executable& solution,
-                                      const Test& pattern, const ClimbOptions& options,
-                                      Deadline deadline) {
+std::optional<HeaviestInput> find_worst_case(Referee& referee, const Executable& solution,
+                                             const Test& pattern, const ClimbOptions& options,
+                                             Deadline deadline) {
   return Climb(referee, solution, pattern, options, deadline).run();
 }
 

@@ -28,7 +28,7 @@ struct ClimbOptions {
 };
 
 /// The heaviest input that a climb reached.
-struct Summit {
+struct HeaviestInput {
   Test test;  ///< With its input, and without an answer.
   TestResult
       result;  ///< The lightest of several runs. Unless AC, the program broke or hit a limit.
@@ -40,8 +40,8 @@ struct Summit {
 /// shapes and bounds one at a time, then over seeds and local edits. It runs one program at a time,
 /// and ends at the deadline, at a limit, or when nothing has helped for long. Nothing if it found
 /// no valid input. New inputs take their group and arguments from `pattern`.
-std::optional<Summit> find_worst_case(Referee& referee, const Executable& solution,
-                                      const Test& pattern, const ClimbOptions& options,
-                                      Deadline deadline);
+std::optional<HeaviestInput> find_worst_case(Referee& referee, const Executable& solution,
+                                             const Test& pattern, const ClimbOptions& options,
+                                             Deadline deadline);
 
 }  // namespace gavel

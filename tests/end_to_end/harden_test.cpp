@@ -1,13 +1,16 @@
 #include <boost/json/parse.hpp>
 #include <gmock/gmock.h>
 
+#include "judge/base/text.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/process.hpp"
 
 namespace gavel::testing {
 namespace {
 
+using ::testing::Contains;
 using ::testing::HasSubstr;
+using ::testing::Not;
 
 /// Counts the values above a limit. Its one test has no value that equals the limit.
 Files weakly_tested_problem() {
@@ -45,12 +48,13 @@ TEST(HardenCommand, FindsHolesAndClosesThemOnlyWhenAsked) {
   EXPECT_EQ(report.exit_code, 1) << report.err;
   EXPECT_THAT(report.out, HasSubstr("ada/main.c passes every test, but is wrong"));
   EXPECT_THAT(report.out, HasSubstr("+ if (a >= limit) count++;\n    WA on: 1 0 / 0\n"));
+  EXPECT_THAT(report.out, HasSubstr("No wrong solution was tried"));
   EXPECT_FALSE(fs::exists(problem / "hardened"));
 
   problem.write("submissions/wrong_answer/nine.c", kStopsAtNine);
   const boost::json::object before = harden_report({path, "--write"}, 0);
   EXPECT_GE(before.at("strengthened").as_int64(), 1);
-  EXPECT_LE(before.at("new_tests").as_array().size(), 2);
+  EXPECT_EQ(before.at("traced").at(0), "accepted/count.c");
   EXPECT_EQ(problem.read("tests.yaml"), "tests: {}\n");
   EXPECT_EQ(run_gavel({"grade", path, (handed_in / "ada/main.c").string()}).exit_code, 1);
 
@@ -61,29 +65,103 @@ TEST(HardenCommand, FindsHolesAndClosesThemOnlyWhenAsked) {
   EXPECT_EQ(after.at("mutants"), before.at("mutants"));
 }
 
-TEST(HardenCommand, AddsSparesOnlyWhereTestsAreFew) {
-  Files files = weakly_tested_problem();
-  // With nothing to count, the sample leaves far more holes than it takes inputs to close them.
-  files["submissions/accepted/count.c"] =
-      "#include <stdio.h>\nunsigned n, limit, a, count;\nint main() {\n"
-      "  scanf(\"%u %u\", &n, &limit);\n  while (n--) {\n    scanf(\"%u\", &a);\n"
-      "    if (a > limit) count += 90 - 7 * 11 - 3 * 4;\n"
-      "  }\n  printf(\"%u\\n\", count);\n}\n";
-  files["data/sample/1.in"] = "1 4\n1\n";
-  files["data/sample/1.ans"] = "0\n";
-  const auto spares = [&] {
-    const Folder problem(files);
-    const boost::json::object report = harden_report({problem.path().string()}, 1);
-    const boost::json::array& added = report.at("new_tests").as_array();
-    EXPECT_LE(2 * std::ssize(added), report.at("strengthened").as_int64());
-    return std::ranges::count_if(added, [](const auto& test) { return test.at("spare") == true; });
-  };
-  EXPECT_GT(spares(), 0);
-  for (int copy = 0; copy < 24; ++copy) {
-    files["data/secret/" + std::to_string(copy) + ".in"] = "1 4\n1\n";
-    files["data/secret/" + std::to_string(copy) + ".ans"] = "0\n";
+/// Solutions that say whether two numbers are a key, for each case of an input.
+std::string key_solution(const std::string& condition, const std::string& type = "long long") {
+  return "#include <stdio.h>\nint main() {\n  int t, x, y;\n  scanf(\"%d\", &t);\n"
+         "  while (t-- && scanf(\"%d %d\", &x, &y)) {\n    " +
+         type + " a = x, b = y;\n    puts(" + condition + " ? \"yes\" : \"no\");\n  }\n}\n";
+}
+
+Files key_problem() {
+  return {{"problem.yaml", "problem_format_version: 2025-09\nname: Key\nlimits: {time_limit: 2}\n"},
+          {"input.yaml",
+           "vars: {t: 1..40, x: 0..2*10^9, y: 0..2*10^9}\n"
+           "input: [t, {repeat: t, line: x y}]\n"},
+          {"tests.yaml", "tests: {}\n"},
+          {"data/sample/1.in", "1\n3 4\n"},
+          {"data/sample/1.ans", "no\n"},
+          {"submissions/accepted/key.c", key_solution("a + b == 123456789")}};
+}
+
+std::vector<std::string> hardened_inputs(const Folder& problem) {
+  std::vector<std::string> inputs;
+  for (const auto& entry : fs::directory_iterator(problem / "hardened")) {
+    inputs.push_back(read_file(entry.path()));
   }
-  EXPECT_EQ(spares(), 0);
+  return inputs;
+}
+
+TEST(HardenCommand, RejectsAWrongSolutionThatItWasNeverShown) {
+  Files files = key_problem();
+  files["never.c"] = key_solution("0");
+  files["nearly.c"] = key_solution("a + b == 123456789 || a + b == 123456790");
+  // This input validator refuses what input.yaml allows.
+  files["input_validators/no_zero.c"] =
+      "#include <stdio.h>\nint main() { int v; while (scanf(\"%d\", &v) == 1) if (!v) return 43;\n"
+      "return 42; }\n";
+  const Folder problem(files);
+  const boost::json::object report = harden_report({problem.path().string(), "--write"}, 0);
+  for (const char* wrong : {"never.c", "nearly.c"}) {
+    EXPECT_EQ(run_gavel({"grade", problem.path().string(), (problem / wrong).string()}).exit_code,
+              1)
+        << wrong;
+  }
+  EXPECT_TRUE(std::ranges::any_of(report.at("new_tests").as_array(), [](const auto& test) {
+    return test.at("reason") == "answer" || test.at("reason") == "hole";
+  }));
+  std::size_t most_lines = 0;
+  for (const std::string& input : hardened_inputs(problem)) {
+    EXPECT_THAT(split_words(input), Not(Contains("0")));
+    most_lines = std::max<std::size_t>(most_lines, std::ranges::count(input, '\n'));
+  }
+  EXPECT_GT(most_lines, 10) << "the cases are not packed";
+}
+
+TEST(HardenCommand, ReportsFaultyAcceptedSolutionsAndWritesNoTestAgainstThem) {
+  Files files = key_problem();
+  files["submissions/accepted/other.c"] = key_solution("a + b == 123456789 || (a == b && a > 9)");
+  files["submissions/accepted/wraps.c"] = key_solution("(x = a + b) == 123456789", "int");
+  const Folder problem(files);
+  const boost::json::object report = harden_report({problem.path().string(), "--write"}, 1);
+
+  const boost::json::array& suspects = report.at("suspects").as_array();
+  const auto* other = std::ranges::find_if(
+      suspects, [](const auto& suspect) { return suspect.at("kind") == "accepted"; });
+  ASSERT_NE(other, suspects.end());
+  EXPECT_EQ(other->at("program"), "accepted/other.c");
+  EXPECT_EQ(other->at("counterexample").at("verdict"), "WA");
+  const boost::json::value& undefined = report.at("undefined_behaviour").at(0);
+  EXPECT_EQ(undefined.at("program"), "accepted/wraps.c");
+  EXPECT_THAT(undefined.at("cause").as_string().c_str(), HasSubstr("wraps.c:7: signed overflow"));
+
+  EXPECT_FALSE(hardened_inputs(problem).empty());
+  const fs::path solution = problem / "submissions/accepted/other.c";
+  EXPECT_EQ(run_gavel({"grade", problem.path().string(), solution.string()}).exit_code, 0);
+}
+
+TEST(HardenCommand, FailsWhileAWrongSolutionPasses) {
+  Files files = weakly_tested_problem();
+  files["submissions/wrong_answer/right.c"] = files["submissions/accepted/count.c"];
+  const Folder problem(files);
+  const Finished report = run_gavel({"harden", problem.path().string(), "--write"});
+  EXPECT_EQ(report.exit_code, 1) << report.err;
+  EXPECT_THAT(report.out, HasSubstr("wrong_answer/right.c should fail, but passes every test"));
+}
+
+TEST(HardenCommand, GrowsACostlyPatternToFullSize) {
+  Files files = weakly_tested_problem();
+  files["input.yaml"] = "vars: {n: 1..3000, limit: 0..9, a: 0..9999}\ninput: [n limit, 'a[n]']\n";
+  // Takes n * n steps, but only where every value is 4321.
+  files["slow.c"] =
+      "#include <stdio.h>\nint n, l, a[3000], c;\nvolatile int steps;\n"
+      "int main() { scanf(\"%d %d\", &n, &l);\n"
+      "for (int i = 0; i < n; ++i) { scanf(\"%d\", a + i); c += a[i] > l;\n"
+      "  for (int j = i; j >= 0 && a[j] == 4321; --j) for (int k = 0; k < 50; ++k) ++steps; }\n"
+      "printf(\"%d\\n\", c); }\n";
+  const Folder problem(files);
+  harden_report({problem.path().string(), "--worst-time", (problem / "slow.c").string(), "--write"},
+                0);
+  EXPECT_GT(std::ranges::count(split_words(hardened_inputs(problem).at(0)), "4321"), 2000);
 }
 
 TEST(HardenCommand, ClimbsToAWorstCaseThatNoBoundGives) {

@@ -46,6 +46,12 @@ std::vector<std::string> split_cases(const Spec& spec, const std::string& input,
   return singles;
 }
 
+std::size_t count_cases(const Spec& spec, const std::string& input, const std::string& group) {
+  if (spec.cases() == nullptr) return 1;
+  const std::optional<Block> document = read_document(spec, spec.find_group(group), input);
+  return document ? document->back().rounds.size() : 1;
+}
+
 std::optional<std::string> joined_cases(const Spec& spec, std::span<const std::string> inputs,
                                         const std::string& group) {
   if (spec.cases() == nullptr) return std::nullopt;

@@ -1,146 +1,156 @@
 #include "judge/authoring/harden/harden.hpp"
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
-#include "generators/random.hpp"
-#include "generators/spec/plan.hpp"
-#include "judge/authoring/harden/campaign.hpp"
+#include "judge/authoring/harden/coverage_search.hpp"
+#include "judge/authoring/harden/coverage_tests.hpp"
+#include "judge/authoring/harden/holes.hpp"
+#include "judge/authoring/harden/mutants.hpp"
+#include "judge/authoring/harden/sanitizers.hpp"
+#include "judge/authoring/harden/worst_cases.hpp"
 #include "judge/search/hardened.hpp"
 
 namespace gavel {
 namespace {
 
-/// The pool grows by this many inputs at a time; one in `kLargeEvery` is of full size.
-constexpr std::size_t kPoolStep = 600;
-constexpr std::size_t kLargeEvery = 12;
-constexpr std::array<std::int64_t, kLargeEvery - 1> kPoolSizes = {4,  3, 6, 5,  8, 2,
-                                                                  12, 4, 6, 30, 8};
+/// Throws UserError if not even one small random input can be made and answered.
+void require_usable_inputs(HardenContext& context) {
+  constexpr std::uint64_t kTries = 200;
+  gen::Random random(context.options().seed);
+  for (std::uint64_t attempt = 0; attempt < kTries; ++attempt) {
+    std::optional<Test> test = context.maker().fresh(random, 2 + random.between(0, 6));
+    if (test && !context.referee().complete(*test)) return;
+    if (context.is_out_of_time()) return;
+  }
+  // Edits to the problem's tests may be valid where no random input is.
+  if (context.problem().input_spec && !context.problem().tests.empty()) {
+    return context.note(
+        "No small random input could be made and answered; `gavel stress` says why.");
+  }
+  throw UserError({context.problem().root.string()}, "no random input could be made and answered",
+                  "run `gavel stress` on the problem, which says why");
+}
+
+/// The inputs that are fit to be tests. Checking them records the accepted solutions that fail.
+std::vector<Test> vetted(HardenContext& context, NewTests& new_tests,
+                         const std::vector<Test>& inputs, Deadline deadline) {
+  std::vector<std::optional<Test>> results(inputs.size());
+  context.in_parallel("Checking odd inputs", inputs.size(), [&](std::size_t index) {
+    if (!deadline.passed()) results[index] = new_tests.vet(inputs[index]);
+  });
+  std::vector<Test> fit;
+  for (std::optional<Test>& test : results) {
+    if (test) fit.push_back(std::move(*test));
+  }
+  return fit;
+}
+
+void add_suspects(Hardening& report, const std::vector<Suspect>& suspects) {
+  report.suspects.insert(report.suspects.end(), suspects.begin(), suspects.end());
+  std::ranges::sort(report.suspects, {}, [](const Suspect& suspect) {
+    return std::tie(suspect.kind, suspect.program, suspect.line, suspect.after);
+  });
+}
 
 }  // namespace
 
-Campaign::Campaign(const Grader& grader, const HardenOptions& options)
-    : problem_(grader.problem()),
-      options_(options),
-      referee_(grader),
-      source_(referee_),
-      jobs_(grader.engine().sandbox.jobs()),
-      tests_(referee_, false),
-      pool_(referee_, true) {}
-
-Deadline Campaign::until(double share_of_budget) const { return turn_until(share_of_budget, 1); }
-
-Deadline Campaign::turn_until(double share_of_budget, std::size_t waiting) const {
-  const auto left = start_ + options_.budget * share_of_budget - std::chrono::steady_clock::now();
-  const std::size_t turns = (waiting + jobs_ - 1) / jobs_;
-  return Deadline(std::chrono::duration_cast<Duration>(left / std::max<std::size_t>(turns, 1)));
-}
-
-void Campaign::in_parallel(const char* stage, std::size_t count,
-                           const std::function<void(std::size_t)>& work) {
-  std::size_t done = 0;
-  parallel_for(count, jobs_, [&](std::size_t index) {
-    work(index);
-    const std::lock_guard lock(mutex_);
-    if (options_.progress) options_.progress(stage, ++done, count);
-  });
-}
-
-void Campaign::note(std::string text) {
-  const std::lock_guard lock(mutex_);
-  result_.notes.push_back(std::move(text));
-}
-
-void Campaign::calibrate_tests() {
-  std::vector<Gauntlet::Entry> entries(problem_.tests.size());
-  in_parallel("Timing the tests", entries.size(), [&](std::size_t index) {
-    entries[index] = tests_.calibrate(problem_.tests[index], models_);
-  });
-  for (Gauntlet::Entry& entry : entries) {
-    result_.tests.push_back(entry.test.name);
-    tests_.add(std::move(entry));
-  }
-}
-
-void Campaign::grow_pool(Deadline deadline) {
-  // Two in three large inputs come from the default plan, which has each shape and bound once.
-  std::vector<spec::NamedRequest> plan;
-  if (problem_.input_spec) plan = spec::default_plan(*problem_.input_spec);
-  std::erase_if(plan, [](const spec::NamedRequest& test) { return test.request.settings.empty(); });
-  std::ranges::reverse(plan);
-
-  std::vector<std::optional<Gauntlet::Entry>> entries(kPoolStep);
-  const std::uint64_t first_seed = gen::Random(options_.seed).next() + drawn_;
-  in_parallel("Making inputs", kPoolStep, [&](std::size_t index) {
-    if (deadline.passed() && index >= kLargeEvery - 1) return;
-    const std::size_t turn = index % kLargeEvery;
-    const std::size_t round = (drawn_ + index) / kLargeEvery;
-    const bool large = turn == kPoolSizes.size();
-    const bool planned = large && !plan.empty() && round % 3 != 2;
-    Test test = source_.draw(first_seed + index, large ? kFullSize : kPoolSizes[turn], !planned);
-    if (auto* request = std::get_if<spec::Request>(&test.recipe); request != nullptr && planned) {
-      request->settings = plan[(round - round / 3) % plan.size()].request.settings;
-    }
-    if (referee_.complete(test)) return;
-    entries[index] = pool_.calibrate(std::move(test), models_);
-  });
-  drawn_ += kPoolStep;
-  for (std::optional<Gauntlet::Entry>& entry : entries) {
-    if (!entry) continue;
-    const std::string key = entry->test.group + "/" + entry->test.input->hash();
-    if (inputs_seen_.insert(key).second) pool_.add(std::move(*entry));
-  }
-}
-
-Hardening Campaign::finish() {
-  for (Contender& contender : contenders_) {
-    contender.suspect.inputs_tried = contender.runner.passed_count();
-    result_.suspects.push_back(std::move(contender.suspect));
-  }
-  std::ranges::sort(result_.suspects, {}, [](const Suspect& suspect) {
-    return std::tie(suspect.kind, suspect.program, suspect.line, suspect.after);
-  });
-  std::ranges::sort(result_.worst_cases, {}, [](const WorstCase& worst) {
-    return std::tie(worst.program, worst.of_memory);
-  });
-  std::ranges::sort(result_.notes);
-  result_.problem = problem_.id;
-  result_.seed = options_.seed;
-  result_.time_limit = referee_.time_limit();
-  result_.memory_limit = problem_.limits.memory;
-  result_.inputs_searched = pool_.entries().size();
-  result_.elapsed = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start_);
-  return std::move(result_);
-}
-
-Hardening Campaign::run() {
-  referee_.grader().engine().toolchain.expect_many_compilations();
-  compile_accepted();
-  calibrate_tests();
-  grow_pool(turn_until(1, 7 * jobs_));
-  if (pool_.entries().empty()) {
-    throw UserError({problem_.root.string()}, "no random input could be made and answered",
-                    "run `gavel stress` on the problem, which says why");
-  }
-  try_programs();
-  climb_all();
-  try_mutants();
-  hunt_survivors();
-  judge_accepted();
-  cover_holes();
-  add_spare_tests();
-  prove_holes();
-  return finish();
-}
-
 Hardening harden(const Grader& grader, const HardenOptions& options) {
-  return Campaign(grader, options).run();
+  HardenContext context(grader, options);
+  const auto share = [&](double of_rest) { return context.share_of_rest(of_rest); };
+  require_usable_inputs(context);
+  SolutionSet accepted(context);
+  accepted.measure(share(0.12));
+  NewTests new_tests(context, accepted);
+  InputPool pool(context, accepted, new_tests);
+
+  // The problem's own wrong solutions come first: they are mistakes that somebody really made.
+  SuspectRunner suspects(context, accepted, pool);
+  suspects.try_programs(share(0.5));
+  suspects.hunt_survivors(share(0.06));
+
+  CoverageSearch search(context, accepted, suspects.survivors());
+  search.search_small();
+  search.search_large();
+  const std::vector<Test> suspicious =
+      vetted(context, new_tests, search.suspicious_inputs(), share(0.1));
+  pool.add_promising(suspicious);
+
+  const auto is_slow = [](const CompiledSuspect* survivor) { return survivor->too_slow; };
+  WorstCaseSearch worst_cases(context, new_tests);
+  const std::vector<Test> heaviest = worst_cases.search_all(
+      accepted, suspects.survivors(), search.heavy_inputs(),
+      share(std::ranges::any_of(suspects.survivors(), is_slow) ? 0.4 : 0.15));
+  search.consider(heaviest);
+  pool.add_promising(heaviest);
+  if (search.corpus() != nullptr) pool.add_found(search.corpus()->found());
+  suspects.hunt_survivors(share(0.35));
+  close_holes(context, suspects.holes(), pool, new_tests, share(0.1));
+
+  if (search.corpus() != nullptr) {
+    propose_coverage_tests(context, *search.corpus(), new_tests, share(0.7));
+  }
+  const std::vector<UndefinedBehaviour> undefined =
+      find_undefined_behaviour(context, accepted, new_tests.tests(), share(0.3));
+
+  // Mutants come last, as a check of the old tests and the new.
+  pool.add_promising(new_tests.tests());
+  const MutantTally mutants = try_mutants(context, accepted, suspects, share(0.6));
+  suspects.hunt_survivors(share(0.4));
+  close_holes(context, suspects.holes(), pool, new_tests, share(0.3));
+  const std::vector<Suspect> failing = failing_accepted(context, accepted, share(0.5));
+  prove_holes(context, suspects.holes(), pool, new_tests, share(0.9));
+
+  Hardening report = context.begin_report();
+  report.inputs_searched = pool.random_inputs();
+  search.add_to(report);
+  for (const auto& some : {suspects.report(), mutants.killed_in_screening, failing}) {
+    add_suspects(report, some);
+  }
+  report.undecided = suspects.undecided();
+  report.not_compiling = mutants.not_compiling;
+  report.same_code = mutants.same_code;
+  report.not_tried = mutants.not_tried;
+  report.worst_cases = worst_cases.report();
+  report.undefined_behaviour = undefined;
+  report.new_tests = new_tests.report();
+  return report;
 }
 
 Hardening harden_against(const Grader& grader, const Program& solution, bool for_memory,
                          const HardenOptions& options) {
-  return Campaign(grader, options).run_worst_case(solution, for_memory);
+  HardenContext context(grader, options);
+  const Compilation compilation = grader.compile(solution, Role::Owner);
+  if (!compilation.executable) {
+    throw UserError({solution.name}, "it does not compile:\n" + compilation.log, "mend it");
+  }
+  SolutionSet target(context, solution, *compilation.executable);
+  target.measure(context.share_of_rest(0.3));
+  // Whoever asks for this solution's worst case may well want a test that it fails.
+  SolutionSet accepted(context);
+  accepted.remove(*compilation.executable);
+  accepted.measure(context.share_of_rest(0.1));
+  NewTests new_tests(context, accepted);
+  WorstCaseSearch worst_cases(context, new_tests);
+
+  if (options.progress) options.progress("Looking for the worst case", 0, 0);
+  std::vector<Test> starts;
+  if (!for_memory) starts = worst_cases.costliest_inputs(solution, context.share_of_rest(0.25));
+  // Without an input.yaml there is nothing to climb on, only the generators' inputs.
+  constexpr int kGeneratedStarts = 50;
+  const Deadline drawing = context.share_of_rest(0.1);
+  gen::Random random(options.seed);
+  for (int draw = 0; !context.problem().input_spec && draw < kGeneratedStarts; ++draw) {
+    const auto test = drawing.passed() ? std::nullopt : context.maker().fresh(random, kFullSize);
+    if (test && !context.referee().maker().validate(*test)) starts.push_back(*test);
+  }
+  worst_cases.propose(
+      worst_cases.search(target.all()[0], for_memory, starts, context.share_of_rest(0.8)));
+
+  Hardening report = context.begin_report();
+  report.worst_cases = worst_cases.report();
+  report.new_tests = new_tests.report();
+  return report;
 }
 
 std::vector<Program> load_submissions(const Toolchain& toolchain, const fs::path& folder) {
@@ -168,16 +178,18 @@ void write_new_tests(const Problem& problem, Hardening& hardening) {
 }
 
 bool is_sound(const Hardening& hardening) {
-  const auto is_wrongly_accepted = [](const Suspect& suspect) {
-    return suspect.kind == Suspect::Kind::Accepted && suspect.fate != Suspect::Fate::Survived;
+  const auto is_misjudged = [](const Suspect& suspect) {
+    const bool survived = suspect.fate == Suspect::Fate::Survived;
+    return suspect.kind == Suspect::Kind::Accepted ? !survived : suspect.must_fail && survived;
   };
   const auto is_alarming = [](const WorstCase& worst) {
     return worst.finding > WorstCase::Finding::LightTests;
   };
   return std::ranges::none_of(hardening.new_tests,
                               [](const NewTest& test) { return test.file.empty(); }) &&
-         std::ranges::none_of(hardening.suspects, is_wrongly_accepted) &&
-         std::ranges::none_of(hardening.worst_cases, is_alarming);
+         std::ranges::none_of(hardening.suspects, is_misjudged) &&
+         std::ranges::none_of(hardening.worst_cases, is_alarming) && hardening.undecided.empty() &&
+         hardening.undefined_behaviour.empty();
 }
 
 }  // namespace gavel

@@ -19,9 +19,9 @@ struct HardenOptions {
   Progress progress;
 };
 
-/// Measures the tests of a prepared problem against mutants, wrong solutions and worst cases, and
-/// finds inputs that close their holes (docs/harden.md). Writes nothing. Throws UserError if the
-/// problem has no reference, or nothing to draw inputs from.
+/// Searches for inputs that the tests of a prepared problem lack, by its wrong solutions, by the
+/// coverage and the cost of its accepted ones, and by mutants (docs/harden.md). Writes nothing.
+/// Throws UserError if the problem has no reference, or nothing to draw inputs from.
 Hardening harden(const Grader& grader, const HardenOptions& options);
 
 /// Only the search for one solution's worst case, with the whole budget.
@@ -34,7 +34,8 @@ std::vector<Program> load_submissions(const Toolchain& toolchain, const fs::path
 /// Saves the new tests under the problem's hardened/, and sets their `file`.
 void write_new_tests(const Problem& problem, Hardening& hardening);
 
-/// False while a hole is open, or an accepted solution is wrong or near a limit.
+/// False while a new test is not written, a wrong solution is not known to fail, or an accepted one
+/// is wrong, has undefined behaviour or comes near a limit.
 bool is_sound(const Hardening& hardening);
 
 }  // namespace gavel

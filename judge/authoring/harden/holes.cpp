@@ -1,16 +1,15 @@
+#include "judge/authoring/harden/holes.hpp"
+
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
-#include "judge/authoring/harden/campaign.hpp"
 #include "judge/search/shrinker.hpp"
 
 namespace gavel {
 namespace {
-
-/// Where in the budget the search for inputs that close several holes ends.
-constexpr double kCoverEnd = 0.85;
 
 std::string label_of(const Suspect& suspect) {
   const std::string stem = fs::path(suspect.program).stem().string();
@@ -18,92 +17,102 @@ std::string label_of(const Suspect& suspect) {
                                                : stem;
 }
 
+Counterexample proof_of(HardenContext& context, const Executable& executable, const Test& test,
+                        Verdict verdict, Deadline deadline) {
+  Counterexample proof{verdict, test.input->read(), test.answer->read()};
+  // To see an overrun again takes the whole time limit.
+  const bool has_time = !deadline.passed() || test.input->size() <= kSmallInputBytes;
+  if (!is_overrun(verdict) && has_time) {
+    const StressOptions alone{.parallel = false};
+    if (std::optional<Counterexample> failure = context.referee().judge(executable, test).failure) {
+      proof = Shrinker(context.referee(), executable, alone, deadline)
+                  .shrink(test, std::move(*failure));
+    }
+  }
+  proof.seed = context.options().seed;
+  return proof;
+}
+
 }  // namespace
 
-std::vector<Contender*> Campaign::holes() {
-  std::vector<Contender*> found;
-  for (Contender& contender : contenders_) {
-    if (contender.blow) found.push_back(&contender);
-  }
-  // Real programs first: they name the new tests, and get their proofs however short time is.
-  std::ranges::stable_partition(
-      found, [](const Contender* hole) { return hole->suspect.kind != Suspect::Kind::Mutant; });
-  return found;
-}
-
-std::string Campaign::add_new_test(const std::string& label, const Test& test, bool spare) {
-  for (const NewTest& known : result_.new_tests) {
-    if (known.group == test.group && known.input.hash() == test.input->hash()) return known.name;
-  }
-  std::string name = label;
-  for (int copy = 2; std::ranges::count(result_.new_tests, name, &NewTest::name) > 0; ++copy) {
-    name = fmt::format("{} {}", label, copy);
-  }
-  result_.new_tests.push_back({name, test.group, *test.input, spare});
-  return name;
-}
-
 /// Tries the input that showed each hole on the other holes too, and picks greedily.
-void Campaign::cover_holes() {
-  std::vector<Contender*> open = holes();
-  // Where accepted solutions disagree, it is for the setter to say which answer is right.
-  std::erase_if(
-      open, [](const Contender* hole) { return hole->suspect.kind == Suspect::Kind::Accepted; });
-  std::map<std::size_t, std::set<Contender*>> closes;
-  for (Contender* hole : open) closes[hole->blow->test].insert(hole);
-  std::vector<std::size_t> inputs;
-  for (const auto& entry : closes) inputs.push_back(entry.first);
-  std::ranges::sort(inputs, {},
-                    [&](std::size_t input) { return pool_.entries()[input].test.input->size(); });
+void close_holes(HardenContext& context, std::vector<CompiledSuspect*> holes, InputPool& pool,
+                 NewTests& new_tests, Deadline deadline) {
+  std::erase_if(holes, [](const CompiledSuspect* hole) { return !hole->suspect.killer.empty(); });
+  const auto test_at = [&](std::size_t input) -> const Test& {
+    return pool.inputs().entries()[input].test;
+  };
+  std::map<std::size_t, std::set<CompiledSuspect*>> closes;
+  for (CompiledSuspect* hole : holes) closes[hole->rejection->test].insert(hole);
+  std::vector<std::size_t> shown_by;
+  for (const auto& entry : closes) shown_by.push_back(entry.first);
+  std::ranges::sort(shown_by, {}, [&](std::size_t input) { return test_at(input).input->size(); });
 
-  in_parallel("Choosing tests", open.size(), [&](std::size_t index) {
-    Contender* hole = open[index];
-    const Deadline deadline = turn_until(kCoverEnd, open.size() - index);
-    for (const std::size_t input : inputs) {
-      if (deadline.passed()) return;
-      if (input == hole->blow->test ||
-          (input < hole->runner.passed.size() && hole->runner.passed[input]))
-        continue;
-      const Verdict verdict = pool_.verdict_on(hole->runner, input, false);
+  std::mutex mutex;
+  context.in_parallel("Choosing tests", holes.size(), [&](std::size_t index) {
+    CompiledSuspect* hole = holes[index];
+    const std::vector<bool>& passed = hole->on_pool.passed;
+    const Deadline turn = context.turn_before(deadline, holes.size() - index);
+    for (const std::size_t input : shown_by) {
+      if (turn.passed()) return;
+      if (input == hole->rejection->test || (input < passed.size() && passed[input])) continue;
+      const Verdict verdict = pool.inputs().verdict_on(hole->on_pool, input);
       if (verdict == Verdict::AC || is_overrun(verdict)) continue;
-      const std::lock_guard lock(mutex_);
+      const std::lock_guard lock(mutex);
       closes[input].insert(hole);
     }
   });
 
-  while (!open.empty()) {
-    const std::size_t best = *std::ranges::max_element(
-        inputs, {}, [&](std::size_t input) { return closes[input].size(); });
-    const std::set<Contender*> closed = closes[best];
-    const auto is_closed = [&](Contender* hole) { return closed.contains(hole); };
-    const std::string name = add_new_test(
-        label_of((*std::ranges::find_if(open, is_closed))->suspect), pool_.entries()[best].test);
-    for (Contender* hole : closed) hole->suspect.killer = name;
-    std::erase_if(open, is_closed);
+  std::set<std::string> proposed;
+  for (const Test& test : new_tests.tests()) proposed.insert(identity_of(test));
+  const auto merit = [&](std::size_t input) {
+    const bool is_free = !closes[input].empty() && proposed.contains(identity_of(test_at(input)));
+    return std::pair(is_free, closes[input].size());
+  };
+  while (!holes.empty()) {
+    const std::size_t best = std::ranges::max(shown_by, {}, merit);
+    const std::set<CompiledSuspect*> closed = closes[best];
+    const auto is_closed = [&](CompiledSuspect* hole) { return closed.contains(hole); };
+    const std::string name =
+        new_tests.add(label_of((*std::ranges::find_if(holes, is_closed))->suspect),
+                      new_tests.vet(test_at(best)).value(), NewTest::Reason::Hole);
+    for (CompiledSuspect* hole : closed) hole->suspect.killer = name;
+    std::erase_if(holes, is_closed);
     for (auto& entry : closes) std::erase_if(entry.second, is_closed);
   }
 }
 
-void Campaign::prove_holes() {
-  const std::vector<Contender*> found = holes();
-  const StressOptions alone{.parallel = false};
-  in_parallel("Shrinking", found.size(), [&](std::size_t index) {
-    Contender& hole = *found[index];
-    const Test& test = pool_.entries()[hole.blow->test].test;
-    Counterexample proof{hole.blow->verdict, test.input->read(), test.answer->read()};
-    // To see an overrun again takes the whole time limit.
-    const bool mutant = hole.suspect.kind == Suspect::Kind::Mutant;
-    if (!is_overrun(proof.verdict) && !(mutant && until(1).passed())) {
-      const Deadline deadline = turn_until(
-          1, mutant ? found.size() - index : std::min(found.size() - index, 4UL * jobs_));
-      if (std::optional<Counterexample> failure = referee_.judge(hole.executable, test).failure) {
-        proof =
-            Shrinker(referee_, hole.executable, alone, deadline).shrink(test, std::move(*failure));
-      }
-    }
-    proof.seed = options_.seed;
-    hole.suspect.proof = std::move(proof);
+void prove_holes(HardenContext& context, const std::vector<CompiledSuspect*>& holes,
+                 InputPool& pool, NewTests& new_tests, Deadline deadline) {
+  context.in_parallel("Shrinking", holes.size(), [&](std::size_t index) {
+    CompiledSuspect& hole = *holes[index];
+    // A real program's proof matters more than those of the many mutants behind it.
+    std::size_t waiting = holes.size() - index;
+    if (hole.program != nullptr) waiting = std::min<std::size_t>(waiting, 4UL * context.jobs());
+    const Test test = new_tests.vet(pool.inputs().entries()[hole.rejection->test].test).value();
+    hole.suspect.proof = proof_of(context, hole.executable, test, hole.rejection->verdict,
+                                  context.turn_before(deadline, waiting));
   });
+}
+
+std::vector<Suspect> failing_accepted(HardenContext& context, const SolutionSet& accepted,
+                                      Deadline deadline) {
+  std::vector<Suspect> suspects;
+  for (const MeasuredSolution& solution : accepted.all()) {
+    Suspect suspect{Suspect::Kind::Accepted, solution.program->name};
+    if (solution.failed_test) {
+      suspect.fate = Suspect::Fate::Killed;
+      suspect.killer = solution.failed_test->test.name;
+    } else if (solution.failed_input) {
+      suspect.fate = Suspect::Fate::Strengthened;
+      suspect.proof = proof_of(context, solution.executable, solution.failed_input->test,
+                               solution.failed_input->verdict, Deadline(deadline.left() / 2));
+    } else {
+      continue;
+    }
+    suspects.push_back(std::move(suspect));
+  }
+  return suspects;
 }
 
 }  // namespace gavel

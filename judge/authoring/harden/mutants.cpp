@@ -1,20 +1,27 @@
+#include "judge/authoring/harden/mutants.hpp"
+
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "generators/random.hpp"
-#include "judge/authoring/harden/campaign.hpp"
 #include "judge/authoring/harden/combined_mutants.hpp"
 
 namespace gavel {
 namespace {
 
-/// Where in the budget the last mutant is started.
-constexpr double kMutantsEnd = 0.72;
 /// A compiler's time grows faster than the functions that it is given.
 constexpr std::size_t kMostCombined = 60;
 /// A combined program is slower than a mutant alone, so it runs only tests as quick as this.
 constexpr Duration kQuickTest = std::chrono::milliseconds(30);
+
+struct Mutant {
+  std::size_t original = 0;  ///< Which accepted solution it is made from.
+  std::size_t file = 0;
+  Mutation mutation;
+  Suspect suspect;
+};
 
 std::optional<Dialect> dialect_of(const std::string& file_name) {
   const std::string extension = fs::path(file_name).extension().string();
@@ -25,7 +32,7 @@ std::optional<Dialect> dialect_of(const std::string& file_name) {
   return std::nullopt;
 }
 
-std::vector<Mutant> mutants_of(const Program& program, std::size_t model) {
+std::vector<Mutant> mutants_of(const Program& program, std::size_t original) {
   std::vector<Mutant> mutants;
   for (std::size_t file = 0; file < program.files.size(); ++file) {
     const std::string& file_name = program.files[file].name;
@@ -35,7 +42,7 @@ std::vector<Mutant> mutants_of(const Program& program, std::size_t model) {
     const std::string name = program.name + (program.files.size() > 1 ? "/" + file_name : "");
     for (Mutation& mutation : mutations_of(source, *dialect)) {
       const LineDiff diff = diff_of(source, mutation);
-      mutants.push_back({model,
+      mutants.push_back({original,
                          file,
                          std::move(mutation),
                          {Suspect::Kind::Mutant, name, diff.line, diff.before, diff.after}});
@@ -87,94 +94,122 @@ Executable as_mutant(Executable combined, std::size_t number) {
   return combined;
 }
 
-}  // namespace
+class MutantRunner {
+ public:
+  MutantRunner(HardenContext& context, const SolutionSet& accepted, SuspectRunner& suspects,
+               Deadline deadline)
+      : context_(context), accepted_(accepted.all()), suspects_(suspects), deadline_(deadline) {}
 
-void Campaign::screen(const std::vector<Mutant*>& batch, Deadline deadline) {
-  const std::size_t model = batch[0]->model;
-  std::map<std::size_t, Mutation> mutations;
-  for (const Mutant* mutant : batch) mutations.emplace(mutations.size(), mutant->mutation);
-  const std::optional<Executable> combined =
-      compile_combined(referee_.grader(), *accepted_[model], mutations);
-  if (!combined) return;
+  MutantTally run() {
+    std::vector<std::vector<Mutant>> by_original(accepted_.size());
+    std::vector<std::vector<Mutant*>> batches;
+    for (std::size_t index = 0; index < accepted_.size(); ++index) {
+      const MeasuredSolution& solution = accepted_[index];
+      codes_seen_.insert(solution.executable.key);
+      if (solution.failed_test) continue;
+      by_original[index] = mutants_of(*solution.program, index);
+      std::ranges::move(batches_of(*solution.program, by_original[index]),
+                        std::back_inserter(batches));
+    }
+    if (std::ranges::all_of(by_original, &std::vector<Mutant>::empty)) {
+      context_.note("No mutants: they need an accepted solution in C, C++ or Python.");
+    }
 
-  std::vector<bool> slow;
-  for (const Gauntlet::Entry& entry : tests_.entries()) {
-    slow.push_back(entry.models[model].cpu > kQuickTest);
-  }
-  const auto run_as = [&](std::size_t number) {
-    const Executable executable = as_mutant(*combined, number);
-    Runner runner{.executable = &executable, .model = model, .passed = slow, .combined = true};
-    return tests_.run(runner, deadline);
-  };
-  // Unmutated, it must pass, or its failures would say nothing.
-  if (run_as(batch.size())) return;
-  for (const auto& entry : mutations) {
-    const std::optional<Blow> blow = run_as(entry.first);
-    if (!blow) continue;
-    Suspect& suspect = batch[entry.first]->suspect;
-    suspect.fate = Suspect::Fate::Killed;
-    suspect.killer = tests_.entries()[blow->test].test.name;
-  }
-}
+    gen::Random random(context_.options().seed);
+    random.shuffle(batches);
+    // Screening only counts the mutants that the tests kill. The holes are among the others.
+    const Deadline screening(deadline_.left() / 2);
+    context_.in_parallel("Screening mutants", batches.size(), [&](std::size_t index) {
+      if (!screening.passed()) screen(batches[index]);
+    });
 
-void Campaign::try_mutant(const Mutant& mutant, Deadline deadline) {
-  const auto count = [&](std::size_t& counter) {
-    const std::lock_guard lock(mutex_);
-    ++counter;
-  };
-  const auto is_new_code = [&](const Executable& executable) {
-    const std::lock_guard lock(mutex_);
-    return codes_seen_.insert(executable.key).second;
-  };
-  if (deadline.passed()) return count(result_.not_tried);
-  Program program = *accepted_[mutant.model];
-  Blob& content = program.files[mutant.file].content;
-  content = Blob::of_text(mutant.mutation.applied_to(content.read()));
-  std::optional<Executable> executable = referee_.grader().compile(program, Role::Owner).executable;
-  if (!executable) return count(result_.not_compiling);
-  if (!is_new_code(*executable)) return count(result_.same_code);
-  if (try_suspect(mutant.suspect, std::move(*executable), mutant.model, deadline) == nullptr) {
-    count(result_.not_tried);
-  }
-}
-
-void Campaign::try_mutants() {
-  std::vector<std::vector<Mutant>> by_model(models_.size());
-  std::vector<std::vector<Mutant*>> batches;
-  for (std::size_t model = 0; model < models_.size(); ++model) {
-    codes_seen_.insert(models_[model]->key);
-    const auto fails = [&](const Gauntlet::Entry& entry) {
-      return entry.models[model].verdict != Verdict::AC;
-    };
-    if (std::ranges::any_of(tests_.entries(), fails)) continue;
-    by_model[model] = mutants_of(*accepted_[model], model);
-    std::ranges::move(batches_of(*accepted_[model], by_model[model]), std::back_inserter(batches));
-  }
-  if (std::ranges::all_of(by_model, &std::vector<Mutant>::empty)) {
-    note("No mutants: they need an accepted solution in C, C++ or Python.");
-  }
-
-  const Deadline deadline = until(kMutantsEnd);
-  gen::Random random(options_.seed);
-  random.shuffle(batches);
-  in_parallel("Screening mutants", batches.size(), [&](std::size_t index) {
-    if (!deadline.passed()) screen(batches[index], deadline);
-  });
-
-  std::vector<const Mutant*> rest;
-  for (const std::vector<Mutant>& mutants : by_model) {
-    for (const Mutant& mutant : mutants) {
-      if (mutant.suspect.fate == Suspect::Fate::Killed) {
-        result_.suspects.push_back(mutant.suspect);
-      } else {
-        rest.push_back(&mutant);
+    std::vector<const Mutant*> rest;
+    for (const std::vector<Mutant>& mutants : by_original) {
+      for (const Mutant& mutant : mutants) {
+        if (mutant.suspect.fate == Suspect::Fate::Killed) {
+          tally_.killed_in_screening.push_back(mutant.suspect);
+        } else {
+          rest.push_back(&mutant);
+        }
       }
     }
+    // If time runs out, every part of every solution has had its share.
+    random.shuffle(rest);
+    context_.in_parallel("Trying mutants", rest.size(),
+                         [&](std::size_t index) { try_alone(*rest[index]); });
+    return std::move(tally_);
   }
-  // If time runs out, every part of every solution has had its share.
-  random.shuffle(rest);
-  in_parallel("Trying mutants", rest.size(),
-              [&](std::size_t index) { try_mutant(*rest[index], deadline); });
+
+ private:
+  /// Marks the mutants that the quick tests kill, at the price of one compilation for them all.
+  void screen(const std::vector<Mutant*>& batch) {
+    const std::size_t original = batch[0]->original;
+    std::map<std::size_t, Mutation> mutations;
+    for (const Mutant* mutant : batch) mutations.emplace(mutations.size(), mutant->mutation);
+    const std::optional<Executable> combined =
+        compile_combined(context_.grader(), *accepted_[original].program, mutations);
+    if (!combined) return;
+
+    RankedTests& tests = suspects_.tests();
+    std::vector<bool> slow;
+    for (const RankedTests::Entry& entry : tests.entries()) {
+      slow.push_back(entry.usual_time > kQuickTest);
+    }
+    const auto run_as = [&](std::size_t number) {
+      const Executable executable = as_mutant(*combined, number);
+      TestedProgram program{&executable, original, slow, true};
+      return tests.run(program, deadline_);
+    };
+    // Unmutated, it must pass, or its failures would say nothing.
+    if (run_as(batch.size())) return;
+    for (const auto& entry : mutations) {
+      const std::optional<Rejection> rejection = run_as(entry.first);
+      if (!rejection) continue;
+      Suspect& suspect = batch[entry.first]->suspect;
+      suspect.fate = Suspect::Fate::Killed;
+      suspect.killer = tests.entries()[rejection->test].test.name;
+    }
+  }
+
+  void try_alone(const Mutant& mutant) {
+    const auto count = [&](std::size_t& counter) {
+      const std::lock_guard lock(mutex_);
+      ++counter;
+    };
+    const auto is_new_code = [&](const Executable& executable) {
+      const std::lock_guard lock(mutex_);
+      return codes_seen_.insert(executable.key).second;
+    };
+    if (deadline_.passed()) return count(tally_.not_tried);
+    Program program = *accepted_[mutant.original].program;
+    Blob& content = program.files[mutant.file].content;
+    content = Blob::of_text(mutant.mutation.applied_to(content.read()));
+    std::optional<Executable> executable =
+        context_.grader().compile(program, Role::Owner).executable;
+    if (!executable) return count(tally_.not_compiling);
+    if (!is_new_code(*executable)) return count(tally_.same_code);
+    if (suspects_.try_suspect(mutant.suspect, std::move(*executable), mutant.original, deadline_) ==
+        nullptr) {
+      count(tally_.not_tried);
+    }
+  }
+
+  HardenContext& context_;
+  const std::vector<MeasuredSolution>& accepted_;
+  SuspectRunner& suspects_;
+  Deadline deadline_;
+
+  std::mutex mutex_;
+  std::set<std::string> codes_seen_;
+  MutantTally tally_;
+};
+
+}  // namespace
+
+MutantTally try_mutants(HardenContext& context, const SolutionSet& accepted,
+                        SuspectRunner& suspects, Deadline deadline) {
+  context.grader().engine().toolchain.expect_many_compilations();
+  return MutantRunner(context, accepted, suspects, deadline).run();
 }
 
 }  // namespace gavel

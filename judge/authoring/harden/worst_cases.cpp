@@ -1,32 +1,22 @@
-#include <algorithm>
+#include "judge/authoring/harden/worst_cases.hpp"
 
-#include "judge/authoring/harden/campaign.hpp"
+#include <algorithm>
+#include <tuple>
+
+#include "judge/coverage/explorer.hpp"
 #include "judge/search/worst_case.hpp"
 
 namespace gavel {
 namespace {
 
-/// The share of the budget that all climbs together may take.
-constexpr double kClimbShare = 0.15;
 /// Tests are too light if an input is this much heavier, and heavy enough to measure.
 constexpr double kMuchHeavier = 1.5;
 constexpr Duration kNoticeableTime = std::chrono::milliseconds(50);
 constexpr Bytes kNoticeableMemory = 16 * kMiB;
-constexpr int kTimingTurns = 3;
+constexpr int kTimingTurns = 2;
 constexpr double kNearMemoryLimit = 0.8;
 /// Answers that stay below this are not worth a climb.
 constexpr double kNoticeableAnswer = 100;
-
-/// Null if there are no entries.
-const Gauntlet::Entry* heaviest_in(const Gauntlet& gauntlet, std::size_t model, bool of_memory) {
-  const auto found =
-      std::ranges::max_element(gauntlet.entries(), {}, [&](const Gauntlet::Entry& entry) {
-        const TestResult& result = entry.models[model];
-        return of_memory ? static_cast<double>(result.memory)
-                         : static_cast<double>(result.cpu.count());
-      });
-  return found == gauntlet.entries().end() ? nullptr : &*found;
-}
 
 bool outweighs_tests(const WorstCase& worst) {
   if (worst.of_memory) {
@@ -38,7 +28,7 @@ bool outweighs_tests(const WorstCase& worst) {
 /// The tests' times may come from the cache, or from a moment when the machine was faster. So the
 /// two inputs are timed again in turns, and each counts with its lightest run.
 void time_in_turns(const Referee& referee, const Executable& solution, const Test& heaviest_test,
-                   const Test& summit, WorstCase& worst) {
+                   const Test& heaviest_input, WorstCase& worst) {
   const auto time_on = [&](const Test& test) {
     const RunOptions options{.time_limit = referee.time_limit(), .reuse_results = false};
     return referee.grader().run_test(solution, test, options).cpu;
@@ -46,129 +36,164 @@ void time_in_turns(const Referee& referee, const Executable& solution, const Tes
   worst.time = worst.time_on_tests = Duration::max();
   for (int turn = 0; turn < kTimingTurns; ++turn) {
     worst.time_on_tests = std::min(worst.time_on_tests, time_on(heaviest_test));
-    worst.time = std::min(worst.time, time_on(summit));
+    worst.time = std::min(worst.time, time_on(heaviest_input));
   }
 }
 
 }  // namespace
 
-Test Campaign::widest_pattern() {
-  // In a scored problem, the last group has the widest bounds.
-  const auto last =
-      std::ranges::find_if_not(problem_.tests.rbegin(), problem_.tests.rend(), &Test::sample);
-  const bool has_groups = problem_.scored && last != problem_.tests.rend();
-  return CaseSource(referee_, has_groups ? last->group : "").draw(0, kFullSize, false);
+std::optional<Test> WorstCaseSearch::climb(const Executable& solution, WorstCase& worst,
+                                           std::vector<Test> starts, Deadline deadline) {
+  // Of a test with files of its own, the input alone is no test.
+  std::erase_if(starts, [](const Test& test) { return !test.files.empty(); });
+  const ClimbOptions options{worst.of_memory ? ClimbGoal::Memory : ClimbGoal::Time,
+                             context_.options().seed, std::move(starts)};
+  std::optional<HeaviestInput> heaviest =
+      find_worst_case(context_.referee(), solution, context_.maker().pattern(), options, deadline);
+  if (!heaviest) return std::nullopt;
+  worst.verdict = heaviest->result.verdict;
+  worst.time = heaviest->result.cpu;
+  worst.memory = heaviest->result.memory;
+  worst.origin = heaviest->origin;
+  return std::move(heaviest->test);
 }
 
-std::optional<Test> Campaign::climb_answer(Deadline deadline) {
-  const Test& start =
-      std::ranges::max_element(pool_.entries(), {}, [](const Gauntlet::Entry& entry) {
-        return largest_number_in(*entry.test.answer);
-      })->test;
-  if (largest_number_in(*start.answer) < kNoticeableAnswer) return std::nullopt;
-  std::optional<Summit> summit =
-      find_worst_case(referee_, referee_.reference(), widest_pattern(),
-                      {ClimbGoal::Answer, options_.seed, {start}}, deadline);
-  if (!summit || referee_.complete(summit->test)) return std::nullopt;
-  return std::move(summit->test);
-}
-
-std::optional<Test> Campaign::climb(const Executable& solution, std::optional<std::size_t> model,
-                                    WorstCase& worst, Deadline deadline) {
-  ClimbOptions options{worst.of_memory ? ClimbGoal::Memory : ClimbGoal::Time, options_.seed};
-  for (const Gauntlet* gauntlet : {&tests_, &pool_}) {
-    const Gauntlet::Entry* entry = heaviest_in(*gauntlet, model.value_or(0), worst.of_memory);
-    if (entry == nullptr) continue;
-    // Of a test with files of its own, the input alone is no test.
-    if (entry->test.files.empty()) options.starts.push_back(entry->test);
-    if (gauntlet != &tests_ || !model) continue;
-    worst.time_on_tests = entry->models[*model].cpu;
-    worst.memory_on_tests = entry->models[*model].memory;
-  }
-  std::optional<Summit> summit =
-      find_worst_case(referee_, solution, widest_pattern(), options, deadline);
-  if (!summit) return std::nullopt;
-  worst.verdict = summit->result.verdict;
-  worst.time = summit->result.cpu;
-  worst.memory = summit->result.memory;
-  worst.origin = summit->origin;
-  if (referee_.complete(summit->test)) return std::nullopt;
-  return std::move(summit->test);
-}
-
-std::optional<Test> Campaign::climb_model(const std::string& name, std::size_t model,
-                                          bool of_memory, Deadline deadline) {
-  WorstCase worst{name, of_memory};
-  std::optional<Test> test = climb(*models_[model], model, worst, deadline);
-  const Gauntlet::Entry* heaviest = heaviest_in(tests_, model, false);
-  if (test && heaviest != nullptr && !of_memory && worst.verdict == Verdict::AC &&
+WorstCaseSearch::Found WorstCaseSearch::search(const MeasuredSolution& solution, bool of_memory,
+                                               std::vector<Test> starts, Deadline deadline) {
+  const Problem& problem = context_.problem();
+  Referee& referee = context_.referee();
+  const Test* heaviest_test = of_memory ? solution.hungriest_test : solution.slowest_test;
+  if (heaviest_test != nullptr) starts.insert(starts.begin(), *heaviest_test);
+  Found found{{.program = solution.program->name,
+               .of_memory = of_memory,
+               .time_on_tests = solution.most_time,
+               .memory_on_tests = solution.most_memory}};
+  WorstCase& worst = found.worst;
+  found.input = climb(solution.executable, worst, std::move(starts), deadline);
+  if (!found.input) return found;
+  if (heaviest_test != nullptr && !of_memory && worst.verdict == Verdict::AC &&
       outweighs_tests(worst)) {
-    time_in_turns(referee_, *models_[model], heaviest->test, *test, worst);
+    Test answered = *found.input;
+    if (!referee.complete(answered)) {
+      time_in_turns(referee, solution.executable, *heaviest_test, answered, worst);
+    }
   }
-  const bool near_limit = worst.verdict != Verdict::AC ||
-                          worst.memory > problem_.limits.memory * kNearMemoryLimit ||
-                          worst.time * problem_.time_rules.accepted_to_limit >
-                              referee_.time_limit() * models_[model]->time_factor;
-  const bool hole = test && outweighs_tests(worst);
-  if (hole) worst.finding = WorstCase::Finding::LightTests;
-  if (near_limit) worst.finding = WorstCase::Finding::NearLimit;
-  const std::lock_guard lock(mutex_);
-  if (hole) add_new_test((of_memory ? "memory " : "time ") + fs::path(name).stem().string(), *test);
-  if (!worst.origin.empty()) result_.worst_cases.push_back(std::move(worst));
-  return test;
+  found.outweighs_tests = outweighs_tests(worst);
+  if (found.outweighs_tests) worst.finding = WorstCase::Finding::LightTests;
+  if (worst.verdict != Verdict::AC || worst.memory > problem.limits.memory * kNearMemoryLimit ||
+      worst.time * problem.time_rules.accepted_to_limit >
+          referee.time_limit() * solution.executable.time_factor) {
+    worst.finding = WorstCase::Finding::NearLimit;
+  }
+  return found;
 }
 
-std::optional<Test> Campaign::climb_too_slow(const Contender& contender, Deadline deadline) {
-  WorstCase worst{contender.suspect.program};
-  std::optional<Test> test = climb(contender.executable, std::nullopt, worst, deadline);
+void WorstCaseSearch::propose(const Found& found) {
+  if (!found.input) return;
+  const WorstCase& worst = found.worst;
+  if (const auto test = found.outweighs_tests ? new_tests_.vet(*found.input) : std::nullopt) {
+    new_tests_.add(
+        (worst.of_memory ? "memory " : "time ") + fs::path(worst.program).stem().string(), *test,
+        NewTest::Reason::WorstCase);
+  }
+  const std::lock_guard lock(mutex_);
+  worst_cases_.push_back(worst);
+}
+
+std::vector<Test> WorstCaseSearch::costliest_inputs(const Program& program, Deadline deadline) {
+  const Language& language = context_.grader().engine().toolchain.language_of(program, Role::Owner);
+  if (!has_plain_outputs(context_.problem()) || deadline.passed() ||
+      TracedProgram::method_for(language) == TracedProgram::Method::None) {
+    return {};
+  }
+  const TracedProgram traced(context_.grader(), program, Role::Owner);
+  if (!traced.built()) return {};
+  return Explorer(context_.referee(), context_.maker(), {&traced},
+                  {.seed = context_.options().seed, .cpu_limit = context_.referee().time_limit()})
+      .climb_cost(deadline);
+}
+
+std::optional<Test> WorstCaseSearch::search_too_slow(const CompiledSuspect& slow,
+                                                     std::vector<Test> starts, Deadline deadline) {
+  const std::vector<Test> costliest =
+      costliest_inputs(*slow.program, Deadline(deadline.left() / 3));
+  starts.insert(starts.begin(), costliest.begin(), costliest.end());
+  WorstCase worst{slow.suspect.program};
+  std::optional<Test> test = climb(slow.executable, worst, std::move(starts), deadline);
+  if (!test) return std::nullopt;
   worst.finding = worst.verdict == Verdict::AC ? WorstCase::Finding::UnderLimit
                                                : WorstCase::Finding::LightTests;
   const std::lock_guard lock(mutex_);
-  if (!worst.origin.empty()) result_.worst_cases.push_back(std::move(worst));
+  worst_cases_.push_back(std::move(worst));
   return test;
 }
 
-void Campaign::climb_all() {
-  std::vector<std::function<std::optional<Test>(Deadline)>> climbs;
-  for (const Contender& contender : contenders_) {
-    if (!contender.too_slow || contender.suspect.fate != Suspect::Fate::Survived) continue;
-    climbs.emplace_back([&](Deadline deadline) { return climb_too_slow(contender, deadline); });
+std::optional<Test> WorstCaseSearch::search_largest_answer(Deadline deadline) {
+  ClimbOptions options{ClimbGoal::Answer, context_.options().seed};
+  double largest = kNoticeableAnswer;
+  for (const Test& test : context_.problem().tests) {
+    const double answer = largest_number_in(test.answer.value());
+    if (answer < largest || !test.files.empty()) continue;
+    largest = answer;
+    options.starts = {test};
   }
-  for (std::size_t model = 0; model < models_.size(); ++model) {
-    const Bytes memory = heaviest_in(pool_, model, true)->models[model].memory;
-    for (const bool of_memory : {false, true}) {
-      if (of_memory && memory < problem_.limits.memory / 4) continue;
-      climbs.emplace_back([this, model, of_memory](Deadline deadline) {
-        return climb_model(accepted_[model]->name, model, of_memory, deadline);
-      });
-    }
-  }
-  climbs.emplace_back([this](Deadline deadline) { return climb_answer(deadline); });
-  const double end = std::min(
-      1.0, 1.0 * (std::chrono::steady_clock::now() - start_) / options_.budget + kClimbShare);
-  std::vector<std::optional<Gauntlet::Entry>> summits(climbs.size());
-  in_parallel("Looking for worst cases", climbs.size(), [&](std::size_t index) {
-    std::optional<Test> test = climbs[index](turn_until(end, climbs.size() - index));
-    if (test) summits[index] = pool_.calibrate(std::move(*test), models_);
-  });
-  // The heaviest inputs are the likeliest to overrun an array or a type that a mutant has made
-  // smaller.
-  for (std::optional<Gauntlet::Entry>& summit : summits) {
-    if (summit) pool_.add(std::move(*summit));
-  }
+  if (options.starts.empty()) return std::nullopt;
+  std::optional<HeaviestInput> heaviest =
+      find_worst_case(context_.referee(), context_.referee().reference(),
+                      context_.maker().pattern(), options, deadline);
+  return heaviest ? std::optional(std::move(heaviest->test)) : std::nullopt;
 }
 
-Hardening Campaign::run_worst_case(const Program& solution, bool for_memory) {
-  Compilation compilation = referee_.grader().compile(solution, Role::Owner);
-  if (!compilation.executable) {
-    throw UserError({solution.name}, "it does not compile:\n" + compilation.log, "mend it");
+std::vector<Test> WorstCaseSearch::search_all(const SolutionSet& accepted,
+                                              const std::vector<CompiledSuspect*>& survivors,
+                                              const std::vector<Test>& starts, Deadline deadline) {
+  struct Job {
+    std::string subject;
+    std::function<std::optional<Test>(Deadline)> run;
+  };
+  std::vector<Job> jobs;
+  for (const CompiledSuspect* survivor : survivors) {
+    if (!survivor->too_slow) continue;
+    jobs.push_back({survivor->suspect.program, [&, survivor](Deadline turn) {
+                      return search_too_slow(*survivor, starts, turn);
+                    }});
   }
-  models_ = {&accepted_executables_.emplace_back(std::move(*compilation.executable))};
-  calibrate_tests();
-  if (!problem_.input_spec) grow_pool(until(1));
-  if (options_.progress) options_.progress("Looking for the worst case", 0, 0);
-  climb_model(solution.name, 0, for_memory, until(1));
-  return finish();
+  jobs.push_back({"the answer", [&](Deadline turn) { return search_largest_answer(turn); }});
+  std::vector<const MeasuredSolution*> slowest_first;
+  for (const MeasuredSolution& solution : accepted.all()) {
+    if (!solution.failed_test) slowest_first.push_back(&solution);
+  }
+  std::ranges::stable_sort(slowest_first, std::greater(), &MeasuredSolution::most_time);
+  for (const MeasuredSolution* solution : slowest_first) {
+    for (const bool of_memory : {false, true}) {
+      if (of_memory && solution->most_memory < context_.problem().limits.memory / 4) continue;
+      jobs.push_back({solution->program->name, [&, solution, of_memory](Deadline turn) {
+                        const Found found = search(*solution, of_memory, starts, turn);
+                        propose(found);
+                        return found.input;
+                      }});
+    }
+  }
+
+  std::vector<Test> heaviest;
+  context_.in_parallel("Looking for worst cases", jobs.size(), [&](std::size_t index) {
+    if (deadline.passed()) {
+      return context_.note("No time to look for the worst case of " + jobs[index].subject + ".");
+    }
+    std::optional<Test> test = jobs[index].run(context_.turn_before(deadline, jobs.size() - index));
+    if (!test || context_.referee().complete(*test)) return;
+    test->name = "worst case";
+    const std::lock_guard lock(mutex_);
+    heaviest.push_back(std::move(*test));
+  });
+  return heaviest;
+}
+
+std::vector<WorstCase> WorstCaseSearch::report() {
+  std::ranges::sort(worst_cases_, {}, [](const WorstCase& worst) {
+    return std::tie(worst.program, worst.of_memory);
+  });
+  return worst_cases_;
 }
 
 }  // namespace gavel

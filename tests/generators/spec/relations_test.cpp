@@ -40,6 +40,7 @@ TEST(JoinedCases, AreAllOrNothing) {
   const auto spec = spec_of("vars: {t: 1..3, a: 0..9}\ninput: [t, {repeat: t, line: a}]\n");
   std::vector<std::string> inputs = {"1\n7\n", "2\n8\n9\n"};
   EXPECT_EQ(joined_cases(*spec, inputs), "3\n7\n8\n9\n");
+  EXPECT_EQ(count_cases(*spec, inputs[1]), 2);
   inputs.emplace_back("1\n0\n");
   EXPECT_EQ(joined_cases(*spec, inputs), std::nullopt);
 }

@@ -1,0 +1,1 @@
+gavel_tests(coverage gavel_coverage)
