@@ -199,7 +199,8 @@ class Slot {
                         request.limits,
                         std::span(request.fds).subspan(3)};
     RunUsage usage;
-    if (const auto forked = confinement_.forks ? server.run(launch) : std::nullopt) {
+    const bool forks = confinement_.forks && launch.further_pipes.empty();
+    if (const auto forked = forks ? server.run(launch) : std::nullopt) {
       usage = *forked;
     } else if (has_namespaces() && !starts_init_ahead()) {
       run_as_init(confinement_, [&] { usage = supervise(launch); });
