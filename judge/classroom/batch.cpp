@@ -8,7 +8,6 @@
 #include "judge/classroom/roster.hpp"
 #include "judge/grading/pitfalls.hpp"
 #include "judge/grading/prepare.hpp"
-#include "judge/search/stress.hpp"
 
 namespace gavel {
 namespace {
@@ -68,10 +67,10 @@ void check_report_place(const fs::path& out, const fs::path& class_path) {
 std::vector<Diagnostic> unexplainable(const Assignment& assignment) {
   std::vector<Diagnostic> warnings;
   for (const Problem& problem : assignment.problems) {
-    if (can_stress(problem)) continue;
+    if (problem.reference) continue;
     warnings.push_back({{problem.root.string()},
                         "--explain cannot make new inputs for this problem",
-                        "It needs a reference solution, and an input.yaml or generators.",
+                        "It needs a correct solution in submissions/accepted/.",
                         Severity::Warning});
   }
   return warnings;
@@ -88,7 +87,14 @@ void grade_class(Engine& engine, Assignment& assignment, const ClassFiles& files
   std::deque<Marker> markers;
   for (Problem& problem : assignment.problems) {
     prepare_problem(engine, problem, options.progress);
-    markers.emplace_back(engine, problem, options.search_budget);
+    const Marker& marker = markers.emplace_back(engine, problem, options.search_budget);
+    if (options.search_budget && options.warn && problem.reference &&
+        !marker.search_obstacle().empty()) {
+      options.warn({{problem.root.string()},
+                    "--explain cannot make new inputs: " + marker.search_obstacle(),
+                    "Write an input.yaml; `gavel infer` may give a draft to start from.",
+                    Severity::Warning});
+    }
   }
 
   const ProblemNames problems(assignment.problems);

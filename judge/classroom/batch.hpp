@@ -18,7 +18,8 @@ std::vector<HandIn> read_class(ClassFiles files, const Assignment& assignment,
 /// Throws UserError if a report in `out` would be taken for students' work by the next run.
 void check_report_place(const fs::path& out, const fs::path& class_path);
 
-/// A warning for each problem whose wrong programs cannot be given a small failing input.
+/// A warning for each problem that lacks a reference, without which no wrong program can be given a
+/// small failing input.
 std::vector<Diagnostic> unexplainable(const Assignment& assignment);
 
 struct BatchOptions {
@@ -26,6 +27,8 @@ struct BatchOptions {
   /// How long to look for a small failing input for each wrong program; absent for not at all.
   std::optional<Duration> search_budget;
   Progress progress;
+  /// Told of each problem that has a reference, but for which no new inputs can be made.
+  std::function<void(const Diagnostic&)> warn;
 };
 
 /// Takes the finished row of `hand_ins[index]`. Called from any thread, in any order.

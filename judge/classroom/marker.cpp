@@ -4,19 +4,18 @@
 
 #include <fmt/format.h>
 
-#include "generators/spec/tidy.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/diagnosis/dialogue.hpp"
 #include "judge/search/referee.hpp"
-#include "judge/search/stress.hpp"
+#include "judge/search/safeguards.hpp"
 
 namespace gavel {
 namespace {
 
 /// Part of every key; a new form of record needs a new number.
 constexpr const char* kMarkRecordVersion = "class-result-1";
-constexpr const char* kSearchRecordVersion = "class-search-2";
+constexpr const char* kSearchRecordVersion = "class-search-3";
 /// An input that passes a limit by its size teaches nothing, and a class may have hundreds.
 constexpr Bytes kLargestKeptOverrun = 16 * kKiB;
 /// As many failed samples as a feedback page shows.
@@ -25,9 +24,9 @@ constexpr std::size_t kSamplesWithDialogue = 3;
 /// A line with the verdict, the seed and the lengths of the texts, which follow. Empty for none.
 std::string search_record(const std::optional<Counterexample>& found) {
   if (!found) return "";
-  return fmt::format("{} {} {:d} {} {} {} {} {}\n", code_of(found->verdict), found->seed,
+  return fmt::format("{} {} {:d} {} {} {} {} {} {:d}\n", code_of(found->verdict), found->seed,
                      found->shrunk, found->input.size(), found->answer.size(), found->output.size(),
-                     found->message.size(), found->diagnosis.size()) +
+                     found->message.size(), found->diagnosis.size(), found->format_inferred) +
          found->input + found->answer + found->output + found->message + found->diagnosis +
          found->dialogue;
 }
@@ -49,15 +48,12 @@ std::optional<Counterexample> parse_search_record(const std::string& record) {
                         .seed = std::stoull(words.at(1)),
                         .shrunk = words.at(2) == "1",
                         .diagnosis = take(words.at(7)),
-                        .dialogue = record.substr(at)};
+                        .dialogue = record.substr(at),
+                        .format_inferred = words.at(8) == "1"};
 }
 
 void hash_program(Hash& hash, const Program& program) {
   add_files(hash.field(program.language).field(program.entry_point), program.files);
-}
-
-std::string hash_of_words(std::string_view input) {
-  return hash_of(spec::without_spare_space(input));
 }
 
 bool is_programs_failure(const TestResult& test) {
@@ -74,12 +70,13 @@ Marker::Marker(Engine& engine, const Problem& problem, std::optional<Duration> s
     : engine_(engine),
       problem_(problem),
       grader_(engine, problem),
+      searcher_(grader_, FormatUse::StudentsSearch),
       fingerprint_(grader_.fingerprint()),
       seed_(fresh_seed()),
       run_(random_hex(8)) {
-  if (!search_budget || !can_stress(problem)) return;
+  if (!search_budget || !searcher_.obstacle().empty()) return;
   search_budget_ = search_budget;
-  search_key_ = Hash().field(search_budget->count()).field(search_fingerprint(grader_)).finish();
+  search_key_ = Hash().field(search_budget->count()).field(searcher_.fingerprint()).finish();
   for (const Test& test : problem.tests) {
     if (!test.sample) secret_inputs_.insert(hash_of_words(test.input->read()));
   }
@@ -154,13 +151,14 @@ void Marker::explain(const Program& program, const std::string& result_key, Mark
 std::optional<Counterexample> Marker::search(const Program& program, bool overruns) const {
   const Compilation compilation = grader_.compile(program, Role::Contestant);
   if (!compilation.executable) return std::nullopt;
-  std::optional<Counterexample> found = stress(grader_, *compilation.executable,
-                                               {.seed = seed_,
-                                                .budget = *search_budget_,
-                                                .parallel = false,
-                                                .overruns = overruns,
-                                                .source = &program})
-                                            .counterexample;
+  std::optional<Counterexample> found =
+      searcher_
+          .search(*compilation.executable, {.seed = seed_,
+                                            .budget = *search_budget_,
+                                            .parallel = false,
+                                            .overruns = overruns,
+                                            .source = &program})
+          .counterexample;
   if (found && is_overrun(found->verdict)) {
     if (found->input.size() > kLargestKeptOverrun)
       found->input = found->answer = found->output = "";

@@ -6,6 +6,7 @@
 
 #include "judge/classroom/programs.hpp"
 #include "judge/grading/grader.hpp"
+#include "judge/search/searcher.hpp"
 
 namespace gavel {
 
@@ -16,6 +17,9 @@ class Marker {
   /// The problem must be prepared. With a `search_budget` it looks that long for a small input that
   /// each wrong program fails on.
   Marker(Engine& engine, const Problem& problem, std::optional<Duration> search_budget);
+
+  /// Why wrong programs get no small input, as `Searcher::obstacle`; empty if they do.
+  std::string search_obstacle() const { return searcher_.obstacle(); }
 
   struct Marked {
     Work work;
@@ -38,6 +42,7 @@ class Marker {
   Engine& engine_;
   const Problem& problem_;
   Grader grader_;
+  Searcher searcher_;
   std::string fingerprint_;
   std::optional<Duration> search_budget_;
   std::string search_key_;

@@ -69,6 +69,10 @@ class BatchCommand : public Command {
     const auto engine = engine_flags_.start();
     StatusLine status;
     BatchOptions options{.language = language_, .progress = status.progress()};
+    options.warn = [&](const Diagnostic& warning) {
+      status.clear();
+      print_warning(warning);
+    };
     if (explain_) options.search_budget = from_seconds(budget_.value_or(5));
     grade_class(*engine, assignment, files, hand_ins, options,
                 [&](std::size_t index, const GradebookRow& row) { report.add(index, row); });

@@ -12,7 +12,7 @@
 #include "judge/report/result_json.hpp"
 #include "judge/report/result_text.hpp"
 #include "judge/search/explain.hpp"
-#include "judge/search/shrink_test.hpp"
+#include "judge/search/searcher.hpp"
 
 namespace gavel {
 namespace {
@@ -45,6 +45,7 @@ class GradeCommand : public Command {
     StatusLine status;
     prepare(*engine, problem, status);
     const Grader grader(*engine, problem);
+    const Searcher searcher(grader, FormatUse::OwnersSearch);
     if (play_) {
       status.clear();
       return play_in_terminal(grader, options_.only);
@@ -55,7 +56,7 @@ class GradeCommand : public Command {
     for (std::size_t i = 0; i < submissions.size(); ++i) {
       Result result = grade(grader, submissions[i], status);
       add_dialogue(grader, submissions[i], result);
-      const ShrinkOutcome shrunk = explain(grader, submissions[i], result, status);
+      const ShrinkOutcome shrunk = explain(searcher, submissions[i], result, status);
       const std::optional<Counterexample>& small = shrunk.counterexample;
       status.clear();
       if (json_) {
@@ -133,10 +134,11 @@ class GradeCommand : public Command {
   }
 
   /// If the failed test cannot be shrunk, the counterexample is that test itself.
-  ShrinkOutcome explain(const Grader& grader, const Program& submission, const Result& result,
+  ShrinkOutcome explain(const Searcher& searcher, const Program& submission, const Result& result,
                         StatusLine& status) const {
     const TestResult* failure = first_failure(result);
     if (!explain_ || failure == nullptr) return {};
+    const Grader& grader = searcher.grader();
     const Executable executable = grader.compile(submission, Role::Owner).executable.value();
     const Test& test = test_of(grader, *failure);
     const StressOptions options{.seed = search_flags_.seed(),
@@ -144,7 +146,7 @@ class GradeCommand : public Command {
                                 .progress = status.progress(),
                                 .overruns = true,
                                 .source = &submission};
-    ShrinkOutcome outcome = try_to_shrink_test(grader, executable, test, options);
+    ShrinkOutcome outcome = searcher.shrink(executable, test, options);
     if (!outcome.counterexample && failure->verdict != Verdict::JE) {
       outcome.counterexample = explain_own_test(grader, executable, test, *failure, options);
     }

@@ -1,5 +1,3 @@
-#include "judge/search/stress.hpp"
-
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
@@ -7,6 +5,7 @@
 #include "judge/report/counterexample_text.hpp"
 #include "judge/report/stress_json.hpp"
 #include "judge/search/hardened.hpp"
+#include "judge/search/owners_stress.hpp"
 
 namespace gavel {
 namespace {
@@ -32,6 +31,7 @@ class StressCommand : public Command {
 
   ExitCode run() override {
     Problem problem = load_problem(problem_path_, problem_flags_.options());
+    const std::optional<Program> jury_reference = problem.reference;
     if (!reference_.empty()) problem.reference = load_program(reference_);
     if (save_) require_problem_folder(problem);
     Program submission = load_program(path_);
@@ -39,7 +39,7 @@ class StressCommand : public Command {
 
     const std::unique_ptr<Engine> engine = engine_flags_.start();
     const Grader grader(*engine, problem);
-    StressResult result = search(grader, submission);
+    StressResult result = search(grader, jury_reference, submission);
     if (save_ && result.counterexample) save(problem, result);
     const std::uint64_t seed = search_flags_.seed();
     fmt::print("{}", json_ ? stress_json(result, seed)
@@ -48,22 +48,27 @@ class StressCommand : public Command {
   }
 
  private:
-  StressResult search(const Grader& grader, const Program& submission) const {
+  StressResult search(const Grader& grader, const std::optional<Program>& jury_reference,
+                      const Program& submission) const {
     StatusLine status;
     status.show("Compiling");
     const Compilation compilation = compile_for_stress(grader, submission);
     if (!compilation.executable) return {.compile_error = compilation.log};
-    return stress(grader, *compilation.executable,
-                  {.seed = search_flags_.seed(),
-                   .budget = search_flags_.budget(StressOptions().budget),
-                   .progress = status.progress(),
-                   .group = group_,
-                   .max_size = max_size_.value_or(0),
-                   .overruns = true,
-                   .source = &submission});
+    return stress_as_owner(grader, jury_reference, *compilation.executable,
+                           {.seed = search_flags_.seed(),
+                            .budget = search_flags_.budget(StressOptions().budget),
+                            .progress = status.progress(),
+                            .group = group_,
+                            .max_size = max_size_.value_or(0),
+                            .overruns = true,
+                            .source = &submission});
   }
 
   void save(const Problem& problem, StressResult& result) const {
+    if (!result.failed_test.empty() && !result.counterexample->shrunk) {
+      result.notes.push_back("Not saved: the input is " + result.failed_test + " itself.");
+      return;
+    }
     HardenedTest test{fs::path(path_).stem().string(), result.group, result.counterexample->input};
     // The problem's own reference may be the very program that is wrong here.
     if (!reference_.empty()) test.answer = result.counterexample->answer;

@@ -30,7 +30,8 @@ Counterexample summarise_counterexample(const Counterexample& found) {
           .answer = shortened(found.answer, kSummaryCounterexampleLimit),
           .output = shortened(found.output, kSummaryCounterexampleLimit),
           .diagnosis = found.diagnosis,
-          .dialogue = shortened(found.dialogue, kSummaryCounterexampleLimit)};
+          .dialogue = shortened(found.dialogue, kSummaryCounterexampleLimit),
+          .format_inferred = found.format_inferred};
 }
 
 std::string first_trouble(const Result& result) {

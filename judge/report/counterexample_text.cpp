@@ -54,8 +54,14 @@ std::string format_counterexample(const Counterexample& counterexample, const St
       fmt::format("{}  {}", style.verdict(counterexample.verdict), name_of(counterexample.verdict));
   const std::string_view message = trimmed(counterexample.message);
   if (!message.empty()) text += ": " + printable(shortened(message, 2000));
-  return text + "\n" + format_text_block("input", counterexample.input, style) +
-         format_outputs(counterexample, style) + format_diagnosis(counterexample, style);
+  text += "\n" + format_text_block("input", counterexample.input, style) +
+          format_outputs(counterexample, style) + format_diagnosis(counterexample, style);
+  if (!counterexample.format_inferred) return text;
+  return text + "\n" +
+         style.warning(
+             "The input's format was inferred from the tests. Check that the statement allows this "
+             "input.") +
+         "\n";
 }
 
 std::string format_stress_result(const StressResult& result, std::uint64_t seed,
@@ -65,13 +71,19 @@ std::string format_stress_result(const StressResult& result, std::uint64_t seed,
                        printable(trimmed(*result.compile_error)));
   }
   std::string text;
-  if (result.counterexample) {
+  if (result.counterexample && !result.failed_test.empty()) {
+    text = format_counterexample(*result.counterexample, style) +
+           fmt::format("\nFails the problem's own test {}{}\n", printable_line(result.failed_test),
+                       result.counterexample->shrunk ? "; this input is shrunk" : "");
+  } else if (result.counterexample) {
     text = format_counterexample(*result.counterexample, style) +
            fmt::format("\nFound in {}{}; repeat with --seed {}\n", counted(result.cases, "case"),
                        result.counterexample->shrunk ? " and shrunk" : "", seed);
   } else {
     text = fmt::format("{} in {} (seed {})\n", style.good("No failing input"),
                        counted(result.cases, "case"), seed);
+    if (result.format_inferred)
+      text += "The inputs' format was inferred from the tests; `gavel infer` shows it.\n";
   }
   if (!result.saved_as.empty()) text += "Saved as " + printable_line(result.saved_as) + "\n";
   for (const std::string& note : result.notes) text += style.warning(printable(note)) + "\n";

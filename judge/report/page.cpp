@@ -83,7 +83,8 @@ boost::json::object counterexample_data(const Counterexample& counterexample, st
           {"compared", counterexample.dialogue.empty() && !(is_large && was_stopped)},
           {"answer", shortened(shown.answer, limit)},
           {"output", shortened(shown.output, limit)},
-          {"legend", shown.legend}};
+          {"legend", shown.legend},
+          {"format_inferred", counterexample.format_inferred}};
 }
 
 }  // namespace gavel

@@ -102,7 +102,8 @@ boost::json::object to_json(const Counterexample& counterexample) {
           {"diagnosis", valid_utf8(counterexample.diagnosis)},
           {"dialogue", valid_utf8(counterexample.dialogue)},
           {"seed", counterexample.seed},
-          {"shrunk", counterexample.shrunk}};
+          {"shrunk", counterexample.shrunk},
+          {"format_inferred", counterexample.format_inferred}};
 }
 
 std::string json_text(const boost::json::value& value) {

@@ -15,7 +15,9 @@ std::string stress_json(const StressResult& result, std::uint64_t seed) {
                                 {"seed", seed},
                                 {"cases", result.cases},
                                 {"counterexample", nullptr},
-                                {"notes", std::move(notes)}};
+                                {"notes", std::move(notes)},
+                                {"format_inferred", result.format_inferred}};
+  if (!result.failed_test.empty()) report["failed_test"] = valid_utf8(result.failed_test);
   if (result.counterexample) report["counterexample"] = to_json(*result.counterexample);
   if (result.compile_error) report["compile_error"] = valid_utf8(*result.compile_error);
   if (!result.saved_as.empty()) report["saved_as"] = valid_utf8(result.saved_as);

@@ -22,6 +22,7 @@ ShrinkOutcome try_to_shrink_test(const Grader& grader, const Executable& submiss
   ShrinkOutcome outcome = Shrinker(referee, submission, options, Deadline(options.budget))
                               .shrink_own_test(test, *assessment.failure);
   if (outcome.counterexample) {
+    outcome.counterexample->format_inferred = options.safeguards != nullptr;
     explain_failure(referee, submission, test, options, *outcome.counterexample);
   }
   return outcome;

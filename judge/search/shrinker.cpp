@@ -8,6 +8,7 @@
 #include "generators/spec/shrink.hpp"
 #include "generators/spec/tidy.hpp"
 #include "judge/base/hash.hpp"
+#include "judge/search/safeguards.hpp"
 
 namespace gavel {
 namespace {
@@ -120,8 +121,22 @@ Counterexample Shrinker::shrink_hang(const Test& pattern, Counterexample failure
   return *confirmed;
 }
 
-Counterexample Shrinker::descend(const Test& pattern, Counterexample failure,
-                                 const Method& method) const {
+Counterexample Shrinker::descend(const Test& pattern, Counterexample failure, Method method) const {
+  if (options_.safeguards == nullptr) return descend_once(pattern, std::move(failure), method);
+  // An inferred spec's group only says how small new inputs may start.
+  Test free = pattern;
+  free.spec_group.clear();
+  Counterexample smaller = descend_once(free, failure, method);
+  if (smaller.input == failure.input ||
+      !options_.safeguards->objection(as_test(free, smaller), options_.stop)) {
+    return smaller;
+  }
+  method.asks_safeguards = true;
+  return descend_once(free, std::move(failure), method);
+}
+
+Counterexample Shrinker::descend_once(const Test& pattern, Counterexample failure,
+                                      const Method& method) const {
   std::map<std::string, Counterexample> chosen;  // By the input's hash, and without the input.
   std::size_t tried = 0;
   const auto first_failing = [&](std::span<const std::string> inputs) {
@@ -131,7 +146,8 @@ Counterexample Shrinker::descend(const Test& pattern, Counterexample failure,
           Test test = with_input(pattern, inputs[index]);
           if (referee_.complete(test, stop)) return false;
           failures[index] = fails(test, failure.verdict, method, stop);
-          return failures[index].has_value();
+          return failures[index] &&
+                 !(method.asks_safeguards && options_.safeguards->objection(test, stop));
         });
     tried += hit ? *hit + 1 : inputs.size();
     if (options_.progress) options_.progress("Shrinking", tried, 0);

@@ -11,6 +11,8 @@ namespace gavel {
 
 /// How much there is to read in an input: its characters other than whitespace.
 std::size_t reading_length(std::string_view input);
+/// A counterexample of this `reading_length` is not worth bettering.
+inline constexpr std::size_t kShortEnough = 14;
 
 /// The threads and the stop of a search with these options, ending at the deadline.
 HitOptions hit_options(const Referee& referee, const StressOptions& options, Deadline deadline);
@@ -39,9 +41,14 @@ class Shrinker {
     Duration time_limit{};
     int tries = 1;
     std::size_t escape_runs = 0;
+    bool asks_safeguards = false;
   };
 
-  Counterexample descend(const Test& pattern, Counterexample failure, const Method& method) const;
+  /// The safeguards run many programs, so they first see only the result. If they object to it, the
+  /// descent starts again and asks them at each step.
+  Counterexample descend(const Test& pattern, Counterexample failure, Method method) const;
+  Counterexample descend_once(const Test& pattern, Counterexample failure,
+                              const Method& method) const;
   Counterexample shrink_hang(const Test& pattern, Counterexample failure) const;
   std::optional<Counterexample> fails(const Test& test, Verdict verdict, const Method& method,
                                       const std::stop_token& stop) const;

@@ -13,6 +13,7 @@
 #include "judge/base/text.hpp"
 #include "judge/search/case_source.hpp"
 #include "judge/search/explain.hpp"
+#include "judge/search/safeguards.hpp"
 #include "judge/search/shrinker.hpp"
 
 namespace gavel {
@@ -23,10 +24,8 @@ constexpr std::size_t kEndless = std::numeric_limits<std::size_t>::max();
 constexpr std::size_t kCasesFromSpecAlone = 1500;
 /// With this many cases unusable and none usable, the fault is the problem's.
 constexpr std::size_t kMostUnusableAtStart = 1000;
-/// A counterexample of this `reading_length` is not worth bettering.
-constexpr std::size_t kShortEnough = 14;
-/// The effort for bettering a longer one: so many tiny cases, and so many shrunk of those that
-/// fail.
+/// The effort for bettering a counterexample that is not short enough: so many tiny cases, and so
+/// many shrunk of those that fail.
 constexpr std::size_t kFurtherCases = 1200;
 constexpr std::size_t kFurtherFailures = 4;
 
@@ -64,6 +63,7 @@ class StressRun {
     }
     result_.group = failing_test_.group;
     result_.counterexample->seed = options_.seed;
+    result_.counterexample->format_inferred = options_.safeguards != nullptr;
     if (!referee_.problem().input_spec) {
       result_.notes.emplace_back("Cannot shrink the input: the problem has no input.yaml.");
     } else if (deadline.passed()) {
@@ -74,6 +74,14 @@ class StressRun {
   }
 
  private:
+  Assessment assess(const Test& test, const std::stop_token& stop) const {
+    Assessment assessment = referee_.judge(submission_, test, stop);
+    if (!assessment.failure || options_.safeguards == nullptr) return assessment;
+    std::optional<std::string> objection = options_.safeguards->objection(test, stop);
+    if (!objection) return assessment;
+    return {.unusable = {{Unusable::Cause::Invalid, std::move(*objection)}}};
+  }
+
   /// Judges the cases from `begin` on, and returns the first for which `is_wanted` holds.
   std::optional<Find> scan(std::size_t begin, std::size_t end, const HitOptions& hits,
                            const std::function<bool(const Find&)>& is_wanted) {
@@ -82,7 +90,7 @@ class StressRun {
       Find find{.index = index, .size = scheduled_size(index, ceiling_)};
       find.test = source_.draw(first_seed_ + index, find.size, index >= kCasesFromSpecAlone);
       find.assessment.unusable = referee_.complete(find.test, stop);
-      if (!find.assessment.unusable) find.assessment = referee_.judge(submission_, find.test, stop);
+      if (!find.assessment.unusable) find.assessment = assess(find.test, stop);
       const std::lock_guard lock(mutex_);
       if (stop.stop_requested() || !is_wanted(find)) return false;
       finds.emplace(index, std::move(find));
@@ -110,7 +118,8 @@ class StressRun {
     const HitOptions hits = hit_options(referee_, options_, Deadline(options_.budget));
     std::optional<Find> overrun;
     std::size_t next = 0;
-    while (auto find = scan(next, kEndless, hits, [&](const Find& f) { return take_note(f); })) {
+    const std::size_t end = options_.max_cases > 0 ? options_.max_cases : kEndless;
+    while (auto find = scan(next, end, hits, [&](const Find& f) { return take_note(f); })) {
       next = find->index + 1;
       std::erase_if(passed_, [&](std::size_t index) { return index >= next; });
       unusable_.erase(unusable_.lower_bound(next), unusable_.end());
@@ -135,7 +144,7 @@ class StressRun {
       Find find{.size = kFullSize, .test = pattern};
       find.test.recipe = recipe;
       if (deadline.passed() || referee_.complete(find.test, options_.stop)) continue;
-      find.assessment = referee_.judge(submission_, find.test, options_.stop);
+      find.assessment = assess(find.test, options_.stop);
       if (!find.assessment.failure || options_.stop.stop_requested()) continue;
       ++failures_;
       return find;
@@ -163,7 +172,9 @@ class StressRun {
           {referee_.problem().root.string()},
           fmt::format("none of {} could be judged; on the first, {}",
                       counted(unusable_.size(), "random input"), why),
-          "mend the reference, or make input.yaml or the generators match the validators");
+          options_.safeguards != nullptr
+              ? "write an input.yaml; `gavel infer` gives a draft to start from"
+              : "mend the reference, or make input.yaml or the generators match the validators");
     }
     result_.notes.push_back(
         fmt::format("Left out {}; on the first, {}.", counted(unusable_.size(), "input"), why));

@@ -14,6 +14,8 @@ inline constexpr Duration kDefaultStressTimeLimit = std::chrono::seconds(2);
 /// Shrinking gets a budget of its own: as much as the search, and at least this.
 inline constexpr Duration kLeastShrinkBudget = std::chrono::seconds(5);
 
+class Safeguards;
+
 struct StressOptions {
   std::uint64_t seed = 0;
   Duration budget = std::chrono::seconds(10);
@@ -30,6 +32,11 @@ struct StressOptions {
   bool overruns = false;
   /// The submission's source. With it, the counterexample gets a diagnosis.
   const Program* source = nullptr;
+  /// Ends the search after this many cases, even with budget left; 0 for no such limit.
+  std::size_t max_cases = 0;
+  /// Given if and only if the problem's spec was inferred. A failure counts only on an input that
+  /// they do not object to.
+  const Safeguards* safeguards = nullptr;
 };
 
 /// Whether the problem has a reference, and a spec or generators to draw inputs from.

@@ -4,7 +4,7 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
-#include "judge/search/stress.hpp"
+#include "judge/search/searcher.hpp"
 
 namespace gavel {
 namespace {
@@ -78,19 +78,17 @@ void run_trial(const Grader& grader, const Executable& executable, const Job& jo
   }
 }
 
-void run_search(const Grader& grader, const Executable& executable, const Job& job,
+void run_search(const Searcher& searcher, const Executable& executable, const Job& job,
                 const JobContext& context, Outcome& outcome) {
-  if (!can_stress(grader.problem())) {
-    throw UserError({}, "the problem has nothing to draw random inputs from", "");
-  }
+  if (const std::string obstacle = searcher.obstacle(); !obstacle.empty())
+    throw UserError({}, obstacle, "");
   // One core only: the others stay free for live submissions.
-  StressResult found = stress(grader, executable,
-                              {.seed = fresh_seed(),
-                               .budget = job.budget,
-                               .parallel = false,
-                               .stop = context.stop,
-                               .overruns = true,
-                               .source = &job.program});
+  StressResult found = searcher.search(executable, {.seed = fresh_seed(),
+                                                    .budget = job.budget,
+                                                    .parallel = false,
+                                                    .stop = context.stop,
+                                                    .overruns = true,
+                                                    .source = &job.program});
   outcome.cases = found.cases;
   if (!found.counterexample) return;
   Counterexample& example = outcome.counterexample.emplace(std::move(*found.counterexample));
@@ -100,7 +98,8 @@ void run_search(const Grader& grader, const Executable& executable, const Job& j
   outcome.result.verdict = example.verdict;
 }
 
-Outcome explore(const Grader& grader, const Job& job, const JobContext& context) {
+Outcome explore(const Searcher& searcher, const Job& job, const JobContext& context) {
+  const Grader& grader = searcher.grader();
   const Problem& problem = grader.problem();
   const Compilation compilation = compile_submission(grader, job.program);
   Outcome outcome{.result = {.problem = problem.id,
@@ -115,7 +114,7 @@ Outcome explore(const Grader& grader, const Job& job, const JobContext& context)
   if (job.kind == JobKind::Trial) {
     run_trial(grader, executable, job, context, outcome.result);
   } else {
-    run_search(grader, executable, job, context, outcome);
+    run_search(searcher, executable, job, context, outcome);
   }
   return outcome;
 }
@@ -134,6 +133,7 @@ struct JobRunner::Loaded {
   std::mutex loading;
   Problem problem;
   std::optional<Grader> grader;
+  std::optional<Searcher> searcher;
 };
 
 std::shared_ptr<JobRunner::Loaded> JobRunner::load(const std::string& version) {
@@ -152,7 +152,8 @@ std::shared_ptr<JobRunner::Loaded> JobRunner::load(const std::string& version) {
   const std::lock_guard lock(entry->loading);
   if (!entry->grader) {
     entry->problem = load_manifest(version, fetch_);
-    entry->grader.emplace(engine_, entry->problem);
+    entry->searcher.emplace(entry->grader.emplace(engine_, entry->problem),
+                            FormatUse::StudentsSearch);
   }
   return entry;
 }
@@ -161,7 +162,7 @@ Outcome JobRunner::run(const Job& job, const JobContext& context) {
   try {
     const std::shared_ptr<Loaded> entry = load(job.problem_version);
     return job.kind == JobKind::Judging ? judge_submission(*entry->grader, job, context)
-                                        : explore(*entry->grader, job, context);
+                                        : explore(*entry->searcher, job, context);
   } catch (const UserError& error) {
     return judge_error(job, error.diagnostic().message);
   } catch (const HostError&) {

@@ -146,10 +146,17 @@ static void describe_searching(JsonCodec& field, Problem& problem) {
   field("generators", problem.generators);
   field("reference", problem.reference);
 
+  // They check the inputs of an inferred format.
+  std::vector<Example> accepted;
+  if (!problem.input_spec)
+    std::ranges::copy_if(problem.examples, std::back_inserter(accepted), &Example::accepted);
+  field("accepted_examples", accepted);
+
   std::erase_if(problem.examples, [&](const Example& example) {
     return std::ranges::count(problem.tests, example.program.name, &Test::answered_by) == 0;
   });
   field("answering_examples", problem.examples);
+  for (const Example& example : accepted) problem.examples.push_back({example.program, true});
 
   std::optional<Blob> source;
   if (problem.input_spec) source = problem.input_spec_source;

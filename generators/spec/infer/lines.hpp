@@ -8,6 +8,8 @@ namespace gavel::spec::inference {
 
 using Words = std::vector<std::string_view>;
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 /// Space, tab, carriage return, and the end-of-file mark of DOS.
 inline bool is_blank(char symbol) {
   return symbol == ' ' || symbol == '\t' || symbol == '\r' || symbol == '\x1a';
@@ -18,25 +20,22 @@ inline bool is_blank(char symbol) {
 class LineReader {
  public:
   explicit LineReader(std::string_view text)
-      : rest_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)) {}
+      : rest_(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0)) {}
 
   bool at_end() const { return rest_.empty(); }
-  /// The number of the line that was read last, from 1.
-  std::size_t line_number() const { return line_number_; }
 
   /// The next line, without its line end.
   std::string_view next_line() {
     const std::size_t end = rest_.find('\n');
     std::string_view line = rest_.substr(0, end);
     rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
-    ++line_number_;
+
     while (line.ends_with('\r')) line.remove_suffix(1);
     return line;
   }
 
  private:
   std::string_view rest_;
-  std::size_t line_number_ = 0;
 };
 
 /// Replaces `words` by those of the line.

@@ -86,7 +86,8 @@ boost::json::object counterexample_state_json(const UnstoredJobs& jobs, const Vi
           {"answer", valid_utf8(found->answer)},
           {"output", valid_utf8(found->output)},
           {"diagnosis", valid_utf8(found->diagnosis)},
-          {"dialogue", valid_utf8(found->dialogue)}};
+          {"dialogue", valid_utf8(found->dialogue)},
+          {"format_inferred", found->format_inferred}};
 }
 
 HttpResponse get_submission_detail(Services& services, const HttpRequest& request) {

@@ -11,6 +11,7 @@
 #include "judge/grading/grader.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/package/archive.hpp"
+#include "judge/search/inferred_format.hpp"
 #include "judge/search/stress.hpp"
 #include "judge/statement/statement.hpp"
 #include "judge/worker/manifest.hpp"
@@ -81,7 +82,7 @@ LibraryProblem library_entry(Store& store, const Problem& problem) {
       .lower_score_is_better = problem.lower_score_is_better,
       .subtasks = subtasks_of(problem),
       .languages = problem.languages,
-      .searchable = can_stress(problem),
+      .searchable = can_stress(problem) || (problem.reference && has_inferable_format(problem)),
       .constraints = problem.input_spec ? spec::describe(*problem.input_spec) : "",
       .samples = stored_samples(store, problem),
       .statements = stored_documents(store, problem.statements),

@@ -183,6 +183,8 @@ export type Counterexample =
       diagnosis: string;
       /** Of an interactive problem, in the form of an .interaction file. */
       dialogue: string;
+      /** The input follows a format that was inferred from the tests. */
+      format_inferred: boolean;
     };
 
 export interface SubmissionDetail extends Submission {

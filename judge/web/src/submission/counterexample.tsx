@@ -49,6 +49,12 @@ function FailingInput({ found, onTry }: FailingInputProps) {
       )}
       {dialogue && <Interaction title="Dialogue" text={dialogue} />}
       {compared && <Comparison answer={answer} output={output} />}
+      {found.format_inferred && (
+        <Notice tone="plain" icon="search">
+          The input's format was inferred from the tests. Check that the statement allows this
+          input.
+        </Notice>
+      )}
     </section>
   );
 }

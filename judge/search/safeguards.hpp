@@ -1,0 +1,56 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <set>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "judge/diagnosis/checked_program.hpp"
+#include "judge/grading/grader.hpp"
+
+namespace gavel {
+
+/// Decides whether an input that follows an inferred format may be held against a submission. The
+/// format is a guess, so the input may break a rule of the problem that no validator checks. Safe
+/// to share between threads. The grader must outlive it, and its problem must have a reference.
+class Safeguards {
+ public:
+  /// With `hide_secret_tests`, an input that happens to be a secret test is refused too.
+  Safeguards(const Grader& grader, bool hide_secret_tests);
+
+  /// Compiles the accepted solutions, and the reference with sanitizers, unless that is done.
+  void prepare() const;
+
+  /// A clause that says why not, if an accepted solution fails the completed test, or the reference
+  /// does something undefined on it. Accepted solutions that cannot be built here, or that fail the
+  /// problem's smallest test, have no say.
+  std::optional<std::string> objection(const Test& test, const std::stop_token& stop = {}) const;
+
+ private:
+  struct Accepted {
+    std::string name;
+    std::optional<Executable> executable;
+  };
+
+  void add_accepted_solutions(const Test* control) const;
+  void add_checked_reference(const Test* control) const;
+  std::optional<std::string> check_reference(const Test& test, const std::stop_token& stop) const;
+  RunOptions run_options(const std::stop_token& stop) const;
+
+  const Grader& grader_;
+  std::set<std::string> secret_inputs_;  ///< Hashes of their words.
+
+  mutable std::once_flag prepared_;
+  mutable std::vector<Accepted> accepted_;
+  mutable std::optional<CheckedProgram> checked_reference_;
+  /// What the sanitizers say of the reference on a legal test too, and so is no sign of an illegal
+  /// one.
+  mutable std::set<std::string> usual_findings_;
+};
+
+/// The same for two inputs that differ only in spare white space.
+std::string hash_of_words(std::string_view input);
+
+}  // namespace gavel
