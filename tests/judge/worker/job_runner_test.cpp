@@ -78,6 +78,20 @@ TEST_F(JobRunning, ASearchFindsTheSmallestFailingInput) {
   EXPECT_EQ(outcome.counterexample.value().input, "5\n");
 }
 
+TEST_F(JobRunning, ASearchInfersTheFormatAndKeepsToItsSafeguards) {
+  problem.reference = testing::c_program(testing::kRightDoubling);
+  const auto found = [&] {
+    Job search = job(JobKind::Search, testing::kWrongDoubling);
+    search.budget = std::chrono::minutes(1);
+    return runner.run(search, {}).counterexample.value();
+  };
+  EXPECT_EQ(found().input, "5\n");
+  EXPECT_TRUE(found().format_inferred);
+  // The accepted solutions disagree on 5 and 6, and 7 is a secret test.
+  problem.examples = {{testing::c_program(testing::c_printing("n == 5 || n == 6 ? 1 : 2 * n")), true}};
+  EXPECT_EQ(found().input, "8\n");
+}
+
 TEST_F(JobRunning, TheProblemsFaultIsAJudgeErrorAndTheMachinesIsThrown) {
   EXPECT_EQ(runner.run(job(JobKind::Search, testing::kWrongDoubling), {}).result.verdict,
             Verdict::JE);
