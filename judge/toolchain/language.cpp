@@ -23,11 +23,38 @@ void set_standard(Language& language, const std::string& standard) {
 
 /// Changes only what the entry mentions.
 void apply_entry(Language& language, const Yaml& entry) {
-  entry.allow_keys({"name", "aliases", "variant_of", "extensions", "companions", "not_first_line",
-   "tools", "locate", "version", "install", "mounts", "environment", "compile", "precompile", "run",
-   "interpreted", "utf8_only", "java_classes", "needs_proc", "out_of_memory", "time_factor", "hello",
-   "based_on", "standard", "runs_on", "low_memory", "flags_by_extension", "warm_up", "build_cache",
-   "run_cache", "run_cache_options", "forks"});
+  entry.allow_keys({"name",
+                    "aliases",
+                    "variant_of",
+                    "extensions",
+                    "companions",
+                    "not_first_line",
+                    "tools",
+                    "locate",
+                    "version",
+                    "install",
+                    "mounts",
+                    "environment",
+                    "compile",
+                    "precompile",
+                    "run",
+                    "interpreted",
+                    "utf8_only",
+                    "java_classes",
+                    "needs_proc",
+                    "out_of_memory",
+                    "time_factor",
+                    "hello",
+                    "based_on",
+                    "standard",
+                    "runs_on",
+                    "low_memory",
+                    "flags_by_extension",
+                    "warm_up",
+                    "build_cache",
+                    "run_cache",
+                    "run_cache_options",
+                    "forks"});
   auto text = [&](const char* key, std::string& target) {
     if (const Yaml* value = entry.find(key)) target = value->text();
   };

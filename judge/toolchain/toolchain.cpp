@@ -242,7 +242,8 @@ void Toolchain::expect_many_compilations() { state_->compiler.expect_many(); }
 RunRequest Toolchain::request(const Executable& executable, const RunLimits& limits) const {
   const Language& language = executable.runtime->language;
   std::vector<std::string> command = language.run;
-  Placeholders values = {{"main", {executable.entry_point}}, {"main_class", {executable.entry_point}}};
+  Placeholders values = {{"main", {executable.entry_point}},
+                         {"main_class", {executable.entry_point}}};
   if (executable.run_cache) {
     const std::vector<std::string>& options = language.run_cache_options;
     command.insert(command.begin() + 1, options.begin(), options.end());

@@ -25,7 +25,9 @@ TEST(SetterGuide, ItsCommandsDoWhatItSays) {
   EXPECT_TRUE(fs::exists(folder / "profit.zip"));
 }
 
-TEST(InferenceGuide, ItsCommandsDoWhatItSays) { expect_guide_to_hold("docs/inference.md", Folder()); }
+TEST(InferenceGuide, ItsCommandsDoWhatItSays) {
+  expect_guide_to_hold("docs/inference.md", Folder());
+}
 
 TEST(ContestantGuide, ItsCommandsDoWhatItSays) {
   expect_guide_to_hold("docs/contestant.md", Folder());

@@ -88,7 +88,8 @@ TEST_F(JobRunning, ASearchInfersTheFormatAndKeepsToItsSafeguards) {
   EXPECT_EQ(found().input, "5\n");
   EXPECT_TRUE(found().format_inferred);
   // The accepted solutions disagree on 5 and 6, and 7 is a secret test.
-  problem.examples = {{testing::c_program(testing::c_printing("n == 5 || n == 6 ? 1 : 2 * n")), true}};
+  problem.examples = {
+      {testing::c_program(testing::c_printing("n == 5 || n == 6 ? 1 : 2 * n")), true}};
   EXPECT_EQ(found().input, "8\n");
 }
 
