@@ -8,7 +8,7 @@
 #include <elf.h>
 
 #include "judge/base/text.hpp"
-#include "judge/testdata/solution.hpp"
+#include "judge/running/solution.hpp"
 
 namespace gavel {
 

@@ -12,7 +12,7 @@ namespace {
 
 class HitSearch {
  public:
-  HitSearch(std::size_t begin, std::size_t end, const HitOptions& options, const Attempt& attempt)
+  HitSearch(std::size_t begin, std::size_t end, const HitOptions& options, const HitTest& attempt)
       : options_(options), attempt_(attempt), next_(begin), end_(end) {}
 
   void work() {
@@ -60,7 +60,7 @@ class HitSearch {
   }
 
   const HitOptions& options_;
-  const Attempt& attempt_;
+  const HitTest& attempt_;
   std::mutex mutex_;
   std::size_t next_;
   std::size_t end_;
@@ -72,7 +72,7 @@ class HitSearch {
 }  // namespace
 
 std::optional<std::size_t> first_hit(std::size_t begin, std::size_t end, const HitOptions& options,
-                                     const Attempt& attempt) {
+                                     const HitTest& attempt) {
   if (begin >= end) return std::nullopt;
   HitSearch search(begin, end, options, attempt);
   const std::stop_callback on_stop(options.stop, [&] { search.cancel(); });

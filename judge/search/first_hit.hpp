@@ -8,7 +8,7 @@
 namespace gavel {
 
 /// Returns whether this index is a hit. Once the token asks for a stop, the answer is ignored.
-using Attempt = std::function<bool(std::size_t index, const std::stop_token& stop)>;
+using HitTest = std::function<bool(std::size_t index, const std::stop_token& stop)>;
 
 struct HitOptions {
   int jobs = 1;
@@ -22,6 +22,6 @@ struct HitOptions {
 /// would meet first. Later indices are tried ahead on other threads, and stopped when they no
 /// longer matter. This is what makes a parallel search repeatable.
 std::optional<std::size_t> first_hit(std::size_t begin, std::size_t end, const HitOptions& options,
-                                     const Attempt& attempt);
+                                     const HitTest& attempt);
 
 }  // namespace gavel

@@ -73,7 +73,7 @@ TEST(ServeFaults, JudgingWaitsWhileTheDiskIsFull) {
 TEST(ServeFaults, AnswersWhileAToolchainHangs) {
   // The stand-in waits until the test removes it.
   const Folder tools(
-      {{"rustc", "#!/bin/sh\nfor i in $(seq 3000); do [ -e \"$0\" ] && sleep 0.1; done\n"}});
+      Files{{"rustc", "#!/bin/sh\nfor i in $(seq 3000); do [ -e \"$0\" ] && sleep 0.1; done\n"}});
   fs::permissions(tools / "rustc", fs::perms::owner_all);
   const Folder empty;
   const Folder scratch;

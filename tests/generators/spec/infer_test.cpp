@@ -169,7 +169,8 @@ TEST(Infer, KeepsSecretValuesAndWordsOutOfADiscreetDraft) {
                                             "2\nmauve\nmauve\n"};
   EXPECT_THAT(draft_for(colours), HasSubstr("[blue, mauve, red]"));
   EXPECT_THAT(draft_for(colours, discreet), HasSubstr("[blue, red]"));
-  EXPECT_THROW(InferredSpec({{"only", "7351\n"}}).draft(discreet), NothingFits);
+  EXPECT_THROW(InferredSpec(std::vector<KnownInput>{{"only", "7351\n"}}).draft(discreet),
+               NothingFits);
 }
 
 TEST(Infer, LeavesOutWeakRulesOnRequest) {

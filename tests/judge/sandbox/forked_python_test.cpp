@@ -189,10 +189,11 @@ TEST_P(ForkedPython, TalksThroughPipesAfterReadingFiles) {
   const RunRequest interactor = request_for(
       "import sys\nprint(4, flush=True)\nsys.exit(42 * (sys.stdin.read() == '5 False\\n'))", {},
       Role::Jury);
-  const InteractionResult result = sandbox_.interact(solution, interactor, 42);
-  EXPECT_TRUE(result.solution.forked && result.interactor.forked);
-  EXPECT_TRUE(result.solution.succeeded());
-  EXPECT_EQ(result.interactor.code, 42);
+  const GroupRun group =
+      sandbox_.run_group({.members = {{interactor, 42}, {solution}}, .pipes = {{1, 0}, {0, 1}}});
+  EXPECT_TRUE(group.runs[0].forked && group.runs[1].forked);
+  EXPECT_EQ(group.runs[0].code, 42);
+  EXPECT_TRUE(group.runs[1].succeeded());
 }
 
 TEST_P(ForkedPython, PassesNothingToTheNextRun) {

@@ -139,7 +139,8 @@ TEST_F(Serving, StreamsAndNoticesWhenTheClientLeaves) {
     stream->send("late");
     EXPECT_EQ(wire.read_chunk(), "late");
   }
-  for (int i = 0; i < 6000 && stream->is_open(); ++i) std::this_thread::sleep_for(Millis(10));
+  for (int i = 0; i < 6000 && stream->is_open(); ++i)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
   EXPECT_FALSE(stream->send("lost"));
 }
 
