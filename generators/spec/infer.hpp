@@ -21,8 +21,9 @@ class NothingFits : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The group of an inferred spec to draw from where no validator knows the least sizes. A secret
-/// test with a size of 3 or 4 was probably made to be the smallest, so the group keeps to that.
+/// The group of an inferred spec that a search draws from when the problem has no validator. If the
+/// least size in the tests is at most 4 and a secret test has it, that is probably the problem's
+/// own minimum. The group keeps that minimum, while the rest of the spec lets sizes go lower.
 inline constexpr const char* kSearchGroup = "search";
 
 struct DraftOptions {
@@ -36,7 +37,7 @@ struct DraftOptions {
   static constexpr std::int64_t kAsTested = std::numeric_limits<std::int64_t>::max();
 
   Bounds bounds = Bounds::Rounded;
-  /// Counts and lengths may go down to this, also where those of the tests do not.
+  /// The draft lets counts and lengths go down to this, even if no test is that small.
   std::int64_t least_size = 1;
   /// Whether to state rules that hold in all tests, but may do so by chance.
   bool weak_rules = true;
@@ -46,7 +47,8 @@ struct DraftOptions {
   bool search_group = false;
 };
 
-/// The simplest format that a problem's tests have in common. It forgives what `tidy` does.
+/// The simplest format that a problem's tests have in common. The tests may have the faults of
+/// white space that `tidy` (tidy.hpp) mends.
 class InferredSpec {
  public:
   /// Deterministic. Throws NothingFits.

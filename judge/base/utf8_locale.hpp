@@ -4,8 +4,8 @@
 
 namespace gavel {
 
-/// While this lives, the thread's locale is UTF-8, whatever the user's is. libarchive's names and
-/// wcwidth depend on it.
+/// Sets the thread's locale to UTF-8 until it is destroyed, whatever the user's locale is.
+/// libarchive needs that for file names, and wcwidth for the widths of characters.
 class Utf8Locale {
  public:
   Utf8Locale() : previous_(::uselocale(utf8())) {}

@@ -12,7 +12,8 @@ void declare_nats_flags(Arguments& arguments, NatsOptions& options);
 class DispatchFlags {
  public:
   void declare(Arguments& arguments);
-  /// With $GAVEL_WORKER_TOKEN, if NATS is used. Throws UserError.
+  /// The options that the flags give. With --nats, it also reads $GAVEL_WORKER_TOKEN. Throws
+  /// UserError.
   SchedulerOptions options() const;
 
  private:

@@ -37,8 +37,9 @@ struct BrokenFigure {
   std::size_t round = 0;  ///< The vertex, segment or rectangle at fault, from 0.
 };
 
-/// `points` holds a polygon's vertices, or two points for each segment or rectangle. Those two must
-/// differ, and a rectangle's lower left corner must come first.
+/// The first rule of `figures` that the points break, if any. `points` holds a polygon's vertices,
+/// or two points for each segment or rectangle. Those two must differ, and a rectangle's lower left
+/// corner must come first.
 std::optional<BrokenFigure> check_figures(const Figures& figures, const std::vector<Point>& points);
 
 }  // namespace gavel::spec

@@ -21,8 +21,9 @@ struct PublicUrl {
   bool is_secure() const { return origin.starts_with("https:"); }
 };
 
-/// Stands before every route: checks Host, Origin and the CSRF token, finds out who is calling, and
-/// keeps out those whom the route is not for, and those who ask too often.
+/// Checks each request before its route's handler runs. `admit` checks Host, Origin and the CSRF
+/// token, finds out who is calling, and refuses callers who lack the role or exceed their rate.
+/// `complete` adds the security and CORS headers to the response.
 class Gate : public HttpService {
  public:
   Gate(const Router& router, const Site& site, const Sessions& sessions, Logins& logins,
