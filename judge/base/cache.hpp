@@ -11,9 +11,9 @@
 namespace gavel {
 
 /// Keeps what can be made again: compiled programs, generated tests, results. Any number of threads
-/// and processes may share one. Entries appear in one step and are checked when read, so a damaged
-/// entry is a missing one. Past its size limit, what was used longest ago goes, but nothing that is
-/// held or was used in the last minutes. Keys are `Hash` values.
+/// and processes may share one cache. Entries appear in one step and are checked when read, so a
+/// damaged entry counts as missing. Above its size limit, the cache removes the least recently used
+/// entries, except those that are held or were used in the last minutes. Keys are `Hash` values.
 class Cache {
  public:
   /// $GAVEL_CACHE_DIR, else $XDG_CACHE_HOME/gavel, else ~/.cache/gavel.
@@ -31,12 +31,12 @@ class Cache {
   Blob put_blob(const Blob& blob);
   std::optional<Blob> find_blob(const std::string& hash);
 
-  /// Small values under a key of the caller's making.
+  /// Stores a small value under a key that the caller chooses.
   void put_record(const std::string& key, std::string_view value);
   std::optional<std::string> find_record(const std::string& key);
 
-  /// A folder, which stays as long as the pointer is held. If it is missing, `fill` makes it in an
-  /// empty folder, once however many ask.
+  /// The folder for `key`, which stays as long as the pointer is held. If it is missing, `fill`
+  /// writes its contents into an empty folder. `fill` runs once, however many callers ask.
   std::shared_ptr<const fs::path> folder(const std::string& key,
                                          const std::function<void(const fs::path&)>& fill);
   /// Null if missing.

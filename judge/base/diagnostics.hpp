@@ -38,7 +38,8 @@ class UserError : public std::runtime_error {
   Diagnostic diagnostic_;
 };
 
-/// A fault of this machine or of Gavel: JE or exit code 3, never charged to a contestant.
+/// A fault of this machine or of Gavel. It ends as JE or exit code 3, and never counts against a
+/// contestant.
 class HostError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -26,7 +26,8 @@ void write_file(const fs::path& path, const std::function<void(int)>& fill,
 void write_file(const fs::path& path, std::string_view content,
                 Durability durability = Durability::Relaxed);
 
-/// For a path that the user named: a link, pipe or device is written through, and not replaced.
+/// Like `write_file`, for a path that the user named. If the path is a link, a pipe or a device,
+/// this writes to it and does not replace it.
 void write_named_file(const fs::path& path, std::string_view content);
 
 /// Writes all of `bytes` or throws HostError.
@@ -55,7 +56,8 @@ class TempFolder {
   fs::path path_;
 };
 
-/// An exclusive lock between threads and processes, released on destruction or death.
+/// An exclusive lock between threads and processes. It is released when it is destroyed or its
+/// process dies.
 class FileLock {
  public:
   /// Creates the file if need be, and waits for the lock.

@@ -16,7 +16,7 @@ class Hash {
   Hash& operator=(const Hash&) = delete;
   ~Hash();
 
-  /// Continues the content.
+  /// Hashes these bytes as the next part of one content, with no delimiter.
   Hash& append(std::string_view bytes);
 
   /// Adds one field of a key. Fields are delimited, so ("ab", "c") differs from ("a", "bc").

@@ -13,7 +13,8 @@
 
 namespace gavel {
 
-/// Text that need not be UTF-8 passes through these unchanged. Parsing throws HostError.
+/// Write and parse JSON so that strings keep their bytes, even bytes that are not UTF-8. Parsing
+/// throws HostError.
 std::string serialize_exactly(const boost::json::value& value);
 boost::json::value parse_exactly(std::string_view text);
 

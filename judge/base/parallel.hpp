@@ -12,7 +12,8 @@ int core_count();
 /// exception no more are started, and the one with the lowest index is rethrown.
 void parallel_for(std::size_t count, int jobs, const std::function<void(std::size_t)>& work);
 
-/// Told how far a long job is: `done` of `total` steps. Called from any thread, one at a time.
+/// A callback that learns how far a long job is: `done` of `total` steps. Any thread may call it,
+/// but only one at a time.
 using Progress = std::function<void(const char* stage, std::size_t done, std::size_t total)>;
 
 }  // namespace gavel

@@ -9,7 +9,7 @@
 
 namespace gavel {
 
-/// Sleeps, but not past a stop. False if stopped.
+/// Sleeps for `duration`, or until a stop is requested. Returns false after a stop.
 inline bool pause_for(Duration duration, const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);

@@ -17,8 +17,8 @@ std::string printable_line(std::string_view bytes);
 std::string valid_utf8(std::string_view bytes);
 /// Text that starts with the byte-order mark of UTF-16 becomes UTF-8; all else stays as it is.
 std::string without_utf16(std::string bytes);
-/// Text as editors save it, in UTF-8 without a byte-order mark and with plain line feeds. Only such
-/// a mark tells of another encoding.
+/// Converts a text file to UTF-8 with plain line feeds and no byte-order mark. The text is taken
+/// for UTF-8 unless a byte-order mark says otherwise.
 std::string plain_text(std::string_view bytes);
 /// Each sequence that is not UTF-8 becomes U+FFFD.
 std::string mended_utf8(std::string_view bytes);

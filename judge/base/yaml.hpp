@@ -11,8 +11,8 @@
 
 namespace gavel {
 
-/// A YAML value that knows where it stands. Scalars keep their source text, so `010`, `NO` and
-/// `1e-6` mean what the reader of each key decides. Accessors throw a UserError at this value.
+/// A YAML value with its place in the file. Scalars keep their source text, so the reader of each
+/// key decides what `010`, `NO` and `1e-6` mean. Accessors throw a UserError at this value.
 struct Yaml {
   enum class Kind { Null, Scalar, List, Map };
   using Keys = std::initializer_list<std::string_view>;
@@ -50,12 +50,12 @@ struct Yaml {
 
   /// One diagnostic per key of this map that is not among `known`, naming the nearest one.
   std::vector<Diagnostic> unknown_keys(Keys known) const;
-  /// Warnings of those that `find` misses, though they are close to a known one.
+  /// One warning for each key that resembles a known one, but not closely enough for `find`.
   std::vector<Diagnostic> misspelt_keys(Keys known) const;
   /// Throws the first of `unknown_keys`.
   void allow_keys(Keys known) const;
 
-  /// About as many bytes as a copy of what it says takes.
+  /// Roughly how many bytes a copy of this value's content takes.
   Bytes weight() const;
 
   [[noreturn]] void fail(std::string message, std::string remedy) const;

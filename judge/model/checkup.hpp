@@ -4,7 +4,7 @@
 
 namespace gavel {
 
-/// One protection or language, tried for real.
+/// What `gavel doctor` found when it tried one protection or language.
 struct Checkup {
   enum class State {
     Works,

@@ -10,7 +10,7 @@
 
 namespace gavel {
 
-/// What a rule says about the time limit.
+/// Whether an example's running time sets a lower or an upper bound on the time limit.
 enum class TimeBound { None, Lower, Upper };
 
 /// One rule that an example submission must keep. Empty lists demand nothing. Where a list lacks

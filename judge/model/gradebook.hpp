@@ -14,7 +14,7 @@ struct Student {
   std::string id;  ///< From the roster, or else the one in Moodle's or Canvas's file names.
   std::string email;
   bool late = false;  ///< As Canvas says.
-  /// A doubt for the teacher alone, such as "Not on the roster."
+  /// A remark that only the teacher sees, such as "Not on the roster."
   std::string note;
   /// Unique in the class, and safe in a file name or a link: "Ada-Lovelace".
   std::string slug;
@@ -28,7 +28,7 @@ struct Work {
   /// a JE: no mark is not a mark of 0.
   std::optional<double> mark;
   std::optional<Counterexample> counterexample;
-  /// The search arrived, by chance, at the input of a secret test. The student must not see it.
+  /// The counterexample happens to equal a secret test, so the student must not see it.
   bool counterexample_is_secret = false;
   bool unchanged = false;  ///< The same files were graded before, under the same rules.
 };

@@ -21,7 +21,8 @@ struct LegacyGrading {
   std::vector<std::string> flags;
   double accept_score = 1;
   double reject_score = 0;
-  /// Of the root: a submission that is not accepted scores nothing, whatever its groups earned.
+  /// Set only on the root group. A submission that is not accepted then scores nothing, whatever
+  /// its groups earned.
   bool scores_only_accepted = false;
 };
 

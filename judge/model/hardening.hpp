@@ -33,11 +33,12 @@ struct Suspect {
   std::optional<Counterexample> proof;
 };
 
-/// The heaviest input found for one solution, beside the heaviest of the problem's tests.
+/// The input found on which one solution takes the most time or memory, compared with the most that
+/// it takes on the problem's tests.
 struct WorstCase {
   enum class Finding {
     None,
-    LightTests,  ///< The tests are far lighter than this input, which is a hole.
+    LightTests,  ///< This input costs far more than any test does.
     NearLimit,   ///< An accepted solution comes near the limit, or passes it.
     UnderLimit,  ///< A solution that should be too slow stays under the limit even here.
   };
@@ -62,7 +63,7 @@ struct UndefinedBehaviour {
 
 /// An input that the problem's tests lack.
 struct NewTest {
-  /// From the lightest to the weightiest.
+  /// From the least to the most important.
   enum class Reason {
     Variety,     ///< The solutions run through it in a new way.
     Heavier,     ///< Some loop runs more often, some value is larger or the stack is deeper.
@@ -88,7 +89,7 @@ struct Hardening {
   Duration time_limit{};
   Bytes memory_limit = 0;
 
-  std::vector<std::string> tests;  ///< The names of the problem's own.
+  std::vector<std::string> tests;  ///< The names of the problem's own tests.
   std::size_t inputs_searched = 0;
   /// The solutions that guided the search by coverage, and on how many of those inputs they ran.
   std::vector<std::string> traced;

@@ -83,8 +83,9 @@ struct Problem {
   /// The root first. Only a scored problem, or one with legacy graders, has any.
   std::vector<Group> groups;
   std::optional<Program> grader;
-  /// All must accept. With none and no interactor, the built-in comparison takes `checker_args`.
-  /// After a testlib interactor, they check the file that it wrote.
+  /// An output is right if all checkers accept it. If there is neither a checker nor an interactor,
+  /// the built-in comparison runs with `checker_args`. After a testlib interactor, the checkers
+  /// read the file that it wrote.
   std::vector<JuryProgram> checkers;
   std::optional<JuryProgram> interactor;
   int max_passes = 1;
@@ -113,13 +114,14 @@ struct Problem {
   std::vector<Example> examples;
   TimeRules time_rules;
   std::vector<SelfTest> self_tests;
-  /// Breaches of the format that judging can live with; `verify` reports them.
+  /// Breaches of the format that do not prevent judging; `verify` reports them.
   std::vector<Diagnostic> findings;
   /// Parts of the package that Gavel does not run, and that no verdict depends on.
   std::vector<Diagnostic> skipped;
   /// Keys and files that have no effect in Gavel. Only `verify`, `import` and `export` list them.
   std::vector<Diagnostic> unused;
-  /// Among `findings` too, but a verdict may depend on what they were meant to say.
+  /// Keys that look misspelt. They are in `findings` too, but a verdict may depend on what they
+  /// were meant to say.
   std::vector<Diagnostic> misspelt_keys;
 
   // What people read.
@@ -131,7 +133,7 @@ struct Problem {
   Provenance provenance;
 };
 
-/// What whoever judges with it should be told.
+/// The warnings to show to anyone who judges with this problem.
 inline std::vector<Diagnostic> warnings_for_judging(const Problem& problem) {
   std::vector<Diagnostic> warnings = problem.misspelt_keys;
   warnings.insert(warnings.end(), problem.skipped.begin(), problem.skipped.end());
@@ -143,7 +145,7 @@ inline bool has_plain_outputs(const Problem& problem) {
   return !problem.interactor && problem.max_passes == 1;
 }
 
-/// In English if it has one, else in any language, else its id.
+/// The problem's English title, else its title in any language, else its id.
 inline std::string title_of(const Problem& problem) {
   const auto english = problem.titles.find("en");
   if (english != problem.titles.end()) return english->second;

@@ -94,7 +94,7 @@ struct Result {
   std::optional<double> max_score;
   std::vector<GroupResult> groups;  ///< All but the root, a parent before its subgroups.
   std::string compile_log;
-  /// Why it was not graded, or the cause of a JE. For the jury's eyes.
+  /// Why the submission was not graded, or the cause of a JE. Only the jury may see it.
   std::string message;
   std::vector<TestResult> tests;  ///< In judging order; those not run are left out.
   std::size_t test_count = 0;     ///< How many there are, run or not.
@@ -125,7 +125,7 @@ inline const TestResult* first_failure(const Result& result) {
   return found == result.tests.end() ? nullptr : &*found;
 }
 
-/// A score or a mark, as people read it: whole, but without the noise of rounding.
+/// Formats a score or a mark with ten significant digits, which hides floating-point errors.
 inline std::string format_score(double score) { return fmt::format("{:.10g}", score); }
 
 /// A valid input on which a submission fails.
@@ -134,7 +134,7 @@ struct Counterexample {
   std::string input;
   std::string answer;
   std::string output;
-  std::string message;  ///< As `TestResult::message`: for the jury's eyes.
+  std::string message;  ///< As `TestResult::message`. Only the jury may see it.
   std::uint64_t seed = 0;
   bool shrunk = false;
   /// Names the cause, with FILE:LINE where that is known. The program's author may see it.

@@ -9,14 +9,14 @@
 
 namespace gavel {
 
-/// What a search for a failing input came to.
+/// The result of a search for a failing input.
 struct StressResult {
-  /// The valid inputs that were judged, up to and with the first that failed.
+  /// How many valid inputs were judged, up to and including the first that failed.
   std::uint64_t cases = 0;
   std::optional<Counterexample> counterexample;
   /// The test group whose rules the counterexample keeps; empty for the root.
   std::string group;
-  /// What limited the search, one sentence each. For the jury's eyes.
+  /// What limited the search, one sentence each. Only the jury may see them.
   std::vector<std::string> notes;
   /// The compiler's log, if the submission does not compile and so nothing was tried.
   std::optional<std::string> compile_error;

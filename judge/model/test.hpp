@@ -38,8 +38,8 @@ struct Test {
   Recipe recipe;
   std::optional<Blob> input;
   std::optional<Blob> answer;
-  /// For a test of a default plan: what the names of that plan's tests begin with. Making the tests
-  /// replaces each plan with the tests that the reference's answers choose.
+  /// If the test belongs to a default plan: the prefix of the names of that plan's tests.
+  /// `make_tests` replaces each plan's tests with ones that it chooses by the reference's answers.
   std::string default_plan;
   /// The example submission that makes this answer, if not `Problem::reference`.
   std::string answered_by;
@@ -68,7 +68,7 @@ struct Test {
   std::optional<Blob> download_answer;
 };
 
-/// The same settings on another input, whose answer is yet to be made.
+/// A copy of the test with another input, and with no answer yet.
 inline Test with_input(Test test, const std::string& input) {
   test.recipe = {};
   test.input = Blob::of_text(input);

@@ -15,7 +15,7 @@ enum class CheckStatus { Passed, Warning, Failed, Skipped };
 /// "passed", "warning", "failed", "skipped".
 std::string_view name_of(CheckStatus status);
 
-/// One named question about a problem, and its answer.
+/// One of the checks of `gavel verify`, and its result.
 struct VerificationCheck {
   std::string name;
   std::string summary;  ///< What was looked at, or why nothing was.

@@ -18,8 +18,8 @@ struct CgroupSupport {
 const CgroupSupport& cgroup_support();
 
 /// The memory cgroup of one slot. Verdicts come from the slot's own measurements, so they are the
-/// same without it; it bounds what those cannot see, such as the kernel's memory and the time
-/// between two looks.
+/// same without a cgroup. The cgroup limits what the measurements miss: the kernel's memory, and
+/// memory that is allocated between two measurements.
 class SlotCgroup {
  public:
   SlotCgroup();

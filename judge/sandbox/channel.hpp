@@ -8,8 +8,8 @@
 #include "judge/base/unique_fd.hpp"
 #include "judge/sandbox/run.hpp"
 
-// What the judge and a slot say to each other. Both ends are of one build, so the header travels as
-// raw bytes.
+// The messages between the judge and a slot. Both ends come from one build, so the header is sent
+// as raw bytes. Below, "words" are a message's strings.
 namespace gavel {
 
 enum class MessageKind : std::uint8_t {

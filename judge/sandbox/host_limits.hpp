@@ -3,7 +3,8 @@
 #include "judge/sandbox/sandbox.hpp"
 
 // Tells the machine's faults from a program's own. Each check throws a HostError that names the
-// limit. None goes by a program's words alone, or a contestant could turn any verdict into JE.
+// limit. No check relies only on what a program printed, or a contestant could turn any verdict
+// into JE.
 namespace gavel {
 
 /// For a run that failed: checks that the machine could give it all that `limits` promise.
@@ -15,8 +16,8 @@ void check_room_for_threads(const RunLimits& limits);
 /// For a run whose working folder is on the host's disk: checks that the disk had room.
 void check_disk_room(const fs::path& work, const RunLimits& limits, const RunResult& run);
 
-/// Whether the run failed in a way that a passing trouble of the machine can cause, such as a
-/// signal from outside. It is then worth a second try.
+/// Whether a temporary fault of the machine, such as a signal from outside, could have caused this
+/// failure. The run is then worth a second try.
 bool may_be_passing_trouble(const RunResult& run);
 
 /// How many processes the kernel has killed for want of memory since the machine started.

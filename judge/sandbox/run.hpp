@@ -48,11 +48,11 @@ struct RunUsage {
   int code = 0;  ///< The exit code, or the signal.
   std::chrono::microseconds cpu{};
   std::chrono::microseconds wall{};
-  std::chrono::microseconds starved{};  ///< Kept waiting for a core or for the disk.
+  std::chrono::microseconds starved{};  ///< Time spent waiting for a core or for the disk.
   std::uint64_t memory = 0;
   /// The size of an allocation that was refused for being larger than the machine; else 0.
   std::uint64_t refused_memory = 0;
-  bool forked = false;  ///< From an interpreter that had started already.
+  bool forked = false;  ///< It was forked from an interpreter that had started already.
 
   bool succeeded() const { return ending == Ending::Exited && code == 0; }
 };

@@ -83,7 +83,7 @@ struct GroupRun {
   std::string dialogue;  ///< If it was asked for; see `DialogueRecorder`.
 };
 
-/// What is in force on this machine.
+/// The protections that the sandbox uses on this machine.
 struct Protections {
   Isolation isolation = Isolation::None;
   int landlock_abi = 0;
@@ -103,7 +103,7 @@ struct SandboxOptions {
   int landlock_abi_cap = 1000;
   /// Folders that no program may see, even if they lie inside one that it may.
   std::vector<fs::path> hidden;
-  /// Told, before the first run, if namespaces turn out not to work and Landlock takes over.
+  /// Called before the first run if namespaces do not work and Landlock is used instead.
   std::function<void(const Protections&)> on_fallback;
 
   /// With $GAVEL_SANDBOX (namespaces, landlock), $GAVEL_CGROUPS=off and $GAVEL_LANDLOCK_ABI
@@ -126,7 +126,8 @@ class Sandbox {
 
   RunResult run(const RunRequest& request, const std::stop_token& stop = {});
 
-  /// Runs all members under one permit. When one fails, those that have not left are cancelled.
+  /// Runs all members at once; they count as one of the `jobs` runs. When one member fails, those
+  /// that are not yet in `leaving_order` are cancelled.
   GroupRun run_group(const GroupRequest& group, const std::stop_token& stop = {});
 
   /// Runs a program whose stdin and stdout are ends of the caller's `Pipe`s.

@@ -45,7 +45,8 @@ class SlotClient {
   void start(const RunRequest& request, const PipeEnds& pipes = {});
   /// Readable once the run has ended, or has closed its output pipe.
   int channel() const { return process_.channel(); }
-  /// Tells which of the two made the channel readable. True at most once in a run.
+  /// Call it when `channel` is readable. True if the program has only closed its output, and false
+  /// if the run has ended. True at most once in a run.
   bool has_closed_output();
   /// May be called from any thread between `start` and the return of `finish`.
   void cancel() const;
@@ -56,7 +57,7 @@ class SlotClient {
   void send(const MessageHeader& header, const std::vector<std::string>& words = {},
             std::span<const int> fds = {});
   void send_files(const std::vector<NamedBlob>& files);
-  /// Throws what a Failed message says.
+  /// Receives a message. If that is a Failed message, throws its text.
   std::optional<SlotMessage> receive();
   std::string with_folders(const std::string& word) const;
 

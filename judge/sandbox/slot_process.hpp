@@ -11,7 +11,7 @@ namespace gavel {
 class SlotProcess {
  public:
   SlotProcess();
-  /// Hangs up and waits for the process to end.
+  /// Calls `hang_up`, and waits for the process to end.
   ~SlotProcess();
 
   int channel() const { return channel_.get(); }

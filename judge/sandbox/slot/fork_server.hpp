@@ -30,7 +30,8 @@ class ForkServer {
   void stop();
   Child fork_program(const Confinement& confinement, const std::array<int, 3>& streams) const;
 
-  /// All that the last server's start depended on. Without a socket, that start failed.
+  /// Everything that the latest fork server was started with. If there is no socket, that start
+  /// failed.
   std::vector<std::string> command_;
   UniqueFd socket_;
 };

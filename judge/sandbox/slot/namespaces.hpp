@@ -14,7 +14,7 @@ void enter_namespaces(Confinement& confinement, const Visibility& visibility);
 /// Covers /proc with one that shows only the caller's pid namespace.
 void mount_own_proc();
 
-/// Also for all mounts below.
+/// Makes the mount read-only, and all mounts below it too.
 void make_read_only(const char* mount_point);
 
 }  // namespace gavel::slot
