@@ -15,7 +15,8 @@ struct ArchiveOptions {
   /// The iconv name ("GBK", "CP866") of the encoding of names that a zip does not mark as UTF-8.
   /// When empty, such names keep their bytes.
   std::string name_encoding;
-  /// Leaves out symbolic links, and entries whose names lead out, where it would refuse them.
+  /// Skips symbolic links, and entries whose names point outside the archive, instead of refusing
+  /// the archive.
   bool skip_links = false;
 };
 
@@ -44,7 +45,7 @@ std::vector<NamedBlob> read_archive(const fs::path& path, const ArchiveOptions& 
 void unpack_archive(const Blob& archive, const std::string& label, const fs::path& folder,
                     const ArchiveOptions& options = {});
 
-/// Takes off the folders that enclose all of the files.
+/// Removes from the files' names the leading folders that all of them share.
 void strip_common_folder(std::vector<NamedBlob>& files);
 
 /// The same files give the same bytes. Throws HostError.

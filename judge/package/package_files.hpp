@@ -25,12 +25,12 @@ class PackageFiles {
 
   /// An archive is unpacked into the cache. Throws UserError.
   static PackageFiles open(const fs::path& path, Links links = Links::Inside);
-  /// The package that a subfolder is.
+  /// A subfolder, as a package of its own.
   PackageFiles below(const std::string& folder) const;
 
   bool has_file(const std::string& name) const;
   bool has_folder(const std::string& name) const;
-  /// True also of a link that leads nowhere.
+  /// Whether the name exists. A link that leads nowhere exists too.
   bool has(const std::string& name) const;
   /// Whether it exists and, with links followed, lies where links may lead.
   bool is_inside(const std::string& name) const;
@@ -38,7 +38,7 @@ class PackageFiles {
   /// The whole names of a folder's entries, sorted, without hidden files, editors' backups and
   /// litter. Empty if there is no such folder.
   std::vector<std::string> entries(const std::string& folder) const;
-  /// Likewise, all that is not a folder, at any depth.
+  /// Like `entries`, but lists everything except folders, at any depth.
   std::vector<std::string> files_below(const std::string& folder) const;
 
   /// These throw UserError for what is missing, not a regular file, or outside the package.
@@ -54,7 +54,7 @@ class PackageFiles {
 
   /// Keeps a file, or all in a folder, out of `unread_files`.
   void mark_as_read(const std::string& name) const;
-  /// The files that were never handed out, without hidden files and litter.
+  /// The files that no reader asked for, without hidden files and litter (see `is_litter`).
   std::vector<std::string> unread_files() const;
 
  private:
@@ -91,8 +91,8 @@ bool name_precedes(const std::string& left, const std::string& right);
 bool is_portable_name(const std::string& part);
 
 bool holds_byte(const Blob& file, char byte);
-/// Text as Windows saves it, without the byte-order mark and with plain line feeds. The text is
-/// not read until the result is.
+/// The text without a byte-order mark, and with each CR LF turned into a line feed. `text` is not
+/// read until the result is.
 Blob with_unix_lines(const Blob& text);
 
 }  // namespace gavel

@@ -11,7 +11,8 @@ namespace gavel {
 /// For a problem that states no time limit and has no submission to infer one from.
 inline constexpr Duration kDefaultTimeLimit = std::chrono::seconds(2);
 
-/// The remedy for a checker that is not used. Naming one takes such notes away.
+/// The remedy in a note about an unused checker. If --checker is given, the loader drops the notes
+/// that have this remedy.
 inline constexpr const char* kNameTheChecker = "To use it, name it with --checker.";
 
 // One reader for each family of formats. They throw UserError.
@@ -26,7 +27,7 @@ bool holds_plain_tests(const PackageFiles& files);
 
 // What the readers share.
 
-/// A problem in any format may have one.
+/// Reads input.yaml if there is one. A problem in any format may have one.
 void read_input_yaml(const PackageFiles& files, Problem& problem);
 
 /// A limit as written in a package. `what` names it in the UserError for an impossible one.

@@ -20,7 +20,7 @@ enum class PackageFormat {
 PackageFormat parse_export_format(const std::string& name);
 
 /// Throws a UserError that names what the format cannot express, if a verdict or a score depends on
-/// it. The problem need not be prepared, so this can spare the wait.
+/// it. The problem need not be prepared, so call this before the slow making of its tests.
 void check_writable(const Problem& problem, PackageFormat format);
 
 /// Whether some test's input or answer is still to be made.

@@ -24,7 +24,7 @@ std::string escaped(std::string_view text);
 std::string unescaped(std::string_view html);
 std::string element(std::string_view tag, std::string_view html);
 std::string maths(std::string_view tex, bool display);
-/// A remark of ours in the author's text, such as that an image is missing.
+/// HTML for a remark that Gavel puts into the author's text, such as that an image is missing.
 std::string remark(std::string_view text);
 /// What stands in place of a document that passes `kMaxNesting` or `kMaxHtmlSize`.
 std::string too_complex_remark();

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-/// The commands that need nothing but a look in a table. Names are without the backslash.
+/// The LaTeX commands that a table describes in full. Names are without the backslash.
 namespace gavel::statement {
 
 /// Bits, one for each HTML tag that text may stand in.

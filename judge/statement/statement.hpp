@@ -29,8 +29,8 @@ bool refers_to(const Document& document, const std::string& asset_name);
 /// Like `statement_html`, for Markdown that has no assets, such as the derived constraints.
 std::string markdown_html(std::string_view markdown);
 
-/// Warnings of what readers would not see of the problem's statements and editorials: a text that
-/// is too long, a missing image, bytes that are not UTF-8.
+/// One warning for each part of the problem's statements and editorials that readers would not see:
+/// a text that is too long, a missing image, bytes that are not UTF-8.
 std::vector<Diagnostic> statement_warnings(const Problem& problem);
 
 /// The result of `statement_html`, with its maths set in plain HTML, for a page without scripts.

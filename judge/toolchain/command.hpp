@@ -7,8 +7,8 @@
 
 namespace gavel {
 
-/// By name, without the braces. A placeholder that is a whole word may stand for any number of
-/// words; inside a word it stands for its first.
+/// The values of a command's placeholders, by name without the braces. A placeholder that is a
+/// whole word may stand for any number of words. Inside a word, it stands for the first of them.
 using Placeholders = std::map<std::string, std::vector<std::string>>;
 
 /// A request to run one of a language's commands, with its mounts and environment. `{tool}`,

@@ -45,7 +45,7 @@ class Compiler {
   Cache& cache_;
   PrecompiledHeaders headers_;
   std::mutex mutex_;
-  /// By key. Recalling them again would hash every file again.
+  /// The results of `warm_up`, by key. Reading them from the cache again would hash every file.
   std::map<std::string, std::vector<NamedBlob>> warm_ups_;
 };
 

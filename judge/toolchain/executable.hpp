@@ -11,7 +11,7 @@ namespace gavel {
 
 struct InstalledLanguage;
 
-/// Whose program it is.
+/// Whose program it is. The role decides what the program may include and how it is confined.
 enum class Role {
   Contestant,
   /// A submission from the problem's owner. It runs as a contestant's does, but may include the
@@ -33,7 +33,7 @@ struct Executable {
   std::string entry_point;
   std::vector<NamedBlob> files;      ///< What the compiler made, or the scripts.
   std::vector<NamedBlob> resources;  ///< Data files, put into the working folder of each run.
-  /// Makes its runtime start sooner, and is the same for all programs of the language.
+  /// A file that makes the runtime start sooner. All programs of the language share it.
   std::optional<NamedBlob> run_cache;
   bool needs_proc = false;
   Bytes static_memory = 0;  ///< What a native program asks for before it starts.

@@ -20,11 +20,11 @@ struct SourceToken {
 
   Kind kind = Kind::Operator;
   std::string_view text;  ///< A view of the source.
-  int brackets = 0;       ///< Round and square ones open around it; a bracket is outside itself.
+  int brackets = 0;       ///< How many ( and [ are open around it, not counting itself.
   int braces = 0;
   bool in_template = false;
 
-  /// Whether it is among the words, which have spaces between them.
+  /// Whether the token equals one of `words`, which are separated by spaces.
   bool is(std::string_view words) const;
 };
 

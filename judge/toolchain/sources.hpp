@@ -16,8 +16,8 @@ struct Sources {
   std::string notes;                 ///< Lines for the compiler's log, on what was changed.
 };
 
-/// Renames sources whose names a compiler would stumble over, turns UTF-16 into UTF-8, and mends
-/// other encodings where the language insists on UTF-8.
+/// Renames sources whose names a compiler would refuse or misread, and turns UTF-16 into UTF-8. If
+/// the language needs UTF-8, it also replaces bytes that are not.
 Sources arrange_sources(const Program& program, const Language& language);
 
 /// Whether the first thing in a C or C++ source, apart from comments, includes this header.

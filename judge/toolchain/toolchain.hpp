@@ -52,7 +52,8 @@ class Toolchain {
   const Language& language_of(const Program& program, Role role) const;
   /// Null if its toolchain is missing.
   std::shared_ptr<const InstalledLanguage> installed(const Language& language);
-  /// For a language that is not installed: itself, or the one that it runs on if that is missing.
+  /// Which language to install so that `language` works: the one that it `runs_on` if that is
+  /// missing, and otherwise `language` itself.
   const Language& missing_for(const Language& language);
   /// The toolchain that the program needs. Throws LanguageError.
   std::shared_ptr<const InstalledLanguage> require(const Program& program, Role role);
@@ -63,7 +64,8 @@ class Toolchain {
                       const Instrumentation& instrumentation = {});
   /// For a program that the problem cannot do without: a compile error is a UserError.
   Executable compile_jury(const Program& program);
-  /// Says that many programs are about to be compiled, so that precompiled headers pay at once.
+  /// Announces that many programs are about to be compiled, so that precompiled headers are built
+  /// at once.
   void expect_many_compilations();
 
   /// A request that runs the executable, to which the caller adds input, arguments and files.
@@ -86,9 +88,9 @@ class Toolchain {
 /// limit, was full, or if the program was too large to be loaded.
 void recognise_memory_failure(const Executable& executable, RunResult& result);
 
-/// After a run that passed its memory limit, perhaps with garbage that its runtime had not yet
-/// collected: the same request with slower settings that need less. If that one succeeds, it
-/// counts.
+/// For a run that exceeded its memory limit, perhaps only with garbage that was not yet collected.
+/// Returns the same request with slower settings that need less memory. If that second run
+/// succeeds, its result replaces the first.
 std::optional<RunRequest> low_memory_request(const Executable& executable,
                                              const RunRequest& request, const RunResult& result);
 

@@ -14,9 +14,9 @@ namespace gavel {
 std::uint64_t bapctools_seed(const std::string& salt, std::int64_t count,
                              const std::string& command);
 
-/// Whether it is a test, and not a folder.
+/// Whether the entry is a test, and not a folder.
 bool is_case_entry(const Yaml& entry);
-/// Null also for an entry that is a bare command.
+/// The entry's value for `key`. Null if the key is absent, or if the entry is a bare command.
 const Yaml* key_of_entry(const Yaml& entry, std::string_view key);
 /// `count` is a number, a list of numbers, or a range `-4..=5`.
 std::vector<std::int64_t> count_values(const Yaml& entry);

@@ -13,7 +13,8 @@ namespace gavel {
 inline constexpr std::string_view kExportedSpecValidator = "input_yaml.cpp";
 
 inline constexpr Bytes kExpansionLimit = 32 * kMiB;
-/// Of tests.yaml. Their tests.lock stays within the limits of a YAML file.
+/// The most tests that tests.yaml may ask for, so that their tests.lock stays within the limits of
+/// a YAML file.
 inline constexpr std::size_t kPlannedTestLimit = 10'000;
 
 /// `problem_format_version`. Real packages mix the versions' features, so the readers go by what is
@@ -48,10 +49,12 @@ struct IcpcPackage {
 
   /// Records a breach of the format: an error in a 2025-09 package, else a warning.
   void add_findings(std::vector<Diagnostic> findings);
-  /// Unknown keys are such breaches; those that look misspelt are also told when judging.
+  /// Records each unknown key as a breach of the format. A key that looks misspelt also gets a
+  /// warning when the problem is judged.
   void check_keys(const Yaml& map, Yaml::Keys known);
 
-  /// Counts text that settings, constants, counts and includes make, and refuses too much.
+  /// Adds `size` to the total of text that settings, constants, counts and includes expand to.
+  /// Refuses the package if that total is too large.
   void count_expansion(Bytes size, const Location& location) const;
 
   /// Replaces each known `<open>name<close>`.

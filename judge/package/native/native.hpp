@@ -8,7 +8,7 @@
 
 namespace gavel {
 
-/// gavel.yaml: how to judge, where problem.yaml has no words for it.
+/// Reads gavel.yaml, which holds the settings that problem.yaml has no keys for.
 void read_gavel_yaml(IcpcPackage& package);
 
 struct TestPlan {
@@ -31,7 +31,7 @@ std::vector<Test> default_tests_like(IcpcPackage& package, const Test& pattern);
 Test test_from_file(const PackageFiles& files, const std::string& path, std::string name);
 
 void add_planned_groups(IcpcPackage& package, const std::vector<Group>& groups);
-/// Holds the tests of `secret/NAME` or `secret/2-NAME` to the bounds of input.yaml's group NAME.
+/// Makes the tests in `secret/NAME` or `secret/2-NAME` keep the bounds of input.yaml's group NAME.
 void assign_spec_groups(Problem& problem);
 
 }  // namespace gavel

@@ -9,8 +9,9 @@
 
 namespace gavel {
 
-/// A package on its way out: a copy of the problem, which the first steps below reshape into what
-/// the format can say, and the files that the later ones make of it.
+/// A package that is being written. It holds a copy of the problem and the files to write. The
+/// first steps below change the copy into what the format can express, and the later ones make the
+/// files from it.
 struct PackageDraft {
   Problem problem;
   PackageFormat format = PackageFormat::Native;
@@ -47,7 +48,8 @@ void make_current_groups(PackageDraft& draft);
 /// Gives each test of the group a subgroup of its own, worth the test's points if it has any.
 void isolate_tests(Problem& problem, const std::string& group);
 
-/// Makes every jury program speak the ICPC protocol, and adds those that stand in for Gavel itself.
+/// Adapts every jury program to the ICPC protocol. Also adds programs for what Gavel does by
+/// itself, such as validating by input.yaml.
 void adapt_jury_programs(PackageDraft& draft);
 /// Puts the text of the library's headers in place of the lines that include them.
 void bundle_into(std::vector<NamedBlob>& files, std::span<const EmbeddedFile> library);
