@@ -36,7 +36,7 @@ struct ContestProblem {
   std::string color;
 };
 
-/// What organisers decide.
+/// The settings of a contest, which organisers choose.
 struct ContestSettings {
   std::string id;
   std::string name;
@@ -93,11 +93,11 @@ struct Contest : ContestSettings {
   std::uint64_t revision = 0;
 };
 
-/// A contest that has ended may still be frozen.
+/// Being frozen is not a phase: a contest that has ended may still be frozen.
 enum class ContestPhase { Practice, Draft, Scheduled, Running, Ended };
 
 ContestPhase phase_of(const ContestSettings& contest, Moment now);
-/// Both are absent for a draft and in practice.
+/// The end and the start of the freeze. Both are absent for a draft and for a practice contest.
 std::optional<Moment> end_of(const ContestSettings& contest);
 std::optional<Moment> freeze_of(const ContestSettings& contest);
 bool has_thawed(const ContestSettings& contest, Moment now);

@@ -13,15 +13,16 @@ namespace gavel {
 
 enum class AccountRole { Contestant, Organiser };
 
-/// Who submits, asks and is ranked: one account, or several that a contest package puts together.
+/// A team submits, asks and is ranked. It has one account, or several that a contest package puts
+/// together.
 struct Team {
-  Id id = 0;              ///< That of its first account.
+  Id id = 0;              ///< The id of its first account.
   std::string public_id;  ///< In the Contest API: the package's, or gavel-`id`. Unique.
   std::string name;
   std::vector<Id> accounts;  ///< Kept by `apply_changes`.
 };
 
-/// Who signs in.
+/// One person's sign-in. Each account belongs to one team.
 struct Account {
   Id id = 0;
   std::string username;  ///< Unique without regard to letter case.
@@ -42,10 +43,12 @@ enum class Readiness { Preparing, Ready, Failed };
 /// A problem as the site knows it. What judging needs is in the manifest that `version` names.
 struct LibraryProblem {
   std::string id;
-  /// Of the latest upload. While that is not ready, the rest describes the last one that was.
+  /// The state of the latest upload. Until that is ready, the other fields describe the last upload
+  /// that was.
   Readiness readiness = Readiness::Preparing;
   std::string message;  ///< Why it failed, or warnings.
-  /// Of the files in the served folder when they were last read; empty if it was only uploaded.
+  /// A stamp of the problem's files in the served folder when they were last read. Empty if the
+  /// problem was only uploaded.
   std::string folder_stamp;
 
   std::string version;  ///< Empty until it is first ready.
@@ -61,7 +64,8 @@ struct LibraryProblem {
   bool lower_score_is_better = false;
   std::optional<double> max_score;
   std::vector<std::string> subtasks;  ///< From `subtasks_of`.
-  /// By version, so that a new one changes no standings before a rejudge.
+  /// The subtasks of earlier versions, by version. So a new version changes no standings before a
+  /// rejudge.
   std::map<std::string, std::vector<std::string>> earlier_subtasks;
   std::vector<std::string> languages;  ///< Those allowed; empty for all.
   bool searchable = false;             ///< Fresh inputs can be made for it.
@@ -72,7 +76,8 @@ struct LibraryProblem {
   std::vector<NamedBlob> attachments;
 };
 
-/// Decided on arrival. An organiser's is `Jury`, and never counts.
+/// How a submission counts, which is decided when it arrives. An organiser's submission has the
+/// mode `Jury`, and never counts.
 enum class SubmissionMode { Contest, Practice, Upsolve, Virtual, Jury };
 
 struct SubmissionRecord {
@@ -89,17 +94,20 @@ struct SubmissionRecord {
   Id current_judging = 0;
 };
 
-/// One judging of a submission. While it is open, it is the durable job.
+/// One judging of a submission. A judging without a verdict is open: it is the stored record of a
+/// job that is still to be done.
 struct Judging {
   Id id = 0;
   Id submission_id = 0;
   Id rejudge_id = 0;
-  bool current = true;   ///< One for each submission. A rejudge's becomes so when that is applied.
-  bool dropped = false;  ///< With its rejudge.
+  /// True for one judging of each submission. A rejudge's judging becomes current when the rejudge
+  /// is applied.
+  bool current = true;
+  bool dropped = false;  ///< Its rejudge was dropped.
   std::string problem_version;
   int tries = 0;
   std::string worker;
-  std::optional<Moment> started;  ///< Its first try.
+  std::optional<Moment> started;  ///< When its first try began.
   std::optional<Moment> ended;
 
   std::optional<Verdict> verdict;
@@ -164,7 +172,7 @@ struct Changes {
 
 void apply_changes(Records& records, const Changes& changes);
 
-/// The id for one more.
+/// The id that the next new record gets.
 template <typename Record>
 Id next_id(const std::map<Id, Record>& records) {
   return records.empty() ? 1 : records.rbegin()->first + 1;

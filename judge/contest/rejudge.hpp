@@ -4,13 +4,14 @@
 
 #include "judge/contest/standings.hpp"
 
-// A rejudge judges submissions again beside their current judgings, and changes nothing until it is
-// applied. What makes changes here may throw a Refusal.
+// A rejudge gives submissions new judgings beside their current ones, and changes nothing until it
+// is applied. The functions that return `Changes` may throw a Refusal.
 
 namespace gavel {
 
-/// New judgings, with the problems' latest versions, of the judged submissions that fit. A contest
-/// has one undecided rejudge at a time, and none of what counts once it is finalized.
+/// Opens a new judging, on the problem's latest version, for each judged submission that matches
+/// `wanted`. A contest may have only one undecided rejudge. Once it is finalized, the submissions
+/// that count in it cannot be rejudged.
 Changes begin_rejudge(const Records& records, Rejudge wanted, Moment now);
 Changes apply_rejudge(const Records& records, const Rejudge& rejudge);
 Changes drop_rejudge(const Records& records, const Rejudge& rejudge);

@@ -18,13 +18,15 @@ ContestSettings frozen_now(const Contest& contest, Moment now);
 ContestSettings ended_now(const Contest& contest, Moment now);
 /// Moves the end, but not a freeze that has begun.
 ContestSettings extended(const Contest& contest, Millis more, Moment now);
-/// After the end. A `when` in the future is kept for then, and one in the past means now.
+/// Sets the time of the thaw, which must be after the end. A `when` in the past means now.
 ContestSettings thawed_at(const Contest& contest, Moment when, Moment now);
-/// Once it has ended, all is judged without a judge error, and every question has an answer.
+/// Finalizes the contest. It must have ended, all submissions must be judged without a judge error,
+/// and every question must have an answer.
 ContestSettings finalized_now(const Records& records, const Contest& contest, Moment now);
 
 bool has_begun(const ContestSettings& contest, Moment now);
-/// One that has begun, and so shows that problem of the library to everyone; null if there is none.
+/// A contest that has begun and holds this problem, and so shows it to everyone. Null if there is
+/// none.
 const Contest* contest_showing(const Records& records, const std::string& problem_id, Moment now);
 
 }  // namespace gavel

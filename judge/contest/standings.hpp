@@ -15,11 +15,11 @@ inline constexpr double kPassFailScore = 100;
 /// One team on one problem. Nothing after the first accepted submission counts under ICPC rules.
 struct StandingsCell {
   int tries = 0;    ///< Judged submissions, the accepted one included, without compile errors.
-  int judged = 0;   ///< With them.
+  int judged = 0;   ///< The same, with compile errors.
   int pending = 0;  ///< Unjudged, frozen, or ended in a judge error.
   bool solved = false;
   bool first = false;  ///< Nobody solved it earlier, and no earlier submission is pending.
-  /// Of the solve or the last gain in score, rounded down. Absent in practice.
+  /// The minute of the solve or of the last gain in score, rounded down. Absent in practice.
   std::optional<int> minute;
   double score = 0;  ///< Under IOI rules.
 };
@@ -51,14 +51,16 @@ struct StandingsOptions {
   std::string group;  ///< Ranks only the teams of this group; empty for all.
 };
 
-/// Derived afresh from the submissions and their judgings.
+/// Computes the standings afresh from the submissions and their judgings.
 Standings compute_standings(const Records& records, const Contest& contest,
                             const StandingsOptions& options = {});
 
-/// Also of a problem that has no scores.
+/// The judging's score under IOI rules. On a problem without scores, an accepted submission gets
+/// `kPassFailScore`.
 double ioi_score(const Judging& judging);
 
-/// Whether it bears on the contest's own standings: made by a contestant while it was open.
+/// Whether the submission counts in the contest's own standings: a contestant made it while the
+/// contest was open.
 bool counts_in(const ContestSettings& contest, const SubmissionRecord& submission);
 
 /// The groups whose scores add up to the problem's, so that a team may keep its best on each.

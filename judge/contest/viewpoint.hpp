@@ -37,39 +37,41 @@ class Viewpoint {
   /// Everything, for organisers only.
   const Records& everything() const;
 
-  /// All but drafts, which only organisers see.
+  /// Everyone sees every contest except drafts, which only organisers see.
   bool sees(const Contest& contest) const;
   std::vector<const Contest*> contests() const;
   const Contest& contest(const std::string& id) const;
-  /// The viewer's; null if there is none.
+  /// The viewer's team in this contest; null if the team has not joined.
   const Participant* participant(const Contest& contest) const;
   /// The teams on its standings, by id.
   std::vector<const Team*> teams(const Contest& contest) const;
-  /// Of a submission, a clarification or a row that the viewer sees.
+  /// The team of a submission, a clarification or a row that the viewer sees.
   const Team& team(Id id) const { return records_.teams.at(id); }
 
-  /// None before the start, except for organisers.
+  /// The contest's problems. Before the start, only organisers get any.
   std::span<const ContestProblem> problems(const Contest& contest) const;
   const ContestProblem& problem_by_label(const Contest& contest, std::string_view label) const;
   const LibraryProblem& problem(const Contest& contest, const std::string& problem_id) const;
-  /// Its editorials, or none while they are locked.
+  /// The problem's editorials, or none while the problem `is_locked`.
   std::span<const Document> editorials(const Contest& contest, const std::string& problem_id) const;
 
-  /// The viewer's own and those of ranked teams that count in the contest, or all for organisers.
-  /// That shows who submitted what and when; its program's files are for those who `may_read` it.
+  /// Organisers see all submissions. Others see their own team's, and ranked teams' submissions
+  /// that count in the contest. Seeing one reveals who submitted what and when; its sources need
+  /// `may_read`.
   bool sees(const SubmissionRecord& submission) const;
   bool may_read(const SubmissionRecord& submission) const;
-  /// Those that the viewer `sees`, oldest first.
+  /// The contest's submissions that the viewer `sees`, oldest first.
   std::vector<const SubmissionRecord*> submissions(const Contest& contest) const;
   std::vector<const SubmissionRecord*> own_submissions(const Contest& contest) const;
-  /// One that the viewer `may_read`.
+  /// The submission with this id. The viewer must be one who `may_read` it.
   const SubmissionRecord& submission(Id id) const;
   /// The current judging. Null if the submission is another's and frozen.
   const Judging* judging(const SubmissionRecord& submission) const;
-  /// That and the ones that it replaced, oldest first; nothing of a rejudge that is not applied.
+  /// The current judging and those that it replaced, oldest first. The judgings of a rejudge are
+  /// left out until it is applied.
   std::vector<const Judging*> judgings(const SubmissionRecord& submission) const;
-  /// A result of a judging that the viewer sees, without what the viewer may not: a test's `name`
-  /// is empty if only its verdict, times, memory and perhaps its `team_message` are left.
+  /// Removes from the result of a visible judging what the viewer may not see. A test's `name` is
+  /// emptied if only its verdict, times, memory and perhaps its `team_message` are left.
   Result filtered(const SubmissionRecord& submission, Result result) const;
 
   /// Oldest first, with `reply_to` cleared where the viewer may not see the question.
@@ -81,7 +83,8 @@ class Viewpoint {
   /// hidden.
   Standings standings(const Contest& contest, Board board, const std::string& group = "") const;
 
-  /// What a submission or a trial would be now. Throws a Refusal if the viewer may make none.
+  /// The mode that a submission or a trial would have now. Throws a Refusal if the viewer may make
+  /// none.
   SubmissionMode submission_mode(const Contest& contest, const std::string& problem_id) const;
   /// Whether some problem of the contest takes the viewer's submissions now.
   bool may_submit(const Contest& contest) const;
@@ -92,8 +95,8 @@ class Viewpoint {
  private:
   bool is_own(const SubmissionRecord& submission) const;
   bool sees(const Clarification& clarification) const;
-  /// In a scheduled, running or frozen contest, or in a virtual run of the viewer's in another
-  /// contest than `except`.
+  /// Whether the problem is in a scheduled, running or frozen contest, or in a virtual run of the
+  /// viewer's in a contest other than `except`.
   bool is_locked(const std::string& problem_id, const Contest* except = nullptr) const;
   std::optional<Refusal> why_closed(const Contest& contest, const std::string& problem_id) const;
   bool is_running_virtually(const Contest& contest) const;

@@ -23,8 +23,8 @@ struct GrowthRate {
   std::optional<double> exponent() const;
 };
 
-/// The least time that says something about growth, for a program that needs `start_up` for the
-/// smallest input.
+/// The shortest timing that is long enough to measure growth by. `start_up` is the program's time
+/// on the smallest input.
 double least_telling_time(double start_up);
 
 /// `timings` rise in size. Nothing if there are too few, if they follow no power law, or if they

@@ -4,7 +4,7 @@
 
 namespace gavel {
 
-/// What one process shares between all its judging: one cache, one pool of slots, one scheduler.
+/// What all judging in one process shares: the cache, the sandbox and the toolchain.
 struct Engine {
   explicit Engine(SandboxOptions options = SandboxOptions::from_environment(),
                   const fs::path& cache_root = Cache::default_root())

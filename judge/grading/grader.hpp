@@ -14,7 +14,7 @@
 namespace gavel {
 
 struct RunOptions {
-  /// In place of the problem's. The language's factor still applies.
+  /// Replaces the problem's time limit. The language's factor still applies.
   std::optional<Duration> time_limit;
   /// Lets the program run on to this multiple of the limit, to learn how slow it is. It is still
   /// TLE past the limit.

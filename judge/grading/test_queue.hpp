@@ -13,8 +13,8 @@
 
 namespace gavel {
 
-/// Runs tests ahead of need on several threads. Its user asks for results in order, as if running
-/// them one by one, so no verdict can depend on which finished first.
+/// Runs tests on several threads before their results are asked for. The caller takes the results
+/// in order, as if running the tests one by one, so no verdict can depend on which finished first.
 class TestQueue {
  public:
   using Run = std::function<TestResult(std::size_t index, const std::stop_token& stop)>;

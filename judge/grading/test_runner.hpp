@@ -5,7 +5,7 @@
 
 namespace gavel {
 
-/// Runs one program on one test, through all its passes, and has the jury rule.
+/// Runs one program on one test, through all its passes, and gets the verdict from the `Jury`.
 class TestRunner {
  public:
   TestRunner(Toolchain& toolchain, const Problem& problem)
@@ -16,7 +16,7 @@ class TestRunner {
                            const RunOptions& options) const;
   TestOutcome check_output(const Test& test, const Blob& output) const;
 
-  /// With the language's factor.
+  /// The time limit for this program, with its language's factor applied.
   Duration time_limit(const Executable& executable, const RunOptions& options) const;
   /// Equal for tests on which any program has the same outcome under the same time limit.
   std::string key_of(const Test& test) const;

@@ -9,19 +9,19 @@
 
 namespace gavel {
 
-/// What a checker gave for a test, before that is measured against the test's worth.
+/// The score that a checker gave on a test, before it is scaled to the test's points.
 struct Award {
   std::optional<double> points;
   std::optional<double> multiplier;
 };
 
-/// A checker's or an interactor's word on one run.
+/// A checker's or an interactor's verdict on one run.
 struct Decision {
   Verdict verdict = Verdict::JE;  ///< AC, WA or JE.
   std::string message;
   std::string team_message;
   Award award;
-  std::optional<Blob> next_input;   ///< It asks for another pass.
+  std::optional<Blob> next_input;   ///< Present if it asks for another pass.
   std::vector<NamedBlob> feedback;  ///< Its files, which it gets back in the next pass.
   /// Where the built-in comparison found the first difference; 0 if unknown.
   std::size_t answer_line = 0;
@@ -45,15 +45,15 @@ class Jury {
   /// Throws UserError.
   Jury(Toolchain& toolchain, const Problem& problem);
 
-  /// Changes whenever a decision could.
+  /// A hash of all that the decisions depend on, for cache keys.
   const std::string& key() const { return key_; }
 
-  /// By the problem's checkers, or else the built-in comparison.
+  /// Checks an output with the problem's checkers, or else with the built-in comparison.
   Decision check(const Pass& pass, const Blob& output, const std::stop_token& stop) const;
 
   RunRequest interactor_request(const Pass& pass) const;
   int interactor_accepting_code() const;
-  /// The interactor's own word, followed by the checkers' on the file that it wrote.
+  /// The interactor's verdict, followed by the checkers' verdict on the file that it wrote.
   Decision rule_on_interaction(const Pass& pass, const RunResult& run,
                                const std::stop_token& stop) const;
 

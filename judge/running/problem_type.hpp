@@ -34,7 +34,7 @@ struct AnswerRequest {
   RunLimits jury_limits;
 };
 
-/// How the reference fared on one input.
+/// The result of running the reference on one input.
 struct ReferenceRun {
   std::optional<Blob> answer;  ///< Absent if it failed.
   std::string failure;
@@ -43,8 +43,8 @@ struct ReferenceRun {
 };
 
 /// How the programs of a problem are started and joined, and who gives the verdict. Each type is a
-/// file in types/, and problem_type.cpp lists them. Time limits, repeated runs, further passes,
-/// caching and scoring are the same for all types, and are not theirs to do.
+/// file in types/, and problem_type.cpp lists them. A type does not handle time limits, repeated
+/// runs, further passes, caching or scoring, which are the same for all types.
 struct ProblemType {
   bool (*fits)(const Problem&);
   /// Runs one pass. Adds what the solution used to the outcome, and returns the verdict.

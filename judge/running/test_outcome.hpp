@@ -11,12 +11,12 @@ struct TestOutcome {
   /// The CPU time at which the program would have been stopped, and whether it was.
   Duration cap{};
   bool stopped = false;
-  /// The wall time of a run that was not stopped, less the waits that were none of its doing.
+  /// The wall time of a run that was not stopped, without the waits that the program did not cause.
   Duration own_wall{};
 };
 
-/// Adds a run of the solution; of several, the slowest and the largest count. `excused` is wall
-/// time in which it had to wait for the jury.
+/// Records the time and memory of one run of the solution. Of several runs, the outcome keeps the
+/// most time and the most memory. `excused` is wall time in which the solution waited for the jury.
 void note_usage(TestOutcome& outcome, const RunResult& run, Duration excused = {});
 
 /// The verdict on a solution that did not end well.

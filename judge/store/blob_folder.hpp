@@ -18,9 +18,9 @@ class BlobFolder {
 
   /// Returns the stored copy, which is on disk by then. A damaged copy is replaced.
   Blob put(const Blob& blob) const;
-  /// Absent if the file is missing or damaged. The hash may be anyone's text.
+  /// Absent if the file is missing or damaged. `hash` need not be well formed or trusted.
   std::optional<Blob> find(const std::string& hash) const;
-  /// A blob that was put, unchecked.
+  /// A blob that `put` stored. Its file is not checked.
   Blob at(const std::string& hash) const;
 
   const fs::path& root() const { return root_; }

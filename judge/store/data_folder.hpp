@@ -11,8 +11,8 @@ inline constexpr const char* kBlobsName = "blobs";
 /// A backup holds this file until a server first uses it.
 inline constexpr const char* kBackupMark = "unused-backup";
 
-/// Makes the folder, for its owner's eyes only, and keeps other processes out while the result
-/// lives. Throws UserError.
+/// Makes the folder so that only its owner can read it, and locks it against other processes until
+/// the returned descriptor is closed. Throws UserError.
 UniqueFd occupy_folder(const fs::path& folder);
 
 /// Whether the folder has a database with a schema in it. An empty file is left untouched.

@@ -42,7 +42,7 @@ SqlValue to_sql(const Value& value) {
   }
 }
 
-/// The reverse. NULL leaves the target as it is.
+/// Reads a value back from a column. NULL leaves the target as it is.
 template <typename Value>
 void from_sql(const SqlValue& stored, Value& value) {
   if (std::holds_alternative<std::monostate>(stored)) return;

@@ -28,8 +28,8 @@ class Store {
 
   /// Everything stored, to be applied to empty records.
   Changes load();
-  /// All or nothing. Blobs in the changes must be ones that `put_blob` returned. A relaxed save
-  /// survives a kill, but perhaps not a power cut.
+  /// Saves all of the changes or none. Their blobs must be ones that `put_blob` returned. A relaxed
+  /// save survives a kill, but perhaps not a power cut.
   void save(const Changes& changes, Durability durability);
   /// The compile log, message, test count and tests of a finished judging; empty for another.
   Result load_result(Id judging_id);

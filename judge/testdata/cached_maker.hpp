@@ -6,7 +6,8 @@
 
 namespace gavel {
 
-/// Makes what tests lack, and remembers it under keys that hold all that it depends on.
+/// Makes tests' missing inputs and answers, and caches them under keys that hold all that they
+/// depend on.
 class CachedMaker {
  public:
   CachedMaker(Toolchain& toolchain, const Problem& problem)
@@ -14,7 +15,7 @@ class CachedMaker {
 
   TestMaker& maker() { return maker_; }
 
-  /// Compiles the programs that the tests need side by side, not each when its first test comes.
+  /// Compiles in parallel all programs that these tests need, so that no test waits for a compiler.
   void compile_for(const std::vector<Test*>& tests, int jobs);
   /// Gives the test a valid input and an answer. Throws UserError.
   void complete(Test& test);

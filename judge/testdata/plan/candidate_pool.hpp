@@ -16,7 +16,7 @@ namespace gavel {
 struct Candidate {
   Test test;  ///< Its recipe is a request, or nothing for an input that was made by editing.
   AnswerTraits answer;
-  /// One step away is an input with another answer.
+  /// An input that differs by one step has another answer.
   bool is_near_miss = false;
   bool is_validated = false;
   /// It is already a test, or a validator refused it late. It may still be edited.
@@ -39,17 +39,19 @@ class CandidatePool {
     bool is_too_large = false;  ///< Another seed cannot help.
   };
 
-  /// While the validator programs refuse nothing, most candidates meet them only once chosen.
+  /// When the validator programs see a candidate. With `OnceChosen`, they see most candidates only
+  /// after those are chosen, unless they have refused one before.
   enum class Validation { First, OnceChosen };
 
   /// Each candidate is a copy of `pattern` with another input.
   CandidatePool(Toolchain& toolchain, TestMaker& maker, const Problem& problem, Test pattern);
 
-  /// Works on all cores. Throws UserError if the reference runs out of time again and again.
+  /// Makes, validates and answers the proposed inputs, on all cores. Throws UserError if the
+  /// reference runs out of time again and again.
   std::vector<Outcome> add(const std::vector<Proposal>& proposals,
                            Validation validation = Validation::OnceChosen);
-  /// Runs the validators on those that they have not seen, and excludes those that they refuse.
-  /// Returns whether all were valid.
+  /// Validates the chosen candidates that the validators have not seen, and excludes those that are
+  /// refused. Returns whether all were valid.
   bool confirm(const std::vector<Candidate*>& chosen);
 
   std::deque<Candidate>& all() { return candidates_; }

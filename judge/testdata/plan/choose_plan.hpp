@@ -5,7 +5,8 @@
 
 namespace gavel {
 
-/// Rises whenever `choose_plan` would choose otherwise, so that no cached choice is reused.
+/// Raise this whenever a change makes `choose_plan` choose other tests, so that no cached choice is
+/// reused.
 inline constexpr int kPlanRevision = 1;
 
 /// Chooses up to `most` tests like `pattern` by the reference's answers, and stores their inputs

@@ -5,8 +5,8 @@
 
 namespace gavel {
 
-/// Replaces the tests of each default plan that `Problem::plan_notes` does not list with tests that
-/// the reference's answers choose, and lists the plan there. The choice is cached.
+/// Chooses the tests of each default plan by the reference's answers, and lists the plan in
+/// `Problem::plan_notes`. Skips a plan that is listed there already. The choice is cached.
 void choose_default_plans(Toolchain& toolchain, Problem& problem, const Progress& progress);
 
 }  // namespace gavel

@@ -15,7 +15,7 @@ class Selection {
 
   /// Counts the traits of one of the candidates as present, so that it is not picked.
   void count_as_picked(const Candidate* candidate);
-  /// Up to `count` more, the most telling first.
+  /// Picks up to `count` more candidates. The one that adds the most new traits comes first.
   std::vector<Candidate*> pick(std::size_t count);
 
  private:
