@@ -7,9 +7,9 @@
 
 namespace gavel {
 
-/// Grades each example of a prepared problem, and holds it against its rules. An example runs on
-/// every test until its first TLE; from then on only on those that its score or an unsettled rule
-/// needs. Which tests those are does not depend on the number of cores.
+/// Grades each example of a prepared problem, and checks the result against the example's rules. An
+/// example runs on every test until its first TLE. After that it runs only on the tests that its
+/// score or an undecided rule needs. Which tests those are does not depend on the number of cores.
 std::vector<ExampleRun> run_examples(const Grader& grader, const VerifyOptions& options);
 
 /// Grades the examples that should fail and state no score. Each one that still earns something

@@ -12,8 +12,8 @@
 
 namespace gavel {
 
-/// The same thing counts anew at each size, because a large input hides a small mistake, and a
-/// small one hides an overflow.
+/// A feature counts separately in each size class, because small mistakes seldom show on large
+/// inputs, and overflows do not show on small ones.
 enum class SizeClass : std::uint8_t { Tiny, Small, Medium, Large, Full };
 
 /// How many values an input holds. Each letter of a word counts as one.
@@ -27,7 +27,7 @@ struct Feature {
     Detail,  ///< How often a block ran, or what a comparison did at this size and for this answer.
     InputTrait,
     AnswerTrait,
-    // Tests without one of the rest have a gap.
+    // The kinds below are essential: tests that lack such a feature need a new test.
     Comparison,  ///< A comparison came out as less, equal or greater.
     Code,        ///< A block ran.
     AnswerKind,  ///< A kind of answer, at full size or below it.
@@ -40,7 +40,7 @@ struct Feature {
   bool is_essential() const { return kind >= Kind::Comparison; }
 };
 
-/// An amount of which more makes a harder test: a block's count, the depth of the stack.
+/// A quantity that makes a test harder as it grows, such as a block's count or the stack's depth.
 struct Measure {
   std::uint32_t key = 0;
   float value = 0;
@@ -54,7 +54,7 @@ struct Behaviour {
   std::vector<std::int64_t> gaps;  ///< By how much comparisons missed equality.
 };
 
-/// The key of the measure of all that the first program does, on inputs of this size.
+/// The key of the measure that counts all steps of the first program, on inputs of this size.
 std::uint32_t total_cost_key(SizeClass size);
 
 /// `traces` holds one trace for each program, always in the same order; the last may be missing.

@@ -23,16 +23,16 @@ class Corpus {
   Novelty add(const ObservationPtr& observation);
   /// Adds one of the problem's tests, or one case of such a test.
   void add_present(const ObservationPtr& observation);
-  /// Whether it holds as much as memory should.
+  /// Whether the kept inputs have reached the limit on memory.
   bool is_full() const;
 
   // These draw an input to make new ones from; null if there is none.
 
   /// A small, quick input. Those with rare features or a rare kind of answer are favoured.
   ObservationPtr draw_rare(gen::Random& random) const;
-  /// An input that holds the record of some measure, among the medium or the larger inputs.
+  /// An input with the highest value so far of some measure, among the medium or the larger inputs.
   ObservationPtr draw_record_holder(gen::Random& random, SizeClass size) const;
-  /// The input of that size on which the first program does the most.
+  /// The input of that size on which the first program takes the most steps.
   ObservationPtr costliest(SizeClass size) const;
 
   // The rest is for when the search has ended.
@@ -40,7 +40,7 @@ class Corpus {
   const std::vector<ObservationPtr>& present() const { return present_; }
   /// The inputs that were kept, without the present tests.
   std::vector<ObservationPtr> found() const;
-  /// From near 0 for a feature of every input, to about 10 for a feature of one.
+  /// How rare a feature is: from near 0 if every input has it, to about 10 if only one does.
   double rarity(Feature feature) const;
 
  private:

@@ -32,8 +32,8 @@ class Explorer {
   void search_small(Deadline deadline);
   /// Draws large inputs, and grows the rare and the costly small ones to full size.
   void search_large(Deadline deadline);
-  /// Only climbs on the cost of medium inputs. Returns the costliest at full size, and any input
-  /// on which the first program has failed already.
+  /// Searches only for medium inputs that cost more steps. Returns the costliest ones, grown to
+  /// full size, and any input on which the first program has failed already.
   std::vector<Test> climb_cost(Deadline deadline);
   /// Adds inputs that were found in some other way, if they have any novelty.
   void consider(const std::vector<Test>& tests, Deadline deadline);
@@ -58,7 +58,7 @@ class Explorer {
   void try_fresh(gen::Random& random, std::int64_t size, Deadline deadline);
   void try_edits(gen::Random& random, const ObservationPtr& parent, Deadline deadline);
   void try_large(gen::Random& random, Deadline deadline);
-  /// Closes in on the place between two inputs where the kind of answer changes.
+  /// Bisects between two inputs, to find where the kind of answer changes.
   void bisect(ObservationPtr one, ObservationPtr other, Deadline deadline);
   /// Observes the inputs that are new, and returns those that have an answer and may be valid.
   std::vector<ObservationPtr> try_inputs(std::vector<std::optional<Test>> inputs,

@@ -11,7 +11,7 @@ namespace gavel {
 /// An input that adds something to the tests.
 struct ChosenInput {
   ObservationPtr observation;
-  /// The weightiest kind of feature that no test before it has.
+  /// The most important kind of feature that no test before it has.
   Feature::Kind adds = Feature::Kind::Path;
   bool is_heavier = false;  ///< Some measure is well above that of every test before it.
 

@@ -14,7 +14,7 @@ namespace gavel {
 
 /// Stands for the largest size that the problem allows.
 inline constexpr std::int64_t kFullSize = std::numeric_limits<std::int64_t>::max();
-/// Up to this size, a case takes any solution no time.
+/// An input up to this size is so small that any solution finishes it at once.
 inline constexpr std::int64_t kTinySize = 6;
 
 /// The size of a search's case number `index`, at most `ceiling`. It starts at 1, and then stays
@@ -22,7 +22,7 @@ inline constexpr std::int64_t kTinySize = 6;
 /// depends on no clock, so that a search can be repeated.
 std::int64_t scheduled_size(std::uint64_t index, std::int64_t ceiling = kFullSize);
 
-/// The ceiling to go on with, after a case of this size proved too large.
+/// The largest size to try from now on, after a case of this size proved too large.
 std::int64_t size_below(std::int64_t size);
 
 /// Whether `CaseSource` may find something to draw from.
@@ -33,11 +33,13 @@ bool has_case_source(const Problem& problem);
 /// Safe to share between threads.
 class CaseSource {
  public:
-  /// `group` restricts it to one test group. Throws UserError if there is nothing to draw from.
+  /// With `group`, it draws only for that test group. Throws UserError if there is nothing to draw
+  /// from.
   explicit CaseSource(Referee& referee, const std::string& group = {});
 
-  /// A test without input or answer, the same for the same arguments. Beside a spec, generators
-  /// take part only `with_generators`; the first such draw compiles them and measures each call.
+  /// A test that has only a recipe; the same arguments give the same test. If the problem has a
+  /// spec, generators are used only `with_generators`. The first draw that uses them compiles them
+  /// and measures each call.
   Test draw(std::uint64_t seed, std::int64_t size, bool with_generators = true) const;
 
  private:

@@ -12,8 +12,8 @@ namespace gavel {
 void explain_failure(Referee& referee, const Executable& submission, const Test& pattern,
                      const StressOptions& options, Counterexample& example);
 
-/// One of the problem's own tests as a counterexample, with a diagnosis, for a failure that is not
-/// shrunk. It needs neither a spec nor a reference. It is for the jury's eyes.
+/// Turns a failed test of the problem into a counterexample with a diagnosis, without shrinking it.
+/// It needs neither a spec nor a reference. Only the jury may see the result.
 Counterexample explain_own_test(const Grader& grader, const Executable& submission,
                                 const Test& test, const TestResult& failure,
                                 const StressOptions& options);

@@ -22,10 +22,10 @@ struct InferredFormat {
   std::vector<std::string> doubts;  ///< As `spec::InferredSpec::doubts`.
   /// The problem has a validator that runs on this machine and refuses nonsense.
   bool is_validated = false;
-  /// How many small inputs were asked of the spec, and how many of them were made and were valid.
+  /// How many small inputs Gavel tried to generate from the spec, and how many came out valid.
   std::size_t probes = 0;
   std::size_t valid_probes = 0;
-  std::string refusal;  ///< Why the first of the others was not.
+  std::string refusal;  ///< Why the first failed probe was not made or not valid.
 };
 
 /// Infers a spec from the tests, making the inputs that they lack. The validators decide how small

@@ -8,7 +8,7 @@
 
 namespace gavel {
 
-/// One of the problem's own tests, complete, and how a submission fails it.
+/// One of the problem's own tests, with its input and answer, and how a submission fails it.
 struct FailedTest {
   Test test;
   TestResult result;

@@ -20,7 +20,7 @@ struct Unusable {
   std::string why;
 };
 
-/// A submission on one new input. With neither member set, it passed.
+/// The result of a submission on one new input. If neither member is set, the submission passed.
 struct Assessment {
   std::optional<Unusable> unusable;
   std::optional<Counterexample> failure;

@@ -23,9 +23,9 @@ class Safeguards {
   /// Compiles the accepted solutions, and the reference with sanitizers, unless that is done.
   void prepare() const;
 
-  /// A clause that says why not, if an accepted solution fails the completed test, or the reference
-  /// does something undefined on it. Accepted solutions that cannot be built here, or that fail the
-  /// problem's smallest test, have no say.
+  /// Why the test must not be held against a submission, as a clause: an accepted solution fails
+  /// it, or the reference does something undefined on it. Accepted solutions that cannot be built
+  /// here, or that fail the problem's smallest test, are ignored. The test needs its answer.
   std::optional<std::string> objection(const Test& test, const std::stop_token& stop = {}) const;
 
  private:
@@ -45,12 +45,12 @@ class Safeguards {
   mutable std::once_flag prepared_;
   mutable std::vector<Accepted> accepted_;
   mutable std::optional<CheckedProgram> checked_reference_;
-  /// What the sanitizers say of the reference on a legal test too, and so is no sign of an illegal
-  /// one.
+  /// What the sanitizers report for the reference even on a legal test. Such a finding is no sign
+  /// of an illegal input.
   mutable std::set<std::string> usual_findings_;
 };
 
-/// The same for two inputs that differ only in spare white space.
+/// A hash that is equal for two inputs that differ only in spare white space.
 std::string hash_of_words(std::string_view input);
 
 }  // namespace gavel

@@ -12,8 +12,8 @@
 namespace gavel {
 
 /// Finds and shrinks failing inputs on any problem. Where there is no input.yaml, it infers one
-/// from the tests when first needed, and holds what comes of it to `Safeguards`. Safe to share
-/// between threads. The grader must outlive it.
+/// from the tests when first needed, and `Safeguards` must then allow each failing input. Safe to
+/// share between threads. The grader must outlive it.
 class Searcher {
  public:
   /// `use` says who sees the results. An inferred format follows only the tests of `group`.
@@ -22,7 +22,7 @@ class Searcher {
 
   const Grader& grader() const { return grader_; }
 
-  /// A clause that names the one thing that keeps it from making new inputs; empty if nothing does.
+  /// Why no new inputs can be made, as a clause; empty if they can.
   std::string obstacle() const;
 
   /// As `stress`. Throws UserError if there is an obstacle.

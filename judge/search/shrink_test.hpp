@@ -7,7 +7,7 @@
 
 namespace gavel {
 
-/// A shrunk test, or else the one thing that stood in the way.
+/// A shrunk test, or else the reason why the test was not shrunk.
 struct ShrinkOutcome {
   std::optional<Counterexample> counterexample;
   std::string obstacle;  ///< A clause such as "the problem has no reference solution".
@@ -15,7 +15,7 @@ struct ShrinkOutcome {
 
 /// Shrinks a test on which the submission gets WA or RTE, within `options.budget`, keeping the
 /// input valid and the verdict the same. Spare white space in the test is tidied first. The result
-/// derives from the test, so of a secret test it is for the jury's eyes.
+/// derives from the test, so if the test is secret, only the jury may see the result.
 ShrinkOutcome try_to_shrink_test(const Grader& grader, const Executable& submission,
                                  const Test& test, const StressOptions& options);
 

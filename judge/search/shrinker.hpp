@@ -11,7 +11,7 @@ namespace gavel {
 
 /// How much there is to read in an input: its characters other than whitespace.
 std::size_t reading_length(std::string_view input);
-/// A counterexample of this `reading_length` is not worth bettering.
+/// A search stops looking for a shorter counterexample at this `reading_length`.
 inline constexpr std::size_t kShortEnough = 14;
 
 /// The threads and the stop of a search with these options, ending at the deadline.
@@ -21,7 +21,8 @@ HitOptions hit_options(const Referee& referee, const StressOptions& options, Dea
 /// runs. It goes by language and not by the clock, so that a search can be repeated.
 bool runs_are_cheap(const Referee& referee, const Executable& submission);
 
-/// Drives the spec's shrinker with real runs. Its arguments must outlive it.
+/// Shrinks with `spec::shrink`, and runs the submission to see which inputs still fail. Its
+/// arguments must outlive it.
 class Shrinker {
  public:
   Shrinker(Referee& referee, const Executable& submission, const StressOptions& options,
@@ -36,7 +37,7 @@ class Shrinker {
   ShrinkOutcome shrink_own_test(const Test& test, const Counterexample& failure) const;
 
  private:
-  /// How one descent decides whether an input still fails.
+  /// How one call of `descend` decides whether an input still fails.
   struct Method {
     Duration time_limit{};
     int tries = 1;
@@ -44,8 +45,8 @@ class Shrinker {
     bool asks_safeguards = false;
   };
 
-  /// The safeguards run many programs, so they first see only the result. If they object to it, the
-  /// descent starts again and asks them at each step.
+  /// Shrinks once, until no step helps. Asking the safeguards is slow, so at first they see only
+  /// the result. If they object to it, shrinking starts again and asks them at each step.
   Counterexample descend(const Test& pattern, Counterexample failure, Method method) const;
   Counterexample descend_once(const Test& pattern, Counterexample failure,
                               const Method& method) const;

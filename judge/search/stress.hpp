@@ -27,8 +27,8 @@ struct StressOptions {
   std::string group;
   /// Roughly the largest count or dimension to try; 0 for the largest that is valid.
   std::int64_t max_size = 0;
-  /// Settles for a TLE, MLE or OLE if smaller inputs show no WA or RTE. If the budget ends without
-  /// a failure, a few of the largest inputs are then tried too.
+  /// Reports a TLE, MLE or OLE if smaller inputs show no WA or RTE. If the budget ends without a
+  /// failure, a few of the largest inputs are then tried too.
   bool overruns = false;
   /// The submission's source. With it, the counterexample gets a diagnosis.
   const Program* source = nullptr;

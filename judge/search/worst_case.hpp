@@ -10,7 +10,7 @@
 
 namespace gavel {
 
-/// What makes an input heavy.
+/// What the search maximises. An input is heavier than another if it has more of this.
 enum class ClimbGoal {
   Time,
   Memory,
@@ -23,11 +23,12 @@ double largest_number_in(const Blob& output);
 struct ClimbOptions {
   ClimbGoal goal = ClimbGoal::Time;
   std::uint64_t seed = 0;
-  /// Valid tests with inputs, to climb from if they are heavier than what the spec's shapes give.
+  /// Valid tests with inputs. The search starts from one of them if it is heavier than the inputs
+  /// that the spec's shapes give.
   std::vector<Test> starts;
 };
 
-/// The heaviest input that a climb reached.
+/// The heaviest input that `find_worst_case` found.
 struct HeaviestInput {
   Test test;  ///< With its input, and without an answer.
   TestResult

@@ -26,8 +26,8 @@ class HardenContext {
   const InputMaker& maker() const { return maker_; }
   int jobs() const { return grader().engine().sandbox.jobs(); }
 
-  /// When a step must end that may take this share of the time that is left. Time that it does not
-  /// need passes to the later steps.
+  /// The deadline for a step that may take this share of the time that is left. Time that the step
+  /// does not need passes to the later steps.
   Deadline share_of_rest(double share) const { return Deadline(scaled(end_.left(), share)); }
   /// An equal part of the time until `end`, for the next of `waiting` jobs that share the cores.
   Deadline turn_before(Deadline end, std::size_t waiting) const;
@@ -35,7 +35,8 @@ class HardenContext {
 
   void in_parallel(const char* stage, std::size_t count,
                    const std::function<void(std::size_t)>& work);
-  /// Nothing, and a note, if the program does not compile or its language is missing.
+  /// Compiles the program. If that fails or its language is missing, adds a note and returns
+  /// nothing.
   std::optional<Executable> compile(const Program& program, Role role);
 
   /// Tells the user of something that was left out. A repeated note is shown once.
@@ -54,7 +55,7 @@ class HardenContext {
   std::vector<std::string> notes_;
 };
 
-/// The same for two tests on which any program does the same.
+/// A key that is equal for two tests on which any program does the same.
 std::string identity_of(const Test& test);
 
 }  // namespace gavel

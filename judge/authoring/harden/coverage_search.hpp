@@ -17,7 +17,7 @@ class CoverageSearch {
   CoverageSearch(HardenContext& context, const SolutionSet& accepted,
                  const std::vector<CompiledSuspect*>& survivors);
 
-  /// Each takes its share of the time that is left.
+  /// Each search takes its share of the time that is left.
   void search_small();
   void search_large();
   void consider(const std::vector<Test>& tests);

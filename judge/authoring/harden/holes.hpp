@@ -8,7 +8,7 @@
 
 namespace gavel {
 
-/// Proposes few tests that close those of the holes that no new test closes yet.
+/// Proposes as few tests as it can to reject the holes that no new test rejects yet.
 void close_holes(HardenContext& context, std::vector<CompiledSuspect*> holes, InputPool& pool,
                  NewTests& new_tests, Deadline deadline);
 
@@ -16,7 +16,8 @@ void close_holes(HardenContext& context, std::vector<CompiledSuspect*> holes, In
 void prove_holes(HardenContext& context, const std::vector<CompiledSuspect*>& holes,
                  InputPool& pool, NewTests& new_tests, Deadline deadline);
 
-/// The accepted solutions that fail a test or a new input, the latter with a counterexample.
+/// The accepted solutions that fail a test or a new input. For a new input, the result has a
+/// counterexample.
 std::vector<Suspect> failing_accepted(HardenContext& context, const SolutionSet& accepted,
                                       Deadline deadline);
 

@@ -7,15 +7,15 @@
 
 namespace gavel {
 
-/// The new inputs on which programs are tried that pass the problem's tests. A failure counts only
-/// if the input is fit to be a test, and the program fails on it again under the real limits.
+/// New inputs, to try on the programs that pass the problem's tests. A failure counts only if the
+/// input is fit to be a test, and the program fails on it again under the real limits.
 class InputPool {
  public:
   InputPool(HardenContext& context, SolutionSet& accepted, NewTests& new_tests);
 
   RankedTests& inputs() { return inputs_; }
 
-  /// Adds random inputs of all sizes and test groups. False if the pool has had all that it may.
+  /// Adds random inputs of all sizes and test groups. False if the pool has reached its limit.
   bool add_random(Deadline deadline);
   std::size_t random_inputs() const { return random_inputs_; }
   /// Adds what the search by coverage has kept.

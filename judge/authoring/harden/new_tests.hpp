@@ -21,7 +21,7 @@ class NewTests {
   /// and the promise about the answer allow it, and the accepted solutions pass it with a margin.
   std::optional<Test> vet(const Test& input);
   /// Proposes a test that `vet` has returned, and gives its name. An input that is there already
-  /// keeps its name, and takes the weightier reason.
+  /// keeps its name, and takes the more important of the two reasons.
   std::string add(const std::string& label, const Test& vetted, NewTest::Reason reason);
 
   /// The proposed tests with their answers, under their names.

@@ -10,7 +10,7 @@
 
 namespace gavel {
 
-/// A program on its way through `RankedTests`.
+/// A program that `RankedTests` runs, and the tests that it has passed so far.
 struct TestedProgram {
   const Executable* executable = nullptr;
   /// For a mutant: the accepted solution that it was made from.
@@ -31,7 +31,7 @@ struct Rejection {
 /// most programs for the least time go first.
 class RankedTests {
  public:
-  /// Has the last word on a failure: the verdict to report, or AC to ignore it.
+  /// Checks a failure again. Returns the verdict to report, or AC to ignore the failure.
   using Confirm = std::function<Verdict(const Executable&, const Test&)>;
 
   /// Without `confirm`, a mutant also fails by taking many times as long as its original.
@@ -46,7 +46,8 @@ class RankedTests {
     std::size_t kills = 0;
   };
 
-  /// Not while programs are running. A test that is there already takes the higher promise.
+  /// Must not be called while programs are running. A test that is there already takes the higher
+  /// `promise`.
   void add(const Test& test, Duration usual_time, double promise = 1);
   const std::vector<Entry>& entries() const { return entries_; }
 

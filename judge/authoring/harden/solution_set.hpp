@@ -47,14 +47,14 @@ class SolutionSet {
   /// The least time that a solution has taken on the test, or a guess from its size.
   Duration usual_time(const Test& test);
 
-  /// Whether every solution passes a new input with a margin. A solution has no say about the kind
-  /// of failure that the problem's tests show in it already.
+  /// Whether every solution passes a new input with a margin. A solution's failure is ignored if
+  /// the solution already fails in that way on the problem's tests.
   bool pass_safely(const Test& test);
   /// Records that the reference fails on a valid input, if it is one of these solutions.
   void blame_reference(Test test);
 
  private:
-  /// Runs it again, since a failure may be the machine's. AC if it passes now.
+  /// Runs the solution again, since the machine may have caused its failure. AC if it passes now.
   Verdict confirmed_verdict(std::size_t solution, const Test& test);
   void record_failure(std::size_t solution, const Test& test, Verdict verdict);
 

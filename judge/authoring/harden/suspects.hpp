@@ -16,10 +16,11 @@ struct CompiledSuspect {
   const Program* program = nullptr;  ///< Null for a mutant.
   bool too_slow = false;             ///< An example that ought to get TLE or MLE.
   TestedProgram on_pool;
-  std::optional<Rejection> rejection;  ///< By an input of the pool.
+  std::optional<Rejection> rejection;  ///< Present if an input of the pool rejects it.
 };
 
-/// Runs the programs that ought to fail: on the problem's tests, and those that pass on the pool.
+/// Runs the programs that ought to fail. Each runs on the problem's tests and, if it passes them,
+/// on the `InputPool`.
 class SuspectRunner {
  public:
   /// The accepted solutions should have been measured.
@@ -36,9 +37,9 @@ class SuspectRunner {
   /// Runs the survivors on the pool, which takes more random inputs whenever they have passed all.
   void hunt_survivors(Deadline deadline);
 
-  /// Those that nothing has rejected yet.
+  /// The suspects that nothing has rejected yet.
   std::vector<CompiledSuspect*> survivors();
-  /// Those that only an input of the pool rejects, real programs before mutants.
+  /// The suspects that only an input of the pool rejects, real programs before mutants.
   std::vector<CompiledSuspect*> holes();
   /// The wrong solutions that there was no time for.
   const std::vector<std::string>& undecided() const { return undecided_; }

@@ -30,7 +30,8 @@ class WorstCaseSearch {
   /// The heaviest input for one solution.
   Found search(const MeasuredSolution& solution, bool of_memory, std::vector<Test> starts,
                Deadline deadline);
-  /// Reports it, and proposes its input if that outweighs the tests and is fit to be one.
+  /// Reports the worst case. Proposes its input if that is far heavier than the tests and is fit to
+  /// be a test.
   void propose(const Found& found);
 
   /// The inputs on which a program runs the most blocks, found at a small size and scaled up.
