@@ -46,9 +46,10 @@ class Feedback {
   std::string folder_;
 };
 
-/// Tokens between whitespace. Whatever is amiss ends the checker: with a wrong answer if the stream
-/// is the submission's, with a judge error if it is the jury's. So one function can read and check
-/// both the answer and the output. `what` names the value in the message: "the number of steps".
+/// Reads tokens that whitespace separates. A missing or malformed token ends the checker: with a
+/// wrong answer if the stream is the submission's, with a judge error if it is the jury's. So one
+/// function can read and check both the answer and the output. `what` names the value in the
+/// message: "the number of steps".
 class Stream {
  public:
   Stream(std::FILE* file, std::string name, const Feedback& feedback, int blame)
@@ -93,7 +94,8 @@ class Stream {
     if (!at_end()) refuse(what, word(what));
   }
 
-  /// Blames the stream's author, at the line of the last token read.
+  /// Ends the checker with a wrong answer if the stream is the submission's, and otherwise with a
+  /// judge error. The message names the line of the last token read.
   [[noreturn]] void reject(const std::string& reason) const {
     const std::string where = "line " + std::to_string(line_);
     if (blame_ == Feedback::kRejected) feedback_.finish(blame_, where + ": " + reason);
@@ -135,13 +137,13 @@ class Checker {
         input(open(argv[1]), "input", feedback, Feedback::kJudgeError),
         answer(open(argv[2]), "answer", feedback, Feedback::kJudgeError),
         output(stdin, "output", feedback, Feedback::kRejected) {
-    // A submission that leaves early must not take its interactor with it.
+    // The interactor must survive writing to a submission that has exited.
     std::signal(SIGPIPE, SIG_IGN);
   }
   Checker(const Checker&) = delete;
   Checker& operator=(const Checker&) = delete;
 
-  /// Rejects instead if the output goes on.
+  /// Accepts the output, or rejects it if it has unread tokens.
   [[noreturn]] void accept(const std::string& message = {}) {
     output.expect_end();
     feedback.finish(Feedback::kAccepted, message);

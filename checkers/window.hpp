@@ -45,7 +45,7 @@ class Window {
   void skip_with(Window& other, std::size_t count);
 
   Place place();
-  /// Spares the counting of tokens, for a file of which only `Place::line` is wanted.
+  /// Stops counting tokens, for a file of which only `Place::line` is wanted.
   void count_lines_only() { counts_tokens_ = false; }
   const Scanner& scanner() const { return scanner_; }
 

@@ -21,12 +21,13 @@ class Candidates {
 
   /// The boundary tests, within the limit on rounds that are compared in pairs.
   std::vector<NamedRequest> boundaries() const;
-  /// The tests of full size that a setter would write for such an input, the most telling first.
+  /// The tests of full size that a setter would write for such an input, the most useful first.
   /// Where the largest input has many megabytes, the later ones are smaller.
   std::vector<NamedRequest> classics() const;
   /// Tests of full size that between them combine as many pairs of shapes as they can.
   std::vector<NamedRequest> combinations(std::size_t count) const;
-  /// Shapes, relations and sizes at random. `size` is as in `Request`; 0 gives full size.
+  /// A request with random shapes, relations and sizes. `size` is as in `Request`; 0 gives full
+  /// size.
   Request varied(std::uint64_t seed, std::int64_t size) const;
 
   /// Whether the input is a series of independent test cases.

@@ -7,7 +7,8 @@
 
 namespace gavel::spec {
 
-/// Rises whenever some spec and request would give other bytes, or a plan other requests.
+/// Raise this whenever a change makes some spec and request give other bytes, or a plan give other
+/// requests.
 inline constexpr int kGeneratorRevision = 1;
 
 /// The fault of a request whose input would pass the limit on size.
@@ -16,8 +17,8 @@ class TooLarge : public SpecError {
 };
 
 /// Makes an input that is valid for the spec and the request's group. Throws SpecError if the
-/// request is faulty, or naming the condition that could not be met. `Request::size` is a wish: it
-/// gives way to the spec's lower bounds and conditions.
+/// request is faulty or a condition cannot be met; the error names the condition. The input may
+/// exceed `Request::size` where the spec's lower bounds and conditions need that.
 std::string generate(const Spec& spec, const Request& request);
 
 /// Like `generate`, and with the same bytes, but it soon gives up on a request that is hard to

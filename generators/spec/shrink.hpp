@@ -18,7 +18,7 @@ struct ShrinkOptions {
   std::string group;
   /// The most inputs to offer at once. The result does not depend on it.
   std::size_t batch = 1;
-  /// When no step helps, up to this many runs go to random smaller inputs, to leave a dead end.
+  /// When no step helps, up to this many random smaller inputs are tried, to leave a local minimum.
   std::size_t escape_runs = 300;
   /// Asked between batches; true ends the work with the best input so far.
   std::function<bool()> should_stop;

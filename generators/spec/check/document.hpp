@@ -8,13 +8,13 @@
 
 namespace gavel::spec {
 
-/// One value of an input. A text's units are its length; all others have no text.
+/// One value of an input. For a text, `units` is its length. For any other value, `text` is empty.
 struct Value {
   Int units = 0;
   std::string text;
 
   bool operator==(const Value& other) const = default;
-  /// Numbers by size; texts as in a dictionary, or by size if they are digits.
+  /// Compares numbers by size, and texts as a dictionary does. Texts of digits compare by size.
   bool precedes(const Value& other, const Variable& variable) const;
 };
 

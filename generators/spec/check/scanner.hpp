@@ -27,7 +27,7 @@ struct Position {
 /// Reads the tokens of an input through a buffer. Throws Refusal at one that is malformed.
 class Scanner {
  public:
-  /// `size_hint` spares a small input a large buffer.
+  /// With a small `size_hint`, the buffer is small too.
   Scanner(const Source& source, std::size_t size_hint);
 
   Position position() const { return {line_, dropped_ + at_ - line_start_ + 1}; }

@@ -8,8 +8,9 @@
 #include "generators/mazes.hpp"
 #include "generators/spec/check/document.hpp"
 
-// An edit changes one thing in a document and need not keep it valid: `finish` brings sizes and
-// bounds back into line, and the validator has the last word.
+// A document is an input that was read into a tree of values (check/document.hpp). An edit changes
+// one thing in a document and need not keep it valid: `finish` corrects sizes and bounds
+// afterwards, and then validates the result.
 
 namespace gavel::spec {
 
@@ -35,13 +36,14 @@ std::optional<std::string> finish(const Spec& spec, int group, Block& document);
 /// A document like `model`, of a spec with test cases, that holds these cases.
 Block with_cases(const Spec& spec, const Block& model, std::vector<Block> cases);
 
-/// Removing some of the things that a size counts.
+/// Says which of the things that a size counts are to be removed.
 struct Drop {
   std::size_t field = 0;  ///< The size's place in its line.
   std::size_t begin = 0;  ///< The positions to remove, from 0.
   std::size_t end = 0;
-  /// Repairs the rest in the second of two ways: a node's edges go with it and are not passed on,
-  /// indices keep their values, and every special cell moves to a neighbour, needed or not.
+  /// Chooses another way to repair the input after the removal. A node's edges are removed and not
+  /// given to a neighbour, indices keep their values, and every special cell moves to a neighbour,
+  /// needed or not.
   bool alternative_repair = false;
 };
 

@@ -8,7 +8,7 @@
 
 namespace gavel::spec {
 
-/// A valid input in all its forms.
+/// A valid input as a document and as text, with its complexity.
 struct Candidate {
   Block document;
   std::string text;
@@ -18,8 +18,9 @@ struct Candidate {
 /// Nothing if `finish` cannot make the document valid.
 std::optional<Candidate> make_candidate(const Spec& spec, int group, Block document);
 
-/// Draws inputs that are smaller than a given one but more than one step away from it: some by
-/// random edits of it, some afresh. Where the spec has test cases, each input holds many such.
+/// Helps the shrinker out of a local minimum. It draws inputs that are smaller than a given one but
+/// more than one step away from it: some by random edits of it, some afresh. Where the spec has
+/// test cases, each input holds many such smaller inputs as its cases.
 class Escapes {
  public:
   Escapes(const Spec& spec, int group, const Candidate& stuck, std::uint64_t seed);

@@ -8,7 +8,7 @@
 
 namespace gavel::spec {
 
-/// How hard an input is to take in. The members count in this order.
+/// How hard an input is for a person to read. The members are compared in this order.
 struct Complexity {
   std::size_t cases = 1;
   std::size_t cells = 0;
@@ -37,7 +37,7 @@ struct Address {
   }
 };
 
-// Each of these lists edits that may make a document simpler, the boldest first.
+// Each of these lists edits that may make a document simpler, the largest change first.
 
 /// Removes one of `pieces` equal pieces of each size, string and open repeat; with `cases_only`, of
 /// the test cases. Empty once the pieces are smaller than any element.

@@ -34,7 +34,7 @@ struct Variable {
   std::string name;
   Place place;
   Kind kind = Kind::Integer;
-  /// Of its value; of its length if it is text. A word has none.
+  /// The bounds of its value, or of its length if it is text. A word has none.
   Range range;
   std::vector<Trait> traits;
   int least_decimals = 0;
@@ -53,7 +53,7 @@ struct Variable {
 
   bool is_text() const { return kind == Kind::String || kind == Kind::Digits; }
   bool has_traits(Int units) const;
-  /// What expressions see.
+  /// The number that these units stand for in an expression.
   Number meaning(Int units) const {
     return meanings.empty() ? Number{units, decimals} : meanings[static_cast<std::size_t>(units)];
   }
@@ -194,7 +194,7 @@ struct Repeat {
 struct Item {
   Place place;
   std::variant<Line, Choice, Grid, Repeat> form;
-  /// Those of `Spec::conditions` and `Spec::sums` that are due once this item has been read.
+  /// The entries of `Spec::conditions` and `Spec::sums` to check once this item has been read.
   std::vector<int> conditions;
   std::vector<int> sums;
 

@@ -13,7 +13,7 @@ struct Classic {
   SettingList settings;
 };
 
-/// The most telling first. `cap` bounds the sizes that a classic sets itself.
+/// The most useful tests come first. `cap` bounds the sizes that a classic sets itself.
 std::vector<Classic> classics_for(const Outline& outline, Int cap);
 
 }  // namespace gavel::spec

@@ -13,9 +13,9 @@ struct Column {
   std::vector<Int> units;
 };
 
-/// Plans beforehand the values of the rules that span the `count` rounds of a repeat, which chance
-/// would not meet: edges, figures, disjoint intervals, distinct rounds, exact sums. Nothing if a
-/// rule cannot be met.
+/// Chooses in advance the values for the `count` rounds of a repeat, where a rule spans the rounds
+/// and random values would not meet it: edges, figures, disjoint intervals, distinct rounds, exact
+/// sums. Nothing if a rule cannot be met.
 std::optional<std::vector<Column>> plan_columns(Draft& draft, ValueChooser& chooser,
                                                 const Item& item, Int count);
 

@@ -56,15 +56,16 @@ class Draft {
   const Settings settings;
   gen::Random random;
   int attempt = 0;  ///< At the whole input, from 0.
-  /// If set, `can_waste` gives up as soon as this much more than the text's share is wasted.
+  /// If set, a smaller allowance for `generate_briefly`. Past it, `can_waste` throws instead of
+  /// returning false.
   std::optional<std::size_t> brief_allowance;
 
   std::string text;
   Values values;
   std::vector<Number> totals;      ///< By sum: what the rounds so far add up to.
   std::vector<Number> allowances;  ///< By sum: what the total may be after this round.
-  /// What the rounds that are being written must be like for `at_least_one`, each with the item
-  /// that has to see to it.
+  /// The entries of `at_least_one` that the current rounds must meet, each with the item that has
+  /// to meet it.
   std::vector<std::pair<const Item*, const RequiredRound*>> required;
 
  private:

@@ -16,7 +16,8 @@ SettingList merged(SettingList earlier, const SettingList& later);
 /// A rule between all pairs of rounds takes quadratic time, so plans keep to this many of them.
 inline constexpr Int kMostPairedRounds = 1500;
 
-/// The parts that a spec's variables play, from which plans derive their settings.
+/// Sorts a spec's variables by their use: sizes, lists, indices and so on. Plans derive their
+/// settings from that.
 class Outline {
  public:
   /// Throws SpecError for an unknown group.
@@ -51,7 +52,7 @@ class Outline {
   std::vector<Subject> structures;
   std::vector<std::string> line_mixes;
   std::vector<std::string> relations;
-  /// Sends the ends of ranges, and the named nodes of a graph, far apart.
+  /// Settings that put the ends of ranges, and the named nodes of a graph, far apart.
   SettingList far_apart;
   /// The cap at which sizes that limit each other, as in h * w <= 10^6, share the limit evenly.
   /// Without such sizes it is above them all.

@@ -38,7 +38,7 @@ class ValueChooser {
   void loosen(const Line& line, int attempt);
 
   Aim aim_of(int variable) const;
-  /// Whether only `all_values` sends this variable to an end of its range.
+  /// Whether this variable is set to an end of its range only by `all_values`.
   bool follows_all_values(int variable) const;
   Distribution& distribution_of(int variable);
 
@@ -53,7 +53,7 @@ class ValueChooser {
   ListPosition& position() { return position_; }
   /// Whether the variable's values follow one of `number_shapes`.
   bool has_number_shape(int variable) const { return number_shapes_[variable] != nullptr; }
-  /// Lets those shapes apply again that `loosen` has set aside.
+  /// Applies again the shapes that `loosen` has set aside.
   void resume_shapes() { set_aside_.clear(); }
 
   SizeLimits& sizes() { return sizes_; }
