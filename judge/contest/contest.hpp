@@ -97,7 +97,8 @@ struct Contest : ContestSettings {
 enum class ContestPhase { Practice, Draft, Scheduled, Running, Ended };
 
 ContestPhase phase_of(const ContestSettings& contest, Moment now);
-/// The end and the start of the freeze. Both are absent for a draft and for a practice contest.
+/// When the contest ends, and when it freezes. Both are absent for a draft and for a practice
+/// contest.
 std::optional<Moment> end_of(const ContestSettings& contest);
 std::optional<Moment> freeze_of(const ContestSettings& contest);
 bool has_thawed(const ContestSettings& contest, Moment now);
