@@ -84,7 +84,9 @@ bool Viewpoint::may_have_counterexample(const SubmissionRecord& submission) cons
     return false;
   }
   const auto verdict = records_.judging_of(submission).verdict;
-  if (verdict != Verdict::WA && verdict != Verdict::RTE) return false;
+  if (!verdict || verdict == Verdict::AC || verdict == Verdict::CE || verdict == Verdict::JE) {
+    return false;
+  }
   return is_organiser() || !is_locked(submission.problem_id);
 }
 

@@ -64,6 +64,7 @@ Instrumentation sanitizers(Checks checks, Bytes memory) {
 Instrumentation instrumentation_for(const Language& language, Checks checks, Bytes memory) {
   if (is_c_or_cpp(language)) return sanitizers(checks, memory);
   if (takes_extension(language, ".rs")) return {.flags = {"-Coverflow-checks=on"}};
+  if (takes_extension(language, ".cs")) return {.flags = {"-debug", "-optimize-"}};
   if (takes_extension(language, ".pas")) {
     // The stack is nearly the largest that Free Pascal can check.
     return {.flags = split_words("-O- -Xs- -gl -Cr -Co -Ct -Cs67000000")};
@@ -124,6 +125,10 @@ CheckedRun CheckedProgram::run(const Test& test, Duration cpu, const std::stop_t
     request.work_files.push_back(
         {kPythonHookFolder + "/sitecustomize.py", Blob::of_text(hook_source("sitecustomize.py"))});
     request.environment.push_back("PYTHONPATH=" + kWorkFolder + '/' + kPythonHookFolder);
+  }
+  if (takes_extension(language, ".cs")) {
+    // A method that is inlined has no frame, so its caller's line would be blamed.
+    request.environment.emplace_back("MONO_ENV_OPTIONS=--debug -O=-inline");
   }
   const RunResult result = toolchain.run(*executable_, request, stop);
 

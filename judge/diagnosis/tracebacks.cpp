@@ -37,7 +37,7 @@ std::optional<Traceback> python_traceback(ReportLines lines) {
   return Traceback{*cause, {lines.begin(), cause}, true};
 }
 
-/// Java and JavaScript print the exception, and then lines that begin with "at".
+/// Java, Kotlin and JavaScript print the exception, and then lines that begin with "at".
 std::optional<Traceback> at_traceback(ReportLines lines) {
   const auto is_frame = [](const std::string& line) {
     return line.starts_with("\tat ") || line.starts_with("    at ");
@@ -49,6 +49,16 @@ std::optional<Traceback> at_traceback(ReportLines lines) {
   if (holds(cause, "Exception in thread \"")) cause = text_after(cause, "\" ");
   if (cause.starts_with("Caused by: ")) cause = text_after(cause, ": ");
   return Traceback{std::string(cause), {frame, lines.end()}};
+}
+
+/// Mono puts an inner exception behind the outer one's message, and its frames first.
+std::optional<Traceback> mono_traceback(ReportLines lines) {
+  constexpr std::string_view kMarker = "FATAL UNHANDLED EXCEPTION: ";
+  lines = from_last(lines, kMarker);
+  if (lines.empty()) return std::nullopt;
+  std::string_view cause = text_after(lines[0], kMarker);
+  while (holds(cause, " ---> ")) cause = text_after(cause, " ---> ");
+  return Traceback{std::string(cause), lines};
 }
 
 std::optional<Traceback> rust_traceback(ReportLines lines) {
@@ -115,7 +125,7 @@ Finding::Kind kind_of_cause(const std::string& cause) {
 std::optional<Finding> read_traceback(std::string_view error_output, const SourceMap& sources) {
   const std::vector<std::string> lines = split(error_output, '\n');
   for (const auto reader : {hook_traceback, python_traceback, rust_traceback, go_traceback,
-                            pascal_traceback, at_traceback}) {
+                            pascal_traceback, mono_traceback, at_traceback}) {
     const std::optional<Traceback> traceback = reader(lines);
     if (!traceback) continue;
     Finding finding{kind_of_cause(traceback->cause), traceback->cause};

@@ -96,6 +96,34 @@ public class Solver {
 }
 )";
 
+const std::string kFaultyKotlin = R"(fun depth(n: Int): Int =
+    if (n < 0) 0 else depth(n + 1) + 1  //= 1 StackOverflowError
+fun main() {
+    val words = readLine()!!.split(" ")
+    val k = words[0].toInt()
+    if (k == 1) depth(0)
+    if (k == 2) println(IntArray(2)[k])  //= 2 Index 2 out of bounds for length 2
+    if (k == 3) println(words.map { (it + "x").toInt() })  //= 3 NumberFormatException
+    if (k == 4) println(readLine()!!.length)  //= 4 NullPointerException
+}
+)";
+
+const std::string kFaultyCSharp = R"(using System;
+class Solver {
+  static int At(int[] a, int i) { return a[i]; }  //= 1 IndexOutOfRangeException
+  static int Depth(int n) { return n < 0 ? 0 : Depth(n + 1) + 1; }  //= 2 StackOverflowException
+  static void Main() {
+    int k = int.Parse(Console.ReadLine().Split()[0]);
+    if (k == 1) At(new int[2], 5);
+    if (k == 2) Depth(0);
+    if (k == 3) "abc".Substring(7);  //= 3 ArgumentOutOfRangeException
+    try {
+      if (k == 4) k /= k - 4;  //= 4 DivideByZeroException
+    } catch (Exception cause) { throw new Exception("wrapped", cause); }
+  }
+}
+)";
+
 const std::string kFaultyRust = R"(fn main() {
     let mut line = String::new();
     std::io::stdin().read_line(&mut line).unwrap();
@@ -175,6 +203,8 @@ TEST(CheckedProgram, FindsNothingInARightRunAndWarnsOfLikelyBugs) {
 
 TEST(Tracebacks, OfPython) { EXPECT_EQ(expect_marked_lines("my try.py", kFaultyPython), 4); }
 TEST(Tracebacks, OfJava) { EXPECT_EQ(expect_marked_lines("homework.java", kFaultyJava), 2); }
+TEST(Tracebacks, OfKotlin) { EXPECT_EQ(expect_marked_lines("my try.kt", kFaultyKotlin), 4); }
+TEST(Tracebacks, OfCSharp) { EXPECT_EQ(expect_marked_lines("my try.cs", kFaultyCSharp), 4); }
 TEST(Tracebacks, OfRust) { EXPECT_EQ(expect_marked_lines("a.rs", kFaultyRust), 2); }
 TEST(Tracebacks, OfGo) { EXPECT_EQ(expect_marked_lines("a.go", kFaultyGo), 1); }
 TEST(Tracebacks, OfJavaScript) { EXPECT_EQ(expect_marked_lines("a.js", kFaultyJavaScript), 1); }
