@@ -1,4 +1,4 @@
-"""Splits the fence into a lower and an upper chain, and finds the side below and above each goat."""
+"""Splits the fence into a lower and an upper chain, and finds the sides below and above a goat."""
 
 import sys
 from bisect import bisect_left

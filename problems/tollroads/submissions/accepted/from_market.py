@@ -6,7 +6,7 @@ import sys
 
 
 def least_cost(roads: list[list[int]], towns: int) -> int:
-    # A road or a route is one number, cost * towns + town, which a heap compares faster than a pair.
+    # A road or a route is one number, cost * towns + town, which compares faster than a pair.
     settled = [False] * towns
     routes = [towns - 1]
     while routes:
