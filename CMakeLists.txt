@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Gavel VERSION 0.1.0 DESCRIPTION "Grades programs, makes test data, hosts contests"
+project(Gavel VERSION 0.2.0 DESCRIPTION "Grades programs, makes test data, hosts contests"
         LANGUAGES CXX)
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
