@@ -17,7 +17,7 @@ namespace gavel {
 /// What the checks look at: a prepared problem whose examples have been run.
 struct Inspection {
   const Problem& problem;
-  const Grader& grader;
+  const PreparedGrader& grader;
   TestMaker& maker;
   /// One for each of the problem's examples.
   const std::vector<ExampleRun>& runs;

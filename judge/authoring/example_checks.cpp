@@ -56,11 +56,11 @@ struct Pace {
   }
 };
 
-std::optional<Pace> pace_under(const Problem& problem, const Expectation& rule,
+std::optional<Pace> pace_under(const PreparedProblem& prepared, const Expectation& rule,
                                const ExampleRun& run) {
   std::optional<Pace> slowest;
-  for (const TestResult* test : covered_results(problem, rule, run)) {
-    const double factor = to_seconds(run.result->time_limit) / to_seconds(*problem.limits.time);
+  for (const TestResult* test : covered_results(prepared.problem(), rule, run)) {
+    const double factor = to_seconds(run.result->time_limit) / to_seconds(prepared.time_limit());
     const Pace pace{&run, test, scaled(test->cpu, 1 / factor), was_stopped(run, *test)};
     if (!slowest || *slowest < pace) slowest = pace;
   }
@@ -75,7 +75,7 @@ std::vector<Pace> tightest_paces(const Inspection& inspection, TimeBound bound) 
     std::vector<Pace> paces;
     for (const Expectation& rule : inspection.problem.examples[index].expectations) {
       if (rule.time_bound != bound) continue;
-      if (auto pace = pace_under(inspection.problem, rule, inspection.runs[index])) {
+      if (auto pace = pace_under(inspection.grader.prepared(), rule, inspection.runs[index])) {
         paces.push_back(*pace);
       }
     }
@@ -140,7 +140,7 @@ std::optional<Duration> suggest_time_limit(const Inspection& inspection) {
 void check_time_limit(const Inspection& inspection, VerificationCheck& check) {
   const Problem& problem = inspection.problem;
   const TimeRules& rules = problem.time_rules;
-  const Duration limit = *problem.limits.time;
+  const Duration limit = inspection.grader.prepared().time_limit();
   const std::vector<Pace> fast = tightest_paces(inspection, TimeBound::Lower);
   const std::vector<Pace> slow = tightest_paces(inspection, TimeBound::Upper);
   if (fast.empty() && slow.empty()) return skip_check(check, "no example bounds it");

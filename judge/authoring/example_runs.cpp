@@ -20,9 +20,10 @@ bool must_always_be_fast(const Problem& problem, const Example& example) {
   });
 }
 
-double overtime_of(const Problem& problem, const Example& example) {
+double overtime_of(const PreparedProblem& prepared, const Example& example) {
+  const Problem& problem = prepared.problem();
   if (must_always_be_fast(problem, example)) {
-    return 1 + to_seconds(kPatience) / to_seconds(*problem.limits.time);
+    return 1 + to_seconds(kPatience) / to_seconds(prepared.time_limit());
   }
   const bool must_be_slow =
       std::ranges::find(example.expectations, TimeBound::Upper, &Expectation::time_bound) !=
@@ -33,13 +34,13 @@ double overtime_of(const Problem& problem, const Example& example) {
 /// Runs one example.
 class ExampleRunner {
  public:
-  ExampleRunner(const Grader& grader, const Example& example, const VerifyOptions& options,
+  ExampleRunner(const PreparedGrader& grader, const Example& example, const VerifyOptions& options,
                 std::function<void()> on_test)
       : grader_(grader),
         problem_(grader.problem()),
         example_(example),
         on_test_(std::move(on_test)),
-        run_{.name = example.program.name, .overtime = overtime_of(problem_, example)} {
+        run_{.name = example.program.name, .overtime = overtime_of(grader.prepared(), example)} {
     // Running ahead of a likely TLE would take a core from the other examples for nothing.
     const auto jobs = static_cast<std::size_t>(grader.engine().sandbox.jobs());
     grading_ = {.role = Role::Owner,
@@ -114,7 +115,7 @@ class ExampleRunner {
     }
   }
 
-  const Grader& grader_;
+  const PreparedGrader& grader_;
   const Problem& problem_;
   const Example& example_;
   std::function<void()> on_test_;
@@ -125,7 +126,7 @@ class ExampleRunner {
 
 /// The ICPC tools run Python with PyPy, and packages' limits are set for it. So an example that is
 /// too slow for its rules gets another try in each variant of its language.
-void try_variants(const Grader& grader, Example example, const VerifyOptions& options,
+void try_variants(const PreparedGrader& grader, Example example, const VerifyOptions& options,
                   ExampleRun& run) {
   const auto keeps_rules = [&](const ExampleRun& tried) {
     return tried.result && find_breaches(grader.problem(), example, tried, std::nullopt).empty();
@@ -162,7 +163,7 @@ std::optional<double> best_score(const Problem& problem, const std::vector<Examp
 
 }  // namespace
 
-std::vector<ExampleRun> run_examples(const Grader& grader, const VerifyOptions& options) {
+std::vector<ExampleRun> run_examples(const PreparedGrader& grader, const VerifyOptions& options) {
   const Problem& problem = grader.problem();
   std::mutex mutex;
   std::size_t done = 0;
@@ -189,15 +190,16 @@ std::vector<ExampleRun> run_examples(const Grader& grader, const VerifyOptions& 
   return runs;
 }
 
-void mark_partial_examples(Engine& engine, Problem& problem) {
+std::vector<Example> mark_partial_examples(Engine& engine, const PreparedProblem& prepared) {
   const auto states_score = [](const Expectation& rule) {
     return rule.partial_score || (rule.score && rule.score->first > 0);
   };
   const auto is_passed = [](const GroupResult& group) {
     return group.name.starts_with("secret/") && group.verdict == Verdict::AC;
   };
-  const Grader grader(engine, problem);
-  for (Example& example : problem.examples) {
+  const PreparedGrader grader(engine, prepared);
+  std::vector<Example> examples = prepared.problem().examples;
+  for (Example& example : examples) {
     if (example.accepted || std::ranges::any_of(example.expectations, states_score)) continue;
     try {
       const Result result =
@@ -209,6 +211,7 @@ void mark_partial_examples(Engine& engine, Problem& problem) {
       continue;  // It cannot be run here, so it stays where its author put it.
     }
   }
+  return examples;
 }
 
 }  // namespace gavel

@@ -5,7 +5,7 @@
 #include "judge/authoring/checks.hpp"
 #include "judge/authoring/example_runs.hpp"
 #include "judge/base/text.hpp"
-#include "judge/grading/time_limit.hpp"
+#include "judge/grading/prepare.hpp"
 
 namespace gavel {
 namespace {
@@ -57,14 +57,15 @@ Verification verify(Engine& engine, Problem& problem, const VerifyOptions& optio
   run_check(report, "package", [&](VerificationCheck& check) { check_package(problem, check); });
 
   std::chrono::system_clock::time_point made_at;
-  std::optional<Grader> grader;
+  std::optional<PreparedProblem> prepared;
+  std::optional<PreparedGrader> grader;
   const bool is_prepared = run_check(report, "build", [&](VerificationCheck& check) {
+    // The tests come first, so that the report lists them even if no time limit can be inferred.
     make_tests(engine.toolchain, problem, options.progress);
     made_at = std::chrono::system_clock::now();
-    if (!problem.limits.time) {
-      problem.limits.time = infer_time_limit(engine, problem, options.progress);
-    }
-    grader.emplace(engine, problem);
+    prepared = prepare_problem(engine, problem, options.progress);
+    problem.limits.time = prepared->time_limit();
+    grader.emplace(engine, *prepared);
     report.examples = run_examples(*grader, options);
     check.summary = counted(problem.tests.size(), "test") + " and " +
                     counted(problem.examples.size(), "example submission");
@@ -74,8 +75,9 @@ Verification verify(Engine& engine, Problem& problem, const VerifyOptions& optio
   if (!is_prepared) return report;
 
   TestMaker maker(engine.toolchain, problem);
-  const Inspection inspection{
-      problem, *grader, maker, report.examples, made_at, options.progress, options.reuse_results};
+  const Inspection inspection{grader->problem(),    *grader, maker,
+                              report.examples,      made_at, options.progress,
+                              options.reuse_results};
   for (const NamedCheck& named : kChecksOfPreparedProblem) {
     run_check(report, named.name, [&](VerificationCheck& check) { named.run(inspection, check); });
   }

@@ -84,10 +84,12 @@ void grade_class(Engine& engine, Assignment& assignment, const ClassFiles& files
   for (const fs::path& path : files.ignored) engine.sandbox.hide(fs::absolute(path));
   if (hand_ins.size() >= kManyStudents) engine.toolchain.expect_many_compilations();
 
+  std::deque<PreparedProblem> prepared;
   std::deque<Marker> markers;
   for (Problem& problem : assignment.problems) {
-    prepare_problem(engine, problem, options.progress);
-    const Marker& marker = markers.emplace_back(engine, problem, options.search_budget);
+    prepared.push_back(prepare_problem(engine, problem, options.progress));
+    problem = prepared.back().problem();  // The reports list the tests that were made.
+    const Marker& marker = markers.emplace_back(engine, prepared.back(), options.search_budget);
     if (options.search_budget && options.warn && problem.reference &&
         !marker.search_obstacle().empty()) {
       options.warn({{problem.root.string()},

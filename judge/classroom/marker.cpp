@@ -66,18 +66,20 @@ bool passes_a_limit(const Result& result) {
 
 }  // namespace
 
-Marker::Marker(Engine& engine, const Problem& problem, std::optional<Duration> search_budget)
+Marker::Marker(Engine& engine, const PreparedProblem& prepared,
+               std::optional<Duration> search_budget)
     : engine_(engine),
-      problem_(problem),
-      grader_(engine, problem),
+      problem_(prepared.problem()),
+      grader_(engine, prepared),
       searcher_(grader_, FormatUse::StudentsSearch),
       fingerprint_(grader_.fingerprint()),
       seed_(fresh_seed()),
       run_(random_hex(8)) {
   if (!search_budget || !searcher_.obstacle().empty()) return;
   search_budget_ = search_budget;
-  search_key_ = Hash().field(search_budget->count()).field(searcher_.fingerprint()).finish();
-  for (const Test& test : problem.tests) {
+  search_key_ =
+      Hash().field(search_budget->count()).field(searcher_.fingerprint(prepared)).finish();
+  for (const Test& test : problem_.tests) {
     if (!test.sample) secret_inputs_.insert(hash_of_words(test.input->read()));
   }
 }

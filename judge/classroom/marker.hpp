@@ -14,9 +14,8 @@ namespace gavel {
 /// a compilation, one test's result or a search, is not done again. Safe to share between threads.
 class Marker {
  public:
-  /// The problem must be prepared. With a `search_budget` it looks that long for a small input that
-  /// each wrong program fails on.
-  Marker(Engine& engine, const Problem& problem, std::optional<Duration> search_budget);
+  /// With a `search_budget` it looks that long for a small input that each wrong program fails on.
+  Marker(Engine& engine, const PreparedProblem& prepared, std::optional<Duration> search_budget);
 
   /// Why wrong programs get no small input, as `Searcher::obstacle`; empty if they do.
   std::string search_obstacle() const { return searcher_.obstacle(); }
@@ -41,7 +40,7 @@ class Marker {
 
   Engine& engine_;
   const Problem& problem_;
-  Grader grader_;
+  PreparedGrader grader_;
   Searcher searcher_;
   std::string fingerprint_;
   std::optional<Duration> search_budget_;

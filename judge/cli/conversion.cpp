@@ -34,8 +34,9 @@ ExitCode Conversion::run(PackageFormat format) const {
   const bool sorts_examples = format == PackageFormat::Legacy && problem.scored;
   if (StatusLine status; sorts_examples || (!is_import && !problem.limits.time)) {
     engine = engine_flags_.start();
-    prepare_problem(*engine, problem, status.progress());
-    if (sorts_examples) mark_partial_examples(*engine, problem);
+    const PreparedProblem prepared = prepare_problem(*engine, problem, status.progress());
+    problem = prepared.problem();
+    if (sorts_examples) problem.examples = mark_partial_examples(*engine, prepared);
   } else if (has_unmade_tests(problem)) {
     engine = engine_flags_.start();
     make_tests(engine->toolchain, problem, status.progress());

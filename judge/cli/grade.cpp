@@ -43,8 +43,8 @@ class GradeCommand : public Command {
     const std::vector<Program> submissions = load_submissions(engine->toolchain);
     warn_before_judging(problem);
     StatusLine status;
-    prepare(*engine, problem, status);
-    const Grader grader(*engine, problem);
+    const PreparedProblem prepared = prepare(*engine, std::move(problem), status);
+    const PreparedGrader grader(*engine, prepared);
     const Searcher searcher(grader, FormatUse::OwnersSearch);
     if (play_) {
       status.clear();
@@ -97,17 +97,18 @@ class GradeCommand : public Command {
   }
 
   /// `--reference` makes the tests' answers only if the problem has nothing else to make them.
-  void prepare(Engine& engine, Problem& problem, StatusLine& status) const {
+  PreparedProblem prepare(Engine& engine, Problem problem, StatusLine& status) const {
     std::optional<Program> given;
     if (!reference_.empty()) given = load_program(reference_);
     const bool has_answers = std::ranges::all_of(
         problem.tests, [](const Test& test) { return test.answer.has_value(); });
     if (!problem.reference && !has_answers) problem.reference = given;
-    prepare_problem(engine, problem, status.progress());
-    if (given) problem.reference = std::move(given);
+    PreparedProblem prepared = prepare_problem(engine, std::move(problem), status.progress());
+    if (given) prepared.set_reference(std::move(*given));
+    return prepared;
   }
 
-  Result grade(const Grader& grader, const Program& submission, StatusLine& status) const {
+  Result grade(const PreparedGrader& grader, const Program& submission, StatusLine& status) const {
     status.show("Compiling " + submission.name);
     GradeOptions options = options_;
     options.role = Role::Owner;

@@ -44,15 +44,15 @@ class HardenCommand : public Command {
       options.submissions = load_submissions(engine->toolchain, submissions_);
     // Making the tests counts towards the budget, but takes no more than half of it.
     const Deadline end(options.budget);
-    prepare_problem(*engine, problem, options.progress);
+    const PreparedProblem prepared = prepare_problem(*engine, std::move(problem), options.progress);
     options.budget = std::max(end.left(), options.budget / 2);
 
-    const Grader grader(*engine, problem);
+    const PreparedGrader grader(*engine, prepared);
     const std::string solution = worst_time_ + worst_memory_;
     Hardening hardening = solution.empty() ? harden(grader, options)
                                            : harden_against(grader, load_program(solution),
                                                             worst_time_.empty(), options);
-    if (write_) write_new_tests(problem, hardening);
+    if (write_) write_new_tests(prepared.problem(), hardening);
     status.clear();
     fmt::print("{}", json_ ? hardening_json(hardening)
                            : format_hardening(hardening, all_, Style::for_stdout()));

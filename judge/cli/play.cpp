@@ -17,7 +17,8 @@ void require_interactor(const Problem& problem) {
                   "Leave out --play, and name a submission.");
 }
 
-ExitCode play_in_terminal(const Grader& grader, const std::vector<std::string>& test_names) {
+ExitCode play_in_terminal(const PreparedGrader& grader,
+                          const std::vector<std::string>& test_names) {
   const Problem& problem = grader.problem();
   const std::vector<const Test*> tests = chosen_tests(problem, test_names);
   if (tests.empty()) {
@@ -35,7 +36,7 @@ ExitCode play_in_terminal(const Grader& grader, const std::vector<std::string>& 
       .input = STDIN_FILENO,
       .show = [&](std::string_view reply) { show(style.bold(printable(reply))); },
       .announce_pass = [&](int number) { show(style.dim(fmt::format("Pass {}", number)) + '\n'); }};
-  const TestResult result = play(grader.engine(), problem, *tests[0], player);
+  const TestResult result = play(grader.engine(), grader.prepared(), *tests[0], player);
   show('\n' + format_failure(result, style));
   if (result.score) show("Score " + format_score(*result.score) + '\n');
   if (result.verdict == Verdict::JE) return ExitCode::JudgeError;

@@ -14,6 +14,6 @@ void require_interactor(const Problem& problem);
 
 /// Joins the interactor to stdin and stdout on the first of the named tests, and prints the
 /// verdict.
-ExitCode play_in_terminal(const Grader& grader, const std::vector<std::string>& test_names);
+ExitCode play_in_terminal(const PreparedGrader& grader, const std::vector<std::string>& test_names);
 
 }  // namespace gavel

@@ -191,7 +191,7 @@ Compilation Grader::compile(const Program& submission, Role role) const {
   return compile_solution(engine().toolchain, problem(), submission, role);
 }
 
-Result Grader::grade(const Program& submission, const GradeOptions& options) const {
+Result PreparedGrader::grade(const Program& submission, const GradeOptions& options) const {
   if (problem().tests.empty()) {
     throw UserError({problem().root}, "the problem has no tests",
                     "Add tests under data/, or an input.yaml and a solution to make them with.");
@@ -231,11 +231,11 @@ TestResult Grader::check_output(const Test& test, const Blob& output) const {
   return state_->scored(test, state_->runner.check_output(test, output));
 }
 
-std::string Grader::fingerprint() const {
+std::string PreparedGrader::fingerprint() const {
   const Problem& p = problem();
   auto number = [](std::optional<double> value) { return value ? fmt::format("{}", *value) : ""; };
   Hash hash;
-  hash.field(p.limits.time.value_or(Duration()).count()).field(p.limits.code);
+  hash.field(prepared_.time_limit().count()).field(p.limits.code);
   hash.field(p.limits.compilation_time.count()).field(p.limits.compilation_memory);
   hash.field(p.languages).field(p.scored).field(p.checker_gives_scores);
   hash.field(state_->grader ? state_->grader->key : "");

@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/engine.hpp"
-#include "judge/model/problem.hpp"
+#include "judge/grading/prepare.hpp"
 #include "judge/model/result.hpp"
 
 namespace gavel {
@@ -48,8 +47,9 @@ struct GradeOptions {
 std::vector<const Test*> chosen_tests(const Problem& problem,
                                       const std::vector<std::string>& names);
 
-/// Judges submissions to one problem, whatever its type. Safe to share between threads. The problem
-/// must outlive it. A checker that fails gives JE; a fault of the host is a HostError.
+/// Judges programs on single tests by the rules of one problem, whatever its type. Safe to share
+/// between threads. The problem must outlive it. A checker that fails gives JE; a fault of the host
+/// is a HostError.
 class Grader {
  public:
   /// Compiles the checkers. Throws UserError if they or their arguments are unusable.
@@ -63,10 +63,6 @@ class Grader {
   /// compile error. Throws LanguageError.
   Compilation compile(const Program& submission, Role role) const;
 
-  /// The result that running the tests in order would give. The problem must be prepared.
-  /// Throws LanguageError.
-  Result grade(const Program& submission, const GradeOptions& options = {}) const;
-
   /// One test, which needs an input and an answer but need not be one of the problem's.
   TestResult run_test(const Executable& executable, const Test& test,
                       const RunOptions& options = {}) const;
@@ -79,13 +75,28 @@ class Grader {
   /// Checks an output as if a program had printed it. Not for interactive problems.
   TestResult check_output(const Test& test, const Blob& output) const;
 
-  /// A hash of all that a result depends on, apart from the submission. The problem must be
-  /// prepared.
+ private:
+  friend class PreparedGrader;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// The grader of a prepared problem, which can also judge a submission on all the problem's tests.
+class PreparedGrader : public Grader {
+ public:
+  PreparedGrader(Engine& engine, const PreparedProblem& prepared)
+      : Grader(engine, prepared.problem()), prepared_(prepared) {}
+
+  const PreparedProblem& prepared() const { return prepared_; }
+
+  /// The result that running the tests in order would give. Throws LanguageError.
+  Result grade(const Program& submission, const GradeOptions& options = {}) const;
+
+  /// A hash of all that a result depends on, apart from the submission.
   std::string fingerprint() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  const PreparedProblem& prepared_;
 };
 
 }  // namespace gavel

@@ -61,7 +61,9 @@ RunResult run_against_player(Sandbox& sandbox, RunRequest interactor, const Play
 
 }  // namespace
 
-TestResult play(Engine& engine, const Problem& problem, const Test& test, const Player& player) {
+TestResult play(Engine& engine, const PreparedProblem& prepared, const Test& test,
+                const Player& player) {
+  const Problem& problem = prepared.problem();
   const Jury jury(engine.toolchain, problem);
   Pass pass{test, test.input.value()};
   for (int number = 1;; ++number) {

@@ -3,8 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "judge/grading/engine.hpp"
-#include "judge/model/problem.hpp"
+#include "judge/grading/prepare.hpp"
 #include "judge/model/result.hpp"
 
 namespace gavel {
@@ -19,7 +18,8 @@ struct Player {
 };
 
 /// Lets the player play one test against the interactor, which runs in the sandbox and waits for
-/// up to an hour. The problem must be interactive and prepared.
-TestResult play(Engine& engine, const Problem& problem, const Test& test, const Player& player);
+/// up to an hour. The problem must be interactive.
+TestResult play(Engine& engine, const PreparedProblem& prepared, const Test& test,
+                const Player& player);
 
 }  // namespace gavel

@@ -49,7 +49,8 @@ void compile_pacesetter(const Grader& grader, Pacesetter& pacesetter) {
   }
 }
 
-std::string inference_key(const Grader& grader, const std::vector<Pacesetter>& pacesetters) {
+std::string inference_key(const PreparedGrader& grader,
+                          const std::vector<Pacesetter>& pacesetters) {
   Hash key;
   key.field("slowest example 2").field(grader.fingerprint());
   for (const Pacesetter& pacesetter : pacesetters) {
@@ -134,11 +135,11 @@ Duration least_time_limit(Duration slowest, const TimeRules& rules) {
   return rules.resolution * std::max<Duration::rep>(steps, 1);
 }
 
-Duration infer_time_limit(Engine& engine, const Problem& problem, const Progress& progress) {
-  Problem unhurried = problem;
-  unhurried.limits.time = kInferenceTimeLimit;
-  const Grader grader(engine, unhurried);
-  std::vector<Pacesetter> pacesetters = find_pacesetters(unhurried);
+Duration infer_time_limit(Engine& engine, const PreparedProblem& unhurried,
+                          const Progress& progress) {
+  const Problem& problem = unhurried.problem();
+  const PreparedGrader grader(engine, unhurried);
+  std::vector<Pacesetter> pacesetters = find_pacesetters(problem);
   parallel_for(pacesetters.size(), engine.sandbox.jobs(),
                [&](std::size_t index) { compile_pacesetter(grader, pacesetters[index]); });
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "judge/grading/engine.hpp"
-#include "judge/model/problem.hpp"
+#include "judge/grading/prepare.hpp"
 
 namespace gavel {
 
@@ -19,10 +18,10 @@ Duration least_time_limit(Duration slowest, const TimeRules& rules);
 
 /// The least time limit that keeps the margin above every example that must be fast enough. Without
 /// such examples, the reference is measured. Examples that cannot be compiled here, or that run
-/// past `kInferenceTimeLimit`, are left out. Examples that must be too slow are not run: they
+/// past the limit of `unhurried`, are left out. Examples that must be too slow are not run: they
 /// cannot lower the limit, and `verify` checks their margin. The outcome is cached, so it stays the
-/// same until the problem changes. The tests must be made. Throws UserError if nothing is left to
-/// measure.
-Duration infer_time_limit(Engine& engine, const Problem& problem, const Progress& progress = {});
+/// same until the problem changes. Throws UserError if nothing is left to measure.
+Duration infer_time_limit(Engine& engine, const PreparedProblem& unhurried,
+                          const Progress& progress = {});
 
 }  // namespace gavel

@@ -100,10 +100,9 @@ std::optional<FailedTest> OwnTests::first_failed(std::vector<Test> tests) {
   std::optional<std::size_t> hit =
       first_from(0, time_limit_.value_or(grader_.problem().time_rules.resolution));
   if (hit && results[*hit].verdict == Verdict::TLE && !time_limit_) {
-    Problem problem = as_the_jury_has_it();
     try {
-      prepare_problem(grader_.engine(), problem, options_.progress);
-      time_limit_ = problem.limits.time;
+      time_limit_ =
+          prepare_problem(grader_.engine(), as_the_jury_has_it(), options_.progress).time_limit();
     } catch (const UserError&) {
       time_limit_ = kDefaultStressTimeLimit;
     }

@@ -15,7 +15,7 @@ struct FailedTest {
 };
 
 /// Runs a submission on the problem's own tests of `options.group`, the smallest first, up to the
-/// first that it fails. The problem need not be prepared. The arguments must outlive it.
+/// first that it fails. The arguments must outlive it.
 class OwnTests {
  public:
   /// `jury_reference` makes the answers that tests lack. Without it, the grader's reference does so

@@ -27,7 +27,7 @@ struct Assessment {
 };
 
 /// Judges submissions on inputs that are not among the problem's tests. Safe to share between
-/// threads. The grader must outlive it; its problem need not be prepared.
+/// threads. The grader must outlive it.
 class Referee {
  public:
   /// Compiles the reference. Throws UserError if there is none, or it does not compile.

@@ -150,9 +150,9 @@ ShrinkOutcome Searcher::shrink(const Executable& submission, const Test& test,
   return try_to_shrink_test(*guess->grader, submission, test, guess->guarded(options));
 }
 
-std::string Searcher::fingerprint() const {
+std::string Searcher::fingerprint(const PreparedProblem& prepared) const {
   Hash hash;
-  hash.field(search_fingerprint(grader_));
+  hash.field(search_fingerprint(grader_.engine().toolchain, prepared));
   const Inferred* guess = inferred();
   if (guess == nullptr || !guess->grader) return hash.finish();
   hash.field(guess->problem.input_spec_source.hash());

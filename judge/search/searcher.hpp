@@ -33,7 +33,8 @@ class Searcher {
                        const StressOptions& options) const;
 
   /// As `search_fingerprint`, with all that an inferred format and its safeguards depend on.
-  std::string fingerprint() const;
+  /// `prepared` is the grader's problem.
+  std::string fingerprint(const PreparedProblem& prepared) const;
 
  private:
   struct Inferred;

@@ -221,8 +221,8 @@ class StressRun {
 
 bool can_stress(const Problem& problem) { return problem.reference && has_case_source(problem); }
 
-std::string search_fingerprint(const Grader& grader) {
-  const Problem& problem = grader.problem();
+std::string search_fingerprint(Toolchain& toolchain, const PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem();
   Hash hash;
   const auto add_program = [&](const Program& program) {
     add_files(hash.field(program.language).field(program.entry_point), program.files);
@@ -230,7 +230,7 @@ std::string search_fingerprint(const Grader& grader) {
   hash.field(spec::kGeneratorRevision).field(problem.input_spec_source.hash());
   if (problem.reference) add_program(*problem.reference);
   for (const auto& [name, generator] : problem.generators) add_program(generator);
-  TestMaker maker(grader.engine().toolchain, problem);
+  TestMaker maker(toolchain, problem);
   for (const Test& test : problem.tests) {
     hash.field(maker.validation_key(test)).field(recipe_text(test.recipe));
   }

@@ -43,16 +43,16 @@ struct StressOptions {
 bool can_stress(const Problem& problem);
 
 /// A hash of all that decides which inputs a search tries and accepts, beyond what
-/// `Grader::fingerprint` holds. It compiles the validators. The problem must be prepared.
-std::string search_fingerprint(const Grader& grader);
+/// `PreparedGrader::fingerprint` holds. It compiles the validators.
+std::string search_fingerprint(Toolchain& toolchain, const PreparedProblem& prepared);
 
 /// Compiles an owner's submission, and the problem's reference meanwhile. Throws LanguageError.
 Compilation compile_for_stress(const Grader& grader, const Program& submission);
 
-/// Tries random inputs, from small to large, until the submission gets WA or RTE; then shrinks
-/// that input. It reads no official test, so with a fresh seed the result reveals none, and the
-/// problem need not be prepared. Unless a budget runs out, the result depends on the seed and not
-/// on the number of cores. Throws UserError if no input can be judged.
+/// Tries random inputs, from small to large, until the submission gets WA or RTE; then shrinks that
+/// input. It reads no official test, so with a fresh seed the result reveals none. Unless a budget
+/// runs out, the result depends on the seed and not on the number of cores. Throws UserError if no
+/// input can be judged.
 StressResult stress(const Grader& grader, const Executable& submission,
                     const StressOptions& options);
 

@@ -28,7 +28,7 @@ Compilation compile_submission(const Grader& grader, const Program& program) {
   }
 }
 
-Outcome judge_submission(const Grader& grader, const Job& job, const JobContext& context) {
+Outcome judge_submission(const PreparedGrader& grader, const Job& job, const JobContext& context) {
   const GradeOptions options{
       .parallel = context.alone, .run = {.stop = context.stop}, .on_test = context.on_test};
   try {
@@ -98,8 +98,8 @@ void run_search(const Searcher& searcher, const Executable& executable, const Jo
   outcome.result.verdict = example.verdict;
 }
 
-Outcome explore(const Searcher& searcher, const Job& job, const JobContext& context) {
-  const Grader& grader = searcher.grader();
+Outcome explore(const PreparedGrader& grader, const Searcher& searcher, const Job& job,
+                const JobContext& context) {
   const Problem& problem = grader.problem();
   const Compilation compilation = compile_submission(grader, job.program);
   Outcome outcome{.result = {.problem = problem.id,
@@ -110,7 +110,7 @@ Outcome explore(const Searcher& searcher, const Job& job, const JobContext& cont
                              .memory_limit = problem.limits.memory}};
   if (!compilation.executable) return outcome;
   const Executable& executable = *compilation.executable;
-  outcome.result.time_limit = scaled(problem.limits.time.value(), executable.time_factor);
+  outcome.result.time_limit = scaled(grader.prepared().time_limit(), executable.time_factor);
   if (job.kind == JobKind::Trial) {
     run_trial(grader, executable, job, context, outcome.result);
   } else {
@@ -131,8 +131,8 @@ Outcome judge_error(const Job& job, std::string message) {
 struct JobRunner::Loaded {
   std::string version;
   std::mutex loading;
-  Problem problem;
-  std::optional<Grader> grader;
+  std::optional<PreparedProblem> problem;
+  std::optional<PreparedGrader> grader;
   std::optional<Searcher> searcher;
 };
 
@@ -152,7 +152,7 @@ std::shared_ptr<JobRunner::Loaded> JobRunner::load(const std::string& version) {
   const std::lock_guard lock(entry->loading);
   if (!entry->grader) {
     entry->problem = load_manifest(version, fetch_);
-    entry->searcher.emplace(entry->grader.emplace(engine_, entry->problem),
+    entry->searcher.emplace(entry->grader.emplace(engine_, *entry->problem),
                             FormatUse::StudentsSearch);
   }
   return entry;
@@ -162,7 +162,7 @@ Outcome JobRunner::run(const Job& job, const JobContext& context) {
   try {
     const std::shared_ptr<Loaded> entry = load(job.problem_version);
     return job.kind == JobKind::Judging ? judge_submission(*entry->grader, job, context)
-                                        : explore(*entry->searcher, job, context);
+                                        : explore(*entry->grader, *entry->searcher, job, context);
   } catch (const UserError& error) {
     return judge_error(job, error.diagnostic().message);
   } catch (const HostError&) {

@@ -184,14 +184,15 @@ void describe(JsonCodec& field, Program& program) {
   field("entry_point", program.entry_point);
 }
 
-std::string save_manifest(const Problem& problem, const BlobSink& keep) {
-  const Blob manifest = Blob::of_text(JsonCodec::write(Manifest{.problem = problem}, keep));
+std::string save_manifest(const PreparedProblem& prepared, const BlobSink& keep) {
+  const Blob manifest =
+      Blob::of_text(JsonCodec::write(Manifest{.problem = prepared.problem()}, keep));
   keep(manifest);
   return manifest.hash();
 }
 
-Problem load_manifest(const std::string& version, const BlobSource& fetch) {
-  return JsonCodec::read<Manifest>(fetch(version).read(), fetch).problem;
+PreparedProblem load_manifest(const std::string& version, const BlobSource& fetch) {
+  return PreparedProblem(JsonCodec::read<Manifest>(fetch(version).read(), fetch).problem);
 }
 
 }  // namespace gavel

@@ -45,7 +45,8 @@ double slowdown(const Grader& grader) {
 bool is_fast_enough_again(const Problem& problem, const Example& example, const std::string& test,
                           Duration allowed) {
   constexpr int kRuns = 5;
-  const Grader grader(shared_engine(), problem);
+  const PreparedProblem prepared = prepare_problem(shared_engine(), problem);
+  const PreparedGrader grader(shared_engine(), prepared);
   for (int run = 0; run < kRuns; ++run) {
     const Result result = grader.grade(example.program, {.role = Role::Owner, .only = {test}});
     if (result.tests.at(0).cpu <= scaled(allowed, slowdown(grader))) return true;

@@ -41,7 +41,7 @@ inline const std::string kSpin = "while (clock() < 30 * CLOCKS_PER_SEC) {}";
 
 inline Result grade(const Problem& problem, const Program& submission,
                     const GradeOptions& options = {}, Engine& engine = shared_engine()) {
-  return Grader(engine, problem).grade(submission, options);
+  return PreparedGrader(engine, prepare_problem(engine, problem)).grade(submission, options);
 }
 
 /// The verdict, followed by all that explains it: "WA line 1, token 1: ...".

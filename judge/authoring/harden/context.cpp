@@ -4,7 +4,7 @@
 
 namespace gavel {
 
-HardenContext::HardenContext(const Grader& grader, const HardenOptions& options)
+HardenContext::HardenContext(const PreparedGrader& grader, const HardenOptions& options)
     : options_(options), end_(options.budget), referee_(grader), maker_(referee_) {}
 
 Deadline HardenContext::turn_before(Deadline end, std::size_t waiting) const {

@@ -17,7 +17,7 @@ namespace gavel {
 class HardenContext {
  public:
   /// Throws UserError if the problem has no reference, or nothing to draw inputs from.
-  HardenContext(const Grader& grader, const HardenOptions& options);
+  HardenContext(const PreparedGrader& grader, const HardenOptions& options);
 
   const Grader& grader() const { return referee_.grader(); }
   const Problem& problem() const { return referee_.problem(); }

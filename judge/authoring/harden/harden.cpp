@@ -55,7 +55,7 @@ void add_suspects(Hardening& report, const std::vector<Suspect>& suspects) {
 
 }  // namespace
 
-Hardening harden(const Grader& grader, const HardenOptions& options) {
+Hardening harden(const PreparedGrader& grader, const HardenOptions& options) {
   HardenContext context(grader, options);
   const auto share = [&](double of_rest) { return context.share_of_rest(of_rest); };
   require_usable_inputs(context);
@@ -117,7 +117,7 @@ Hardening harden(const Grader& grader, const HardenOptions& options) {
   return report;
 }
 
-Hardening harden_against(const Grader& grader, const Program& solution, bool for_memory,
+Hardening harden_against(const PreparedGrader& grader, const Program& solution, bool for_memory,
                          const HardenOptions& options) {
   HardenContext context(grader, options);
   const Compilation compilation = grader.compile(solution, Role::Owner);

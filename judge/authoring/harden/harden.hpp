@@ -19,13 +19,13 @@ struct HardenOptions {
   Progress progress;
 };
 
-/// Searches for inputs that the tests of a prepared problem lack, by its wrong solutions, by the
-/// coverage and the cost of its accepted ones, and by mutants (docs/harden.md). Writes nothing.
-/// Throws UserError if the problem has no reference, or nothing to draw inputs from.
-Hardening harden(const Grader& grader, const HardenOptions& options);
+/// Searches for inputs that the problem's tests lack, by its wrong solutions, by the coverage and
+/// the cost of its accepted ones, and by mutants (docs/harden.md). Writes nothing. Throws UserError
+/// if the problem has no reference, or nothing to draw inputs from.
+Hardening harden(const PreparedGrader& grader, const HardenOptions& options);
 
 /// Only the search for one solution's worst case, with the whole budget.
-Hardening harden_against(const Grader& grader, const Program& solution, bool for_memory,
+Hardening harden_against(const PreparedGrader& grader, const Program& solution, bool for_memory,
                          const HardenOptions& options);
 
 /// The source files anywhere below a folder, each as a program. Throws UserError if there is none.

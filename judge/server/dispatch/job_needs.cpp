@@ -37,10 +37,11 @@ const JobNeeds::ProblemNeeds& JobNeeds::of_problem(const std::string& version) {
   }
   ProblemNeeds needs;
   // A submission's request waits for this, so the tests are not read.
-  const Problem problem = load_manifest(version, [&](const std::string& hash) {
+  const PreparedProblem prepared = load_manifest(version, [&](const std::string& hash) {
     needs.hashes.insert(hash);
     return Blob::deferred([this, hash] { return stored_blob(store_, hash); });
   });
+  const Problem& problem = prepared.problem();
   for (const JuryProgram& checker : problem.checkers) {
     add_language_of(checker.program, toolchain_, needs.to_judge);
   }

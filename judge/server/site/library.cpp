@@ -66,14 +66,15 @@ std::vector<NamedBlob> downloads_of(const Problem& problem) {
   return files;
 }
 
-/// Stores all files of a prepared problem, and returns its entry.
-LibraryProblem library_entry(Store& store, const Problem& problem) {
+/// Stores all files of the problem, and returns its entry.
+LibraryProblem library_entry(Store& store, const PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem();
   LibraryProblem entry{
       .readiness = Readiness::Ready,
-      .version = save_manifest(problem, [&](const Blob& blob) { store.put_blob(blob); }),
+      .version = save_manifest(prepared, [&](const Blob& blob) { store.put_blob(blob); }),
       .title = valid_utf8(title_of(problem)),
       .titles = problem.titles,
-      .time_limit = problem.limits.time.value(),
+      .time_limit = prepared.time_limit(),
       .memory_limit = problem.limits.memory,
       .output_limit = problem.limits.output,
       .code_limit = problem.limits.code,
@@ -124,10 +125,10 @@ LibraryProblem prepare_into_library(Site& site, const std::string& id, const fs:
   };
   LibraryProblem made;
   try {
-    Problem problem = load_problem(path, options);
-    prepare_problem(site.engine(), problem, progress);
-    const Grader checkers_compile(site.engine(), problem);
-    made = library_entry(site.store(), problem);
+    const PreparedProblem prepared =
+        prepare_problem(site.engine(), load_problem(path, options), progress);
+    const Grader checkers_compile(site.engine(), prepared.problem());
+    made = library_entry(site.store(), prepared);
   } catch (const UserError& error) {
     return failed(to_string(error.diagnostic()));
   } catch (const std::exception& error) {
@@ -172,9 +173,8 @@ bool is_intact(const Store& store, const LibraryProblem& problem) {
 /// an upload may have replaced the folder's version.
 void restore_files(Site& site, const fs::path& path, const LoadOptions& options,
                    const Progress& progress) {
-  Problem problem = load_problem(path, options);
-  prepare_problem(site.engine(), problem, progress);
-  library_entry(site.store(), problem);
+  library_entry(site.store(),
+                prepare_problem(site.engine(), load_problem(path, options), progress));
 }
 
 /// Changes when a file's name, size or time does.

@@ -49,12 +49,12 @@ Files merged(Files files, const Files& more) {
 Outcomes judge_examples(const fs::path& path, const LoadOptions& options) {
   // Archives are unpacked into the cache, and a test must not fill the user's.
   [[maybe_unused]] static const int set = ::setenv("GAVEL_CACHE_DIR", shared_cache().c_str(), 1);
-  Problem problem = load_problem(path, options);
+  const Problem problem = load_problem(path, options);
   for (const Diagnostic& finding : problem.findings) {
     EXPECT_NE(finding.severity, Severity::Error) << to_string(finding);
   }
-  prepare_problem(shared_engine(), problem);
-  const Grader grader(shared_engine(), problem);
+  const PreparedProblem prepared = prepare_problem(shared_engine(), problem);
+  const PreparedGrader grader(shared_engine(), prepared);
   Outcomes outcomes;
   for (const ExampleRun& run : run_examples(grader, {.reuse_results = false})) {
     EXPECT_THAT(run.breaches, ::testing::IsEmpty()) << run.name << " in " << path;

@@ -199,8 +199,8 @@ TEST(ProblemTypes, ADriverImportsASolutionOfAnyName) {
 TEST(ProblemTypes, AFailedTestGivesItsHintAndWithFullFeedbackItsInput) {
   const Folder folder(pass_fail_problem({{"data/secret/big.hint", "Mind large numbers.\n"},
                                          {"data/secret/big.yaml", "full_feedback: true\n"}}));
-  const Problem problem = load_problem(folder.path());
-  const Result result = Grader(shared_engine(), problem)
+  const PreparedProblem problem = prepare_problem(shared_engine(), load_problem(folder.path()));
+  const Result result = PreparedGrader(shared_engine(), problem)
                             .grade(load_program(folder / "submissions/wrong_answer/low.c"));
   ASSERT_EQ(result.tests.size(), 2);
   EXPECT_TRUE(result.tests[0].sample && !result.tests[1].sample && result.tests[1].full_feedback);

@@ -6,6 +6,7 @@
 
 #include "judge/worker/job.hpp"
 #include "judge/worker/manifest.hpp"
+#include "tests/support/engine.hpp"
 
 namespace gavel::testing {
 
@@ -13,8 +14,9 @@ namespace gavel::testing {
 class BlobMap {
  public:
   std::string save(const Problem& problem) {
+    const PreparedProblem prepared = prepare_problem(shared_engine(), problem);
     const std::lock_guard lock(mutex_);
-    return save_manifest(problem, [&](const Blob& blob) { blobs_[blob.hash()] = blob; });
+    return save_manifest(prepared, [&](const Blob& blob) { blobs_[blob.hash()] = blob; });
   }
   std::optional<Blob> find(const std::string& hash) {
     const std::lock_guard lock(mutex_);

@@ -75,9 +75,9 @@ TEST(Manifest, EachMeaningfulEditMakesANewVersionThatLoadsAsItWasSaved) {
     edit(problem);
     const std::string version = blobs.save(problem);
     EXPECT_TRUE(versions.insert(version).second);
-    EXPECT_EQ(blobs.save(load_manifest(version, blobs.source())), version);
+    EXPECT_EQ(blobs.save(load_manifest(version, blobs.source()).problem()), version);
   }
-  const Problem loaded = load_manifest(blobs.save(problem), blobs.source());
+  const Problem loaded = load_manifest(blobs.save(problem), blobs.source()).problem();
   EXPECT_EQ(loaded.groups[0].max_score, 100.0 / 3);
   EXPECT_EQ(loaded.tests[0].files[0].name, "odd \xff name");
 }
@@ -96,16 +96,19 @@ TEST(Manifest, WhatOnlyPeopleReadLeavesTheVersionAlone) {
 
 TEST(Manifest, TheLoadedProblemHasTheGradersFingerprint) {
   testing::BlobMap blobs;
-  const Problem problem = testing::doubling_problem();
-  const Problem loaded = load_manifest(blobs.save(problem), blobs.source());
-  EXPECT_EQ(Grader(testing::shared_engine(), loaded).fingerprint(),
-            Grader(testing::shared_engine(), problem).fingerprint());
+  Engine& engine = testing::shared_engine();
+  const PreparedProblem prepared = prepare_problem(engine, testing::doubling_problem());
+  const PreparedProblem loaded = load_manifest(blobs.save(prepared.problem()), blobs.source());
+  EXPECT_EQ(PreparedGrader(engine, loaded).fingerprint(),
+            PreparedGrader(engine, prepared).fingerprint());
 }
 
 Problem load_manifest_text(const std::string& text) {
-  return load_manifest("self", [&](const std::string& hash) {
-    return Blob::of_text(hash == "self" ? text : "content of " + hash);
-  });
+  return load_manifest("self",
+                       [&](const std::string& hash) {
+                         return Blob::of_text(hash == "self" ? text : "content of " + hash);
+                       })
+      .problem();
 }
 
 TEST(Manifest, ReadsTheFirstVersionOfTheFormat) {
@@ -119,10 +122,15 @@ TEST(Manifest, ReadsTheFirstVersionOfTheFormat) {
 }
 
 TEST(Manifest, RefusesOneThatIsDamagedOrTooNew) {
-  for (const char* text :
-       {"", "[]", R"({"version": 2})", R"({"tests": 3})", R"({"max_passes": 1.5})",
-        R"({"checker_points": "other"})", R"({"tests": [{"points": "1x"}]})"}) {
+  for (const char* text : {"", "[]", "{}"}) {
     EXPECT_THROW(load_manifest_text(text), HostError) << text;
+  }
+  for (const std::string field :
+       {R"("version": 2)", R"("tests": 3)", R"("max_passes": 1.5)", R"("checker_points": "other")",
+        R"("tests": [{"input": "a", "answer": "b", "points": "1x"}])",
+        R"("tests": [{"input": "a"}])", R"("tests": [{"answer": "b"}])"}) {
+    EXPECT_THROW(load_manifest_text(R"({"limits": {"time_us": 1}, )" + field + "}"), HostError)
+        << field;
   }
 }
 
