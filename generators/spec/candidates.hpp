@@ -23,7 +23,7 @@ class Candidates {
   std::vector<NamedRequest> boundaries() const;
   /// The tests of full size that a setter would write for such an input, the most useful first.
   /// Where the largest input has many megabytes, the later ones are smaller.
-  std::vector<NamedRequest> classics() const;
+  std::vector<NamedRequest> textbook_tests() const;
   /// Tests of full size that between them combine as many pairs of shapes as they can.
   std::vector<NamedRequest> combinations(std::size_t count) const;
   /// A request with random shapes, relations and sizes. `size` is as in `Request`; 0 gives full

@@ -82,12 +82,13 @@ void Explorer::search_small(Deadline deadline) {
 }
 
 void Explorer::search_large(Deadline deadline) {
-  const std::vector<spec::Request> classics = maker_.missing_classics();
-  std::atomic<std::size_t> next_classic = 0;
+  const std::vector<spec::Request> textbook_tests = maker_.missing_textbook_tests();
+  std::atomic<std::size_t> next_textbook_test = 0;
   repeat("Searching large inputs", {200, 0.05}, deadline, [&](gen::Random& random) {
-    const std::size_t classic = random.chance(1, 2) ? next_classic++ : classics.size();
-    if (classic >= classics.size()) return try_large(random, deadline);
-    try_inputs({maker_.generated(classics[classic])}, deadline);
+    const std::size_t textbook_test =
+        random.chance(1, 2) ? next_textbook_test++ : textbook_tests.size();
+    if (textbook_test >= textbook_tests.size()) return try_large(random, deadline);
+    try_inputs({maker_.generated(textbook_tests[textbook_test])}, deadline);
   });
 }
 
@@ -120,7 +121,7 @@ void Explorer::consider(const std::vector<Test>& tests, Deadline deadline) {
                [&](std::size_t index) { try_inputs({tests[index]}, deadline); });
 }
 
-void Explorer::repeat(const char* stage, Patience patience, Deadline deadline, const Step& step) {
+void Explorer::repeat(const char* stage, StopRule rule, Deadline deadline, const Step& step) {
   const std::size_t start = attempts_;
   std::size_t stretch_start = start;
   std::atomic<bool> is_exhausted = false;
@@ -133,10 +134,10 @@ void Explorer::repeat(const char* stage, Patience patience, Deadline deadline, c
       step(random);
       lock.lock();
       if (options_.progress) options_.progress(stage, attempts_ - start, 0);
-      if (patience.ends_at_failure && !failures_.empty()) is_exhausted = true;
+      if (rule.ends_at_failure && !failures_.empty()) is_exhausted = true;
       const std::size_t stretch = attempts_ - stretch_start;
-      if (stretch < std::max(patience.least_stretch, (stretch_start - start) / 2)) continue;
-      if (essential_ == 0 && novel_ < patience.least_novel_share * stretch) is_exhausted = true;
+      if (stretch < std::max(rule.least_stretch, (stretch_start - start) / 2)) continue;
+      if (essential_ == 0 && novel_ < rule.least_novel_share * stretch) is_exhausted = true;
       stretch_start += stretch;
       novel_ = essential_ = 0;
     }

@@ -47,14 +47,14 @@ class Explorer {
  private:
   /// Ends a search after a stretch of inputs without an essential feature and with few other
   /// novelties. A stretch has at least `least_stretch` inputs, and half as many as went before it.
-  struct Patience {
+  struct StopRule {
     std::size_t least_stretch = 0;
     double least_novel_share = 0;
     bool ends_at_failure = false;
   };
   using Step = std::function<void(gen::Random&)>;
 
-  void repeat(const char* stage, Patience patience, Deadline deadline, const Step& step);
+  void repeat(const char* stage, StopRule rule, Deadline deadline, const Step& step);
   void try_fresh(gen::Random& random, std::int64_t size, Deadline deadline);
   void try_edits(gen::Random& random, const ObservationPtr& parent, Deadline deadline);
   void try_large(gen::Random& random, Deadline deadline);

@@ -65,16 +65,16 @@ std::optional<Test> InputMaker::fresh(gen::Random& random, std::int64_t size) co
   return generated(candidates_->with_one_case(candidates_->varied(seed, size)));
 }
 
-std::vector<spec::Request> InputMaker::missing_classics() const {
+std::vector<spec::Request> InputMaker::missing_textbook_tests() const {
   if (!candidates_) return {};
   std::vector<spec::Request> requests;
-  for (const spec::NamedRequest& classic : candidates_->classics()) {
+  for (const spec::NamedRequest& textbook_test : candidates_->textbook_tests()) {
     const auto is_same = [&](const Test& test) {
       const auto* request = std::get_if<spec::Request>(&test.recipe);
-      return request != nullptr && request->settings == classic.request.settings;
+      return request != nullptr && request->settings == textbook_test.request.settings;
     };
     if (std::ranges::none_of(referee_.problem().tests, is_same))
-      requests.push_back(classic.request);
+      requests.push_back(textbook_test.request);
   }
   return requests;
 }

@@ -24,7 +24,7 @@ class InputMaker {
   /// A random input of about that size, or of `kFullSize`. A small one has one test case.
   std::optional<Test> fresh(gen::Random& random, std::int64_t size) const;
   /// The large inputs that a setter would write, apart from those that the problem has.
-  std::vector<spec::Request> missing_classics() const;
+  std::vector<spec::Request> missing_textbook_tests() const;
   std::optional<Test> generated(const spec::Request& request) const;
 
   /// The parent after a few edits.

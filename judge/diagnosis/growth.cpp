@@ -52,14 +52,14 @@ struct Series {
 
 class GrowthStudy {
  public:
-  explicit GrowthStudy(const GrowthBench& bench) : bench_(bench) {}
+  explicit GrowthStudy(const GrowthSetup& setup) : setup_(setup) {}
 
   std::string describe() {
-    const std::optional<std::string> largest = make_input(largest_sizes(bench_.spec));
+    const std::optional<std::string> largest = make_input(largest_sizes(setup_.spec));
     if (!largest) return "";
-    const std::vector<GrowthAxis> axes = growth_axes(bench_.spec, bench_.group, *largest);
+    const std::vector<GrowthAxis> axes = growth_axes(setup_.spec, setup_.group, *largest);
     if (axes.empty()) return "";
-    const std::vector<InputShape> shapes = input_shapes(bench_.spec);
+    const std::vector<InputShape> shapes = input_shapes(setup_.spec);
     std::string text = describe_axes(axes, shapes.front(), true);
     // A program that is slow on the smallest input suffers from large values, whatever the shape.
     for (std::size_t i = 1; i < shapes.size() && text.empty() && !slow_when_smallest_; ++i) {
@@ -69,13 +69,13 @@ class GrowthStudy {
   }
 
  private:
-  bool is_over() const { return spent_ > kGrowthCpuBudget || bench_.should_stop(); }
+  bool is_over() const { return spent_ > kGrowthCpuBudget || setup_.should_stop(); }
 
   std::optional<std::string> make_input(const InputSettings& settings) const {
     if (is_over()) return std::nullopt;
     try {
-      std::string input = spec::generate(bench_.spec, {1, bench_.group, settings});
-      if (bench_.is_valid(input)) return input;
+      std::string input = spec::generate(setup_.spec, {1, setup_.group, settings});
+      if (setup_.is_valid(input)) return input;
     } catch (const spec::SpecError&) {
       // Not every combination of settings has an input.
       return std::nullopt;
@@ -84,18 +84,18 @@ class GrowthStudy {
   }
 
   std::optional<std::string> input_at(const Series& series, std::int64_t size) const {
-    return make_input(settings_at(bench_.spec, series.axis, series.shape, size));
+    return make_input(settings_at(setup_.spec, series.axis, series.shape, size));
   }
 
   std::optional<double> time_on(const std::string& input, double cap) {
-    const std::optional<Duration> cpu = bench_.submission(input, from_seconds(cap));
+    const std::optional<Duration> cpu = setup_.submission(input, from_seconds(cap));
     if (cpu) spent_ += to_seconds(*cpu);
     return cpu ? std::optional(to_seconds(*cpu)) : std::nullopt;
   }
 
   bool is_slow_at_limit(const GrowthAxis& axis, const InputShape& shape) {
     const std::optional<std::string> input = input_at({axis, shape}, axis.largest());
-    const double cap = std::min(kUsualCap, to_seconds(bench_.time_limit) / 2);
+    const double cap = std::min(kUsualCap, to_seconds(setup_.time_limit) / 2);
     return input && time_on(*input, cap).value_or(0) >= cap;
   }
 
@@ -163,10 +163,10 @@ class GrowthStudy {
 
   /// Empty unless the series shows why the time limit is passed.
   std::string describe_series(const Series& series) const {
-    const std::string name = name_of(bench_.spec, series.axis.members.front());
+    const std::string name = name_of(setup_.spec, series.axis.members.front());
     std::string where = series.axis.is_size ? " on " + series.shape.name : "";
     for (const GrowthAxis::Member& member : std::span(series.axis.members).subspan(1)) {
-      where += fmt::format(", with {} growing too", name_of(bench_.spec, member));
+      where += fmt::format(", with {} growing too", name_of(setup_.spec, member));
     }
     if (grows_explosively(series.timings, series.start_up)) {
       return fmt::format("Its time grows faster than {}^4{}, probably exponentially.{}", name,
@@ -182,7 +182,7 @@ class GrowthStudy {
       return series.start_up + (last.least - series.start_up) * std::pow(factor, exponent);
     };
     const std::optional<double> exponent = rate->exponent();
-    if (time_at_limit(exponent.value_or(rate->most)) < to_seconds(bench_.time_limit) / 2) return "";
+    if (time_at_limit(exponent.value_or(rate->most)) < to_seconds(setup_.time_limit) / 2) return "";
     const std::string claim =
         exponent ? fmt::format("about as {}{}: about {}", power_text(name, *exponent), where,
                                rough_time(time_at_limit(*exponent)))
@@ -213,7 +213,7 @@ class GrowthStudy {
     constexpr std::size_t kShownTimings = 3;
     std::vector<std::string> shown;
     for (const Timing& timing : series.timings) {
-      if (timing.stopped || !bench_.may_show_sizes) break;
+      if (timing.stopped || !setup_.may_show_sizes) break;
       shown.push_back(fmt::format("{} at {} = {}", format_duration(from_seconds(timing.least)),
                                   name, timing.size));
       if (shown.size() > kShownTimings) shown.erase(shown.begin());
@@ -221,21 +221,21 @@ class GrowthStudy {
     std::string text = shown.empty() ? "" : "\n  Measured: " + joined(shown, ", ") + '.';
     const std::optional<std::string> input = input_at(series, series.axis.largest());
     const std::optional<Duration> cpu =
-        input ? bench_.reference(*input, bench_.time_limit) : std::nullopt;
-    if (!cpu || *cpu >= bench_.time_limit) return text;
+        input ? setup_.reference(*input, setup_.time_limit) : std::nullopt;
+    if (!cpu || *cpu >= setup_.time_limit) return text;
     return text +
            fmt::format(
                "\n  The reference solution takes {} at the limit{}.", format_duration(*cpu),
-               bench_.may_show_sizes ? fmt::format(", {} = {}", name, series.axis.largest()) : "");
+               setup_.may_show_sizes ? fmt::format(", {} = {}", name, series.axis.largest()) : "");
   }
 
-  const GrowthBench& bench_;
+  const GrowthSetup& setup_;
   double spent_ = 0;
   bool slow_when_smallest_ = false;
 };
 
 }  // namespace
 
-std::string describe_growth(const GrowthBench& bench) { return GrowthStudy(bench).describe(); }
+std::string describe_growth(const GrowthSetup& setup) { return GrowthStudy(setup).describe(); }
 
 }  // namespace gavel

@@ -10,7 +10,7 @@
 namespace gavel {
 
 /// What is needed to measure how a program's time grows with its input.
-struct GrowthBench {
+struct GrowthSetup {
   /// Gives the CPU time on an input, which is at least `cap` if the run was stopped there. Nothing
   /// if the program fails in another way.
   using Timer = std::function<std::optional<Duration>(const std::string& input, Duration cap)>;
@@ -31,6 +31,6 @@ struct GrowthBench {
 /// "Its time grows about as n^2 on sorted input: about 40 s at the limit, ...". One sentence a
 /// line. Empty if the measurements support no such claim. It spends about ten seconds of CPU at
 /// most.
-std::string describe_growth(const GrowthBench& bench);
+std::string describe_growth(const GrowthSetup& setup);
 
 }  // namespace gavel

@@ -79,8 +79,8 @@ TestOutcome TestRunner::run(const Executable& executable, const Test& test,
   std::optional<TestOutcome> outcome =
       reuse ? recall_outcome(toolchain_.cache(), key) : std::nullopt;
   if (!outcome || !still_holds(*outcome, limit, attempt.cap)) {
-    outcome =
-        options.rerun_borderline ? run_fairly(attempt, test, limit) : run_passes(attempt, test);
+    outcome = options.rerun_borderline ? run_with_borderline_reruns(attempt, test, limit)
+                                       : run_passes(attempt, test);
     // A program that the fallback sandbox stopped may run in the usual one.
     const Verdict verdict = outcome->result.verdict;
     const bool may_differ = verdict == Verdict::JE ||
@@ -95,7 +95,8 @@ TestOutcome TestRunner::run(const Executable& executable, const Test& test,
   return std::move(*outcome);
 }
 
-TestOutcome TestRunner::run_fairly(const Attempt& attempt, const Test& test, Duration limit) const {
+TestOutcome TestRunner::run_with_borderline_reruns(const Attempt& attempt, const Test& test,
+                                                   Duration limit) const {
   TestOutcome best = run_passes(attempt, test);
   auto is_borderline = [&] {
     return !best.stopped && best.result.cpu > limit &&

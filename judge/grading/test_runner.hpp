@@ -23,7 +23,8 @@ class TestRunner {
 
  private:
   /// Runs the test again if it ends just past the limit.
-  TestOutcome run_fairly(const Attempt& attempt, const Test& test, Duration limit) const;
+  TestOutcome run_with_borderline_reruns(const Attempt& attempt, const Test& test,
+                                         Duration limit) const;
   TestOutcome run_passes(const Attempt& attempt, const Test& test) const;
 
   Toolchain& toolchain_;

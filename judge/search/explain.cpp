@@ -13,7 +13,7 @@ constexpr Duration kGrowthDeadline = std::chrono::seconds(60);
 /// An input of this size that passes a limit may show how large the tests are.
 constexpr Bytes kRevealingInput = 2 * kKiB;
 
-GrowthBench::Timer timer_of(const Grader& grader, const Executable& program, const Test& pattern,
+GrowthSetup::Timer timer_of(const Grader& grader, const Executable& program, const Test& pattern,
                             const std::stop_token& stop) {
   return [&grader, &program, &pattern, stop](const std::string& input,
                                              Duration cap) -> std::optional<Duration> {

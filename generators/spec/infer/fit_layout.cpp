@@ -184,13 +184,13 @@ void mark_rows_of_digits(Fit& fit) {
   }
 }
 
-Fit fit_with(const std::vector<KnownInput>& inputs, Lining lining) {
+Fit fit_with(const std::vector<KnownInput>& inputs, LineSplitting splitting) {
   std::vector<TestLines> sample;
   std::size_t bytes = 0;
   for (const KnownInput& input : inputs) {
     bytes += input.text.size();
     if (sample.size() >= kSampleTests || (bytes > kSampleBytes && !sample.empty())) break;
-    sample.emplace_back(input.text, lining);
+    sample.emplace_back(input.text, splitting);
   }
   std::optional<Layout> layout = best_layout(sample);
   // The layout of fewer tests at least shows which test is the odd one.
@@ -202,7 +202,7 @@ Fit fit_with(const std::vector<KnownInput>& inputs, Lining lining) {
   for (int search = 1; layout; ++search) {
     Fit fit{*layout, Observations(*layout)};
     const auto observe = [&](std::size_t test) {
-      return observe_test(fit, TestLines(inputs[test].text, lining));
+      return observe_test(fit, TestLines(inputs[test].text, splitting));
     };
     std::optional<Misfit> misfit = observe_all(fit, inputs.size(), observe);
     if (!misfit && join_words_into_strings(fit)) {
@@ -212,7 +212,7 @@ Fit fit_with(const std::vector<KnownInput>& inputs, Lining lining) {
     if (!misfit) mark_rows_of_digits(fit);
     if (!misfit && fit.observations.is_stale()) misfit = observe_all(fit, inputs.size(), observe);
     if (!misfit) return fit;
-    sample.emplace_back(inputs[misfit->test].text, lining);
+    sample.emplace_back(inputs[misfit->test].text, splitting);
     obstacle = describe(inputs[misfit->test], sample.back(), misfit->line);
     layout = search < kMostSearches ? best_layout(sample) : std::nullopt;
   }
@@ -234,9 +234,9 @@ bool has_only_numbers(const Fit& fit) {
                               [&](int id) { return fit.observations.series(id).is_text(); });
 }
 
-std::optional<Fit> try_to_fit(const std::vector<KnownInput>& inputs, Lining lining) {
+std::optional<Fit> try_to_fit(const std::vector<KnownInput>& inputs, LineSplitting splitting) {
   try {
-    return fit_with(inputs, lining);
+    return fit_with(inputs, splitting);
   } catch (const NothingFits&) {
     return std::nullopt;
   }
@@ -250,13 +250,13 @@ std::string odd_test_among(const std::vector<KnownInput>& inputs) {
        start += kTestsToLearnFrom) {
     std::vector<TestLines> sample;
     while (sample.size() < kTestsToLearnFrom)
-      sample.emplace_back(inputs[start + sample.size()].text, Lining::AsWritten);
+      sample.emplace_back(inputs[start + sample.size()].text, LineSplitting::AsWritten);
     const std::optional<Layout> layout = best_layout(sample);
     if (!layout || open_ends(*layout) > 0) continue;
     std::vector<std::string> misfits;
     for (const KnownInput& input : inputs) {
       Layout copy = *layout;
-      const TestLines test(input.text, Lining::AsWritten);
+      const TestLines test(input.text, LineSplitting::AsWritten);
       LayoutReader reader(copy, test);
       const bool fits =
           reader.read() == LayoutReader::Outcome::Fits && reader.line() >= test.size();
@@ -270,12 +270,12 @@ std::string odd_test_among(const std::vector<KnownInput>& inputs) {
 }  // namespace
 
 Fit fit_layout(const std::vector<KnownInput>& inputs) {
-  Fit fit = fit_with(inputs, Lining::AsWritten);
+  Fit fit = fit_with(inputs, LineSplitting::AsWritten);
   if (open_ends(fit.layout) < 2) return fit;
   // Tests that were typed by hand may have stray empty lines, or break lines anywhere.
-  std::optional<Fit> other = try_to_fit(inputs, Lining::WithoutEmptyLines);
+  std::optional<Fit> other = try_to_fit(inputs, LineSplitting::WithoutEmptyLines);
   if (other && open_ends(other->layout) == 0) return std::move(*other);
-  if (has_only_numbers(fit)) other = try_to_fit(inputs, Lining::OneWordPerLine);
+  if (has_only_numbers(fit)) other = try_to_fit(inputs, LineSplitting::OneWordPerLine);
   if (other && open_ends(other->layout) == 0) return std::move(*other);
   fit.odd_test = odd_test_among(inputs);
   return fit;

@@ -33,7 +33,7 @@ std::optional<Decimal> read_decimal(std::string_view word) {
   return is_real ? std::optional(number) : std::nullopt;
 }
 
-TestLines::TestLines(std::string_view text, Lining lining) : text_(text) {
+TestLines::TestLines(std::string_view text, LineSplitting splitting) : text_(text) {
   lines_.reserve(static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1);
   std::size_t start = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
   while (start < text.size()) {
@@ -47,9 +47,9 @@ TestLines::TestLines(std::string_view text, Lining lining) : text_(text) {
     std::string_view line(text.data() + start, end - start);
     while (line.ends_with('\r')) line.remove_suffix(1);
     start = end + 1;
-    if (lining == Lining::OneWordPerLine) {
+    if (splitting == LineSplitting::OneWordPerLine) {
       for (std::uint32_t word = 0; word < count; ++word) add(take_word(line), 1);
-    } else if (count > 0 || lining == Lining::AsWritten) {
+    } else if (count > 0 || splitting == LineSplitting::AsWritten) {
       add(line, count);
     }
   }

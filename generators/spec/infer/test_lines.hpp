@@ -9,7 +9,7 @@
 namespace gavel::spec::inference {
 
 /// What counts as a line of a test.
-enum class Lining { AsWritten, WithoutEmptyLines, OneWordPerLine };
+enum class LineSplitting { AsWritten, WithoutEmptyLines, OneWordPerLine };
 
 /// Removes the first word from `rest` and returns it.
 inline std::string_view take_word(std::string_view& rest) {
@@ -51,7 +51,7 @@ inline std::int64_t read_integer(std::string_view word) {
 /// A test cut into lines, without the empty ones at its end. The text must outlive it.
 class TestLines {
  public:
-  TestLines(std::string_view text, Lining lining);
+  TestLines(std::string_view text, LineSplitting splitting);
 
   std::size_t size() const { return lines_.size(); }
   /// Past the end, lines are empty.

@@ -4,17 +4,17 @@
 #include <set>
 
 #include "generators/random.hpp"
-#include "generators/spec/make/classics.hpp"
 #include "generators/spec/make/fitted_edges.hpp"
+#include "generators/spec/make/textbook_tests.hpp"
 
 namespace gavel::spec {
 namespace {
 
 /// A plan's large tests keep to about this size, which is ample against quadratic solutions. Only
-/// the boundary tests and the first classics go beyond it.
+/// the boundary tests and the first textbook tests go beyond it.
 constexpr Int kUsualBytes = 5'000'000;
 constexpr Int kLargestBytes = 30'000'000;
-constexpr std::size_t kClassicsOfFullSize = 4;
+constexpr std::size_t kTextbookTestsOfFullSize = 4;
 
 constexpr std::array kListShapes = {
     "uniform",  "uniform",  "uniform",       "small",  "small",       "tiny",
@@ -142,13 +142,13 @@ std::vector<NamedRequest> Candidates::boundaries() const {
   return with_edges_that_fit(outline_->spec, std::move(tests));
 }
 
-std::vector<NamedRequest> Candidates::classics() const {
+std::vector<NamedRequest> Candidates::textbook_tests() const {
   std::vector<NamedRequest> tests;
   for (const Int bytes : {kLargestBytes, kUsualBytes}) {
     const Int cap = outline_->cap_for(bytes);
-    const std::vector<Classic> all = classics_for(*outline_, cap);
+    const std::vector<TextbookTest> all = textbook_tests_for(*outline_, cap);
     const std::size_t end =
-        bytes == kUsualBytes ? all.size() : std::min(all.size(), kClassicsOfFullSize);
+        bytes == kUsualBytes ? all.size() : std::min(all.size(), kTextbookTestsOfFullSize);
     while (tests.size() < end) {
       const auto& [name, shapes] = all[tests.size()];
       SettingList sizes = outline_->sizes_up_to(cap);

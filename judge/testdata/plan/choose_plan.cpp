@@ -101,8 +101,9 @@ class PlanChooser {
 
   void choose_named() {
     const NamedInputs bounds = add_named_inputs(pool_, requests_.boundaries(), share(30));
-    const NamedInputs classics = add_named_inputs(pool_, requests_.classics(), share(24));
-    for (const NamedInputs* inputs : {&bounds, &classics}) {
+    const NamedInputs textbook_tests =
+        add_named_inputs(pool_, requests_.textbook_tests(), share(24));
+    for (const NamedInputs* inputs : {&bounds, &textbook_tests}) {
       for (const NamedCandidate& named : inputs->made) {
         if (is_free(named.candidate) && room() > 0 && pool_.confirm({named.candidate}))
           chosen_.push_back(named);

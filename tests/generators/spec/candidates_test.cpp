@@ -21,48 +21,49 @@ vars: {n: 2..60, m: 1..200, w: 1..10^9}
 input: [n m, {graph: n, edges: m, line: u v w, is: [simple, connected]}])";
 const char* const kTwoSumSpec = "vars: {n: 2..50, t: 2..2*10^9, a: 1..10^9}\ninput: [n t, 'a[n]']";
 
-std::vector<std::string> classic_words(const std::string& yaml, const std::string& name) {
+std::vector<std::string> textbook_words(const std::string& yaml, const std::string& name) {
   const auto spec = spec_of(yaml);
-  const std::vector<NamedRequest> classics = Candidates(*spec).classics();
-  const auto classic = std::ranges::find(classics, name, &NamedRequest::name);
-  if (classic == classics.end()) throw std::runtime_error("there is no classic " + name);
-  return split_words(generate(*spec, classic->request));
+  const std::vector<NamedRequest> textbook_tests = Candidates(*spec).textbook_tests();
+  const auto textbook_test = std::ranges::find(textbook_tests, name, &NamedRequest::name);
+  if (textbook_test == textbook_tests.end())
+    throw std::runtime_error("there is no textbook test " + name);
+  return split_words(generate(*spec, textbook_test->request));
 }
 
-TEST(Classics, PutThePatternIntoItsText) {
-  const std::vector<std::string> words = classic_words(kPatternSpec, "texts-piece");
+TEST(TextbookTests, PutThePatternIntoItsText) {
+  const std::vector<std::string> words = textbook_words(kPatternSpec, "texts-piece");
   EXPECT_GT(words[1].size(), 1000U);
   EXPECT_THAT(words[0], ::testing::HasSubstr(words[1]));
 }
 
-TEST(Classics, MakeNaiveMatchingSlow) {
-  EXPECT_THAT(classic_words(kPatternSpec, "odd-end"),
+TEST(TextbookTests, MakeNaiveMatchingSlow) {
+  EXPECT_THAT(textbook_words(kPatternSpec, "odd-end"),
               ::testing::ElementsAre(std::string(3000, 'a'), std::string(1499, 'a') + "b"));
 }
 
-TEST(Classics, HaveALongHeavyPathFromTheFirstNodeToTheLast) {
-  const std::vector<std::string> words = classic_words(kRoadsSpec, "graph-chain");
+TEST(TextbookTests, HaveALongHeavyPathFromTheFirstNodeToTheLast) {
+  const std::vector<std::string> words = textbook_words(kRoadsSpec, "graph-chain");
   ASSERT_EQ(words[1], "59");
   EXPECT_EQ(std::ranges::count(words, "1000000000"), 59);
   EXPECT_EQ(std::count(words.begin() + 2, words.end(), "1"), 1);
   EXPECT_EQ(std::count(words.begin() + 2, words.end(), "60"), 1);
 }
 
-TEST(Classics, ShareALimitOnTheAreaEvenly) {
-  const std::vector<std::string> words = classic_words(
+TEST(TextbookTests, ShareALimitOnTheAreaEvenly) {
+  const std::vector<std::string> words = textbook_words(
       "vars: {h: 1..400, w: 1..400, a: 0..9}\nrequire: [h * w <= 400]\n"
       "input: [h w, {repeat: h, line: 'a[w]'}]",
       "values-uniform");
   EXPECT_EQ(words[0] + " " + words[1], "20 20");
 }
 
-TEST(Classics, LeaveOutHalfOfTheEdgesWhereAGraphMayBeComplete) {
+TEST(TextbookTests, LeaveOutHalfOfTheEdgesWhereAGraphMayBeComplete) {
   const auto spec = spec_of(
       "vars: {n: 2..21, m: 0..n*(n-1)/2}\ninput: [n m, {graph: n, edges: m, line: u v, is: "
       "[simple]}]");
   std::vector<std::string> edge_counts;
-  for (const NamedRequest& classic : Candidates(*spec).classics()) {
-    edge_counts.push_back(split_words(generate(*spec, classic.request))[1]);
+  for (const NamedRequest& textbook_test : Candidates(*spec).textbook_tests()) {
+    edge_counts.push_back(split_words(generate(*spec, textbook_test.request))[1]);
   }
   EXPECT_THAT(edge_counts, ::testing::IsSupersetOf({"105", "210"}));
 }

@@ -25,7 +25,7 @@ using Cost = std::function<double(const Numbers&)>;
 
 const std::string kArraySpec = "vars: {n: 1..4000, a: 1..1000000}\ninput:\n- n\n- a[n]\n";
 
-GrowthBench::Timer timer_for(const Cost& cost) {
+GrowthSetup::Timer timer_for(const Cost& cost) {
   return [cost](const std::string& input, Duration cap) {
     Numbers numbers;
     for (const std::string& word : split_words(input)) numbers.push_back(parse_real(word).value());

@@ -1,11 +1,11 @@
-#include "generators/spec/make/classics.hpp"
+#include "generators/spec/make/textbook_tests.hpp"
 
 #include <bit>
 
 namespace gavel::spec {
 namespace {
 
-using Classics = std::vector<Classic>;
+using TextbookTests = std::vector<TextbookTest>;
 
 SettingList each_set_to(const std::vector<std::string>& names, const std::string& setting) {
   SettingList settings;
@@ -16,24 +16,24 @@ SettingList each_set_to(const std::vector<std::string>& names, const std::string
 std::string up_to(Int most) { return ".." + to_string({std::max<Int>(most, 1)}) + " max"; }
 
 /// Each shape of each graph, grid and figure. Long paths get the largest weights.
-Classics structure_classics(const Outline& outline) {
-  Classics classics;
+TextbookTests structure_tests(const Outline& outline) {
+  TextbookTests tests;
   for (const Subject& structure : outline.structures) {
     std::vector<std::string> shapes = structure.shapes;
     const std::size_t basic = std::min(structure.basic_shapes, shapes.size());
     std::rotate(shapes.begin(), shapes.begin() + basic, shapes.end());
     for (const std::string& shape : shapes) {
       const char* values = shape == "chain" || shape == "diamonds" ? "max" : "uniform";
-      classics.push_back({(is_name(structure.name) ? structure.name : "shape") + "-" + shape,
-                          {{structure.name, shape}, {"all_values", values}}});
+      tests.push_back({(is_name(structure.name) ? structure.name : "shape") + "-" + shape,
+                       {{structure.name, shape}, {"all_values", values}}});
     }
   }
-  return classics;
+  return tests;
 }
 
 /// Strings on which naive matching is slowest and polynomial hashes collide. Of several strings,
 /// the one with the lowest bound, or else the last, is taken for the pattern.
-Classics text_classics(const Outline& outline, Int cap) {
+TextbookTests text_tests(const Outline& outline, Int cap) {
   if (outline.texts.empty()) return {};
   const Outline::Size* pattern = nullptr;
   Int longest = 0;
@@ -56,7 +56,7 @@ Classics text_classics(const Outline& outline, Int cap) {
   };
   const Int half = longest / 2;
   const Int power_of_two = std::bit_floor(static_cast<std::uint64_t>(longest / 16 + 1));
-  Classics classics = {
+  TextbookTests tests = {
       {"one-letter", texts("first_letter", "first_letter", half)},
       {"odd-end", texts("first_letter", "odd_end", half)},
       {"thue-morse", texts("thue_morse", "thue_morse", std::max<Int>(power_of_two, 2048))},
@@ -66,98 +66,99 @@ Classics text_classics(const Outline& outline, Int cap) {
       {"two-letters", texts("two_letters", "two_letters", 8)}};
   for (const char* shape : {"first_letter", "uniform", "two_letters", "short_period", "fibonacci",
                             "last_letter", "palindrome", "runs", "odd_end", "sorted"}) {
-    classics.push_back({std::string("texts-") + shape, each_set_to(outline.texts, shape)});
+    tests.push_back({std::string("texts-") + shape, each_set_to(outline.texts, shape)});
   }
-  if (std::ranges::count(outline.relations, "piece") == 0) return classics;
+  if (std::ranges::count(outline.relations, "piece") == 0) return tests;
   const auto related = [&](const char* relation, const SettingList& settings) {
-    return Classic{std::string("texts-") + relation, merged(settings, {{"relation", relation}})};
+    return TextbookTest{std::string("texts-") + relation,
+                        merged(settings, {{"relation", relation}})};
   };
-  classics.insert(classics.begin() + 3,
-                  {related("piece", texts("uniform", "uniform", half)),
-                   related("edit", each_set_to(outline.texts, "two_letters"))});
-  classics.push_back(related("shuffle", each_set_to(outline.texts, "uniform")));
-  return classics;
+  tests.insert(tests.begin() + 3, {related("piece", texts("uniform", "uniform", half)),
+                                   related("edit", each_set_to(outline.texts, "two_letters"))});
+  tests.push_back(related("shuffle", each_set_to(outline.texts, "uniform")));
+  return tests;
 }
 
-Classics list_classics(const Outline& outline) {
+TextbookTests list_tests(const Outline& outline) {
   if (outline.lists.empty()) return {};
-  Classics classics;
+  TextbookTests tests;
   for (const char* shape :
        {"uniform",       "max",    "rising", "falling",     "tiny",      "extremes",
         "colliding_cpp", "few",    "high",   "consecutive", "zigzag",    "colliding_python",
         "small",         "min",    "peak",   "primes",      "pool",      "almost_same",
         "many_divisors", "powers", "skewed", "valley",      "two_primes"}) {
-    classics.push_back({std::string("values-") + shape, each_set_to(outline.lists, shape)});
+    tests.push_back({std::string("values-") + shape, each_set_to(outline.lists, shape)});
   }
-  if (outline.lists.size() < 2) return classics;
+  if (outline.lists.size() < 2) return tests;
   // Two coordinates, or two lists that pull in opposite directions.
   const auto pair = [&](const char* name, const char* first, const char* others) {
-    return Classic{name, merged(each_set_to(outline.lists, others), {{outline.lists[0], first}})};
+    return TextbookTest{name,
+                        merged(each_set_to(outline.lists, others), {{outline.lists[0], first}})};
   };
-  classics.insert(
-      classics.begin() + 4,
+  tests.insert(
+      tests.begin() + 4,
       {pair("values-opposed", "rising", "falling"), pair("values-convex", "rising", "parabola"),
        pair("values-low-high", "low", "high"), pair("values-high-low", "high", "low")});
-  return classics;
+  return tests;
 }
 
 /// The widest, the shortest and random ranges, and each kind of line nearly alone.
-Classics query_classics(const Outline& outline) {
-  Classics classics;
+TextbookTests query_tests(const Outline& outline) {
+  TextbookTests tests;
   for (const std::string& mix : outline.line_mixes) {
     if (mix.starts_with("only_") || mix == "even") continue;
-    classics.push_back({"lines-" + std::to_string(classics.size() + 1),
-                        {{"one_of", mix}, {"all_values", "high"}}});
+    tests.push_back(
+        {"lines-" + std::to_string(tests.size() + 1), {{"one_of", mix}, {"all_values", "high"}}});
   }
-  if (outline.indices.empty()) return classics;
+  if (outline.indices.empty()) return tests;
   SettingList widest;
   for (const auto& [name, end] : outline.far_apart) {
     widest.emplace_back(name, end == "low" || end == "min" ? "min" : "max");
   }
-  classics.insert(classics.begin(), {"indices-widest", merged(widest, {{"all_values", "max"}})});
+  tests.insert(tests.begin(), {"indices-widest", merged(widest, {{"all_values", "max"}})});
   for (const char* shape : {"uniform", "extremes", "low", "high"}) {
-    classics.push_back({std::string("indices-") + shape, each_set_to(outline.indices, shape)});
+    tests.push_back({std::string("indices-") + shape, each_set_to(outline.indices, shape)});
   }
-  return classics;
+  return tests;
 }
 
 /// A parameter in the middle of its range is the worst for a window or a budget.
-Classics parameter_classics(const Outline& outline) {
+TextbookTests parameter_tests(const Outline& outline) {
   if (outline.singles.empty() || outline.lists.empty()) return {};
-  Classics classics;
+  TextbookTests tests;
   for (const char* shape : {"middle", "max", "min"}) {
-    classics.push_back({std::string("parameters-") + shape,
-                        merged(each_set_to(outline.singles, shape), {{"all_values", "uniform"}})});
+    tests.push_back({std::string("parameters-") + shape,
+                     merged(each_set_to(outline.singles, shape), {{"all_values", "uniform"}})});
   }
   for (const std::string& relation : outline.relations) {
     if (relation != "sum" && relation != "total" && relation != "copy") continue;
-    classics.push_back({"values-" + relation, {{"relation", relation}, {"all_values", "uniform"}}});
+    tests.push_back({"values-" + relation, {{"relation", relation}, {"all_values", "uniform"}}});
   }
-  return classics;
+  return tests;
 }
 
 }  // namespace
 
-std::vector<Classic> classics_for(const Outline& outline, Int cap) {
+std::vector<TextbookTest> textbook_tests_for(const Outline& outline, Int cap) {
   // The kinds take turns, so that each has its best tests among the first. A structure matters
   // most.
-  const std::vector<std::pair<Classics, std::size_t>> kinds = {{structure_classics(outline), 3},
-                                                               {text_classics(outline, cap), 2},
-                                                               {query_classics(outline), 1},
-                                                               {list_classics(outline), 2},
-                                                               {parameter_classics(outline), 1}};
-  Classics classics;
+  const std::vector<std::pair<TextbookTests, std::size_t>> kinds = {{structure_tests(outline), 3},
+                                                                    {text_tests(outline, cap), 2},
+                                                                    {query_tests(outline), 1},
+                                                                    {list_tests(outline), 2},
+                                                                    {parameter_tests(outline), 1}};
+  TextbookTests tests;
   std::size_t longest = 0;
   for (const auto& kind : kinds) longest = std::max(longest, kind.first.size());
   for (std::size_t turn = 0; turn < longest; ++turn) {
     for (const auto& [kind, share] : kinds) {
       for (std::size_t index = turn * share; index < std::min((turn + 1) * share, kind.size());
            ++index) {
-        classics.push_back({kind[index].name, merged(outline.far_apart, kind[index].settings)});
+        tests.push_back({kind[index].name, merged(outline.far_apart, kind[index].settings)});
       }
     }
   }
-  return classics;
+  return tests;
 }
 
 }  // namespace gavel::spec
