@@ -75,6 +75,12 @@ Findings find_dominant_answer(const Problem& problem) {
   return {};
 }
 
+bool is_below_minus_one(const Test& test) {
+  return std::ranges::any_of(
+      split_words(test.answer->read(kAnswerStart)),
+      [](const std::string& word) { return parse_real(word).value_or(0) < -1; });
+}
+
 /// A solution that is slow or wrong only when the answer is "impossible" needs a large test with
 /// that answer.
 Findings find_kinds_without_large_test(const Problem& problem) {
@@ -90,6 +96,8 @@ Findings find_kinds_without_large_test(const Problem& problem) {
       longest_by_kind[kind] = std::max(longest_by_kind[kind], size);
     }
   }
+  // Among other negative answers, -1 is a number like any other.
+  if (std::ranges::any_of(problem.tests, is_below_minus_one)) longest_by_kind.erase("-1");
   // Answers that are computed strings have no kinds to speak of.
   if (longest == 0 || longest_by_kind.size() > kMostKinds) return {};
   Findings found;

@@ -8,14 +8,13 @@
 #include "judge/base/text.hpp"
 #include "judge/diagnosis/dialogue.hpp"
 #include "judge/search/referee.hpp"
-#include "judge/search/safeguards.hpp"
 
 namespace gavel {
 namespace {
 
 /// Part of every key; a new form of record needs a new number.
 constexpr const char* kMarkRecordVersion = "class-result-1";
-constexpr const char* kSearchRecordVersion = "class-search-3";
+constexpr const char* kSearchRecordVersion = "class-search-4";
 /// An input that passes a limit by its size teaches nothing, and a class may have hundreds.
 constexpr Bytes kLargestKeptOverrun = 16 * kKiB;
 /// As many failed samples as a feedback page shows.
@@ -79,9 +78,7 @@ Marker::Marker(Engine& engine, const PreparedProblem& prepared,
   search_budget_ = search_budget;
   search_key_ =
       Hash().field(search_budget->count()).field(searcher_.fingerprint(prepared)).finish();
-  for (const Test& test : problem_.tests) {
-    if (!test.sample) secret_inputs_.insert(hash_of_words(test.input->read()));
-  }
+  secret_inputs_.emplace(problem_);
 }
 
 Marker::Marked Marker::mark(const ProgramChoice& choice) const {
@@ -147,20 +144,26 @@ void Marker::explain(const Program& program, const std::string& result_key, Mark
     engine_.cache.put_record(key, search_record(work.counterexample));
   }
   work.counterexample_is_secret =
-      work.counterexample && secret_inputs_.contains(hash_of_words(work.counterexample->input));
+      work.counterexample && secret_inputs_->contains(work.counterexample->input);
 }
 
 std::optional<Counterexample> Marker::search(const Program& program, bool overruns) const {
   const Compilation compilation = grader_.compile(program, Role::Contestant);
   if (!compilation.executable) return std::nullopt;
+  StressOptions options{.seed = seed_,
+                        .budget = *search_budget_,
+                        .parallel = false,
+                        .overruns = overruns,
+                        .source = &program};
   std::optional<Counterexample> found =
-      searcher_
-          .search(*compilation.executable, {.seed = seed_,
-                                            .budget = *search_budget_,
-                                            .parallel = false,
-                                            .overruns = overruns,
-                                            .source = &program})
-          .counterexample;
+      searcher_.search(*compilation.executable, options).counterexample;
+  if (found && secret_inputs_->contains(found->input)) {
+    // Only the teacher may see this input, so one that the student may see is worth a second
+    // search.
+    options.avoided = &*secret_inputs_;
+    const StressResult other = searcher_.search(*compilation.executable, options);
+    if (other.counterexample) found = other.counterexample;
+  }
   if (found && is_overrun(found->verdict)) {
     if (found->input.size() > kLargestKeptOverrun)
       found->input = found->answer = found->output = "";

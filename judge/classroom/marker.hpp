@@ -1,12 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 
 #include "judge/classroom/programs.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/search/searcher.hpp"
+#include "judge/search/secret_inputs.hpp"
 
 namespace gavel {
 
@@ -45,7 +45,7 @@ class Marker {
   std::string fingerprint_;
   std::optional<Duration> search_budget_;
   std::string search_key_;
-  std::set<std::string> secret_inputs_;  ///< Their hashes.
+  std::optional<SecretInputs> secret_inputs_;  ///< Present if there is a search budget.
   /// One for the whole class, so that the same mistake tends to get the same counterexample.
   std::uint64_t seed_;
   std::string run_;  ///< Tells this run from all others.

@@ -85,7 +85,7 @@ Counterexample explain_own_test(const Grader& grader, const Executable& submissi
     diagnose({grader,
               *options.source,
               submission,
-              grader.problem().limits.time.value(),
+              grader.problem().limits.time.value_or(kDefaultStressTimeLimit),
               {},
               options.stop},
              test, example);

@@ -2,15 +2,10 @@
 
 #include <algorithm>
 
-#include "generators/spec/tidy.hpp"
-#include "judge/base/hash.hpp"
 #include "judge/search/stress.hpp"
 
 namespace gavel {
 namespace {
-
-/// No input that is drawn at random equals a larger test.
-constexpr Bytes kLargestGuessableTest = 64 * kKiB;
 
 /// The smallest of the problem's tests that is complete; null if there is none.
 const Test* smallest_test(const Problem& problem) {
@@ -29,19 +24,6 @@ std::string place_of(const Finding& finding) {
 }
 
 }  // namespace
-
-std::string hash_of_words(std::string_view input) {
-  return hash_of(spec::without_spare_space(input));
-}
-
-Safeguards::Safeguards(const Grader& grader, bool hide_secret_tests) : grader_(grader) {
-  for (const Test& test : grader.problem().tests) {
-    if (hide_secret_tests && !test.sample && test.input &&
-        test.input->size() <= kLargestGuessableTest) {
-      secret_inputs_.insert(hash_of_words(test.input->read()));
-    }
-  }
-}
 
 RunOptions Safeguards::run_options(const std::stop_token& stop) const {
   return {.time_limit = grader_.problem().limits.time.value_or(kDefaultStressTimeLimit),
@@ -110,9 +92,6 @@ std::optional<std::string> Safeguards::check_reference(const Test& test,
 
 std::optional<std::string> Safeguards::objection(const Test& test,
                                                  const std::stop_token& stop) const {
-  if (!secret_inputs_.empty() && secret_inputs_.contains(hash_of_words(test.input->read()))) {
-    return "it is a secret test";
-  }
   prepare();
   for (const Accepted& solution : accepted_) {
     const Verdict verdict = grader_.run_test(*solution.executable, test, run_options(stop)).verdict;

@@ -17,8 +17,7 @@ namespace gavel {
 /// to share between threads. The grader must outlive it, and its problem must have a reference.
 class Safeguards {
  public:
-  /// With `hide_secret_tests`, an input that happens to be a secret test is refused too.
-  Safeguards(const Grader& grader, bool hide_secret_tests);
+  explicit Safeguards(const Grader& grader) : grader_(grader) {}
 
   /// Compiles the accepted solutions, and the reference with sanitizers, unless that is done.
   void prepare() const;
@@ -40,7 +39,6 @@ class Safeguards {
   RunOptions run_options(const std::stop_token& stop) const;
 
   const Grader& grader_;
-  std::set<std::string> secret_inputs_;  ///< Hashes of their words.
 
   mutable std::once_flag prepared_;
   mutable std::vector<Accepted> accepted_;
@@ -49,8 +47,5 @@ class Safeguards {
   /// of an illegal input.
   mutable std::set<std::string> usual_findings_;
 };
-
-/// A hash that is equal for two inputs that differ only in spare white space.
-std::string hash_of_words(std::string_view input);
 
 }  // namespace gavel

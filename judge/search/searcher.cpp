@@ -6,6 +6,7 @@
 #include "judge/grading/time_limit.hpp"
 #include "judge/search/case_source.hpp"
 #include "judge/search/safeguards.hpp"
+#include "judge/search/secret_inputs.hpp"
 
 namespace gavel {
 namespace {
@@ -48,12 +49,13 @@ struct Searcher::Inferred {
     problem = with_input_yaml(std::move(problem), format.yaml);
     for (Test& test : problem.tests)
       test.spec_group = format.is_validated ? "" : spec::kSearchGroup;
-    safeguards.emplace(grader.emplace(original.engine(), problem),
-                       use == FormatUse::StudentsSearch);
+    safeguards.emplace(grader.emplace(original.engine(), problem));
+    if (use == FormatUse::StudentsSearch) secret_inputs.emplace(problem);
   }
 
   StressOptions guarded(StressOptions options) const {
     options.safeguards = &safeguards.value();
+    if (secret_inputs) options.avoided = &*secret_inputs;
     return options;
   }
 
@@ -61,6 +63,7 @@ struct Searcher::Inferred {
   std::string obstacle;
   std::optional<Grader> grader;
   std::optional<Safeguards> safeguards;
+  std::optional<SecretInputs> secret_inputs;
 };
 
 Searcher::Searcher(const Grader& grader, FormatUse use, std::string group)

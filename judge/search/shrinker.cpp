@@ -9,6 +9,7 @@
 #include "generators/spec/tidy.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/search/safeguards.hpp"
+#include "judge/search/secret_inputs.hpp"
 
 namespace gavel {
 namespace {
@@ -143,6 +144,8 @@ Counterexample Shrinker::descend_once(const Test& pattern, Counterexample failur
     std::vector<std::optional<Counterexample>> failures(inputs.size());
     const auto hit =
         first_hit(0, inputs.size(), hits_, [&](std::size_t index, const std::stop_token& stop) {
+          if (options_.avoided != nullptr && options_.avoided->contains(inputs[index]))
+            return false;
           Test test = with_input(pattern, inputs[index]);
           if (referee_.complete(test, stop)) return false;
           failures[index] = fails(test, failure.verdict, method, stop);

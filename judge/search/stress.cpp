@@ -14,6 +14,7 @@
 #include "judge/search/case_source.hpp"
 #include "judge/search/explain.hpp"
 #include "judge/search/safeguards.hpp"
+#include "judge/search/secret_inputs.hpp"
 #include "judge/search/shrinker.hpp"
 
 namespace gavel {
@@ -76,7 +77,11 @@ class StressRun {
  private:
   Assessment assess(const Test& test, const std::stop_token& stop) const {
     Assessment assessment = referee_.judge(submission_, test, stop);
-    if (!assessment.failure || options_.safeguards == nullptr) return assessment;
+    if (!assessment.failure) return assessment;
+    if (options_.avoided != nullptr && options_.avoided->contains(assessment.failure->input)) {
+      return {};
+    }
+    if (options_.safeguards == nullptr) return assessment;
     std::optional<std::string> objection = options_.safeguards->objection(test, stop);
     if (!objection) return assessment;
     return {.unusable = {{Unusable::Cause::Invalid, std::move(*objection)}}};

@@ -15,6 +15,7 @@ inline constexpr Duration kDefaultStressTimeLimit = std::chrono::seconds(2);
 inline constexpr Duration kLeastShrinkBudget = std::chrono::seconds(5);
 
 class Safeguards;
+class SecretInputs;
 
 struct StressOptions {
   std::uint64_t seed = 0;
@@ -37,6 +38,8 @@ struct StressOptions {
   /// Given if and only if the problem's spec was inferred. A failure counts only on an input that
   /// they do not object to.
   const Safeguards* safeguards = nullptr;
+  /// A failure on one of these inputs is passed over, in the search and while shrinking.
+  const SecretInputs* avoided = nullptr;
 };
 
 /// Whether the problem has a reference, and a spec or generators to draw inputs from.

@@ -252,11 +252,9 @@ class RelationFinder {
       if (series(left).type == Series::Type::Real || series(left).is_constant()) continue;
       const bool is_outer = series(left).scope != own_.scope || own_.values.size() < 100'000;
       if (!is_bound(left) && is_outer && series(left).seen.least >= 0) {
-        formulas.insert(formulas.end(), {Formula::of(left),
-                                         {Double, left},
-
-                                         {Product, left, left},
-                                         {PowerOfTwo, left}});
+        formulas.insert(
+            formulas.end(),
+            {Formula::of(left), {Double, left}, {Product, left, left}, {PowerOfTwo, left}});
         if (is_count(fit_.layout, id_)) formulas.push_back({Pairs, left});
       }
       for (const int right : sources_) {
@@ -277,7 +275,7 @@ class RelationFinder {
       if (gap.difference.most > 1 || gap.near < 2 || own_.seen.most <= gap.bound.least) continue;
       const bool must_be_reached = formula.form == Difference || formula.form == Sum ||
                                    formula.form == Double || gap.difference.most == 1;
-      if (must_be_reached ? !is_reached || !reaches(gap) || gap.places < kTellingPlaces / 2
+      if (must_be_reached ? !is_reached || !reaches(gap) || gap.places < kTellingPlaces
                           : !is_reached && !follows(gap))
         continue;
       if (!best || std::pair(gap.near, gap.at_most) > std::pair(best->near, best->at_most))
