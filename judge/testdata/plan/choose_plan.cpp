@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 
 #include "generators/spec/cases.hpp"
+#include "generators/spec/generate.hpp"
 #include "generators/spec/validate.hpp"
 #include "judge/base/text.hpp"
+#include "judge/package/input_yaml.hpp"
 #include "judge/testdata/plan/large_inputs.hpp"
 #include "judge/testdata/plan/selection.hpp"
 #include "judge/testdata/plan/small_inputs.hpp"
@@ -34,6 +36,7 @@ class PlanChooser {
         requests_(*problem.input_spec, pattern.spec_group) {}
 
   ChosenPlan choose(int rounds, const Progress& progress) {
+    refuse_if_too_large();
     add_samples();
     const bool tried_all = add_small_inputs(pool_, requests_, rounds, progress);
     if (progress) progress("Trying large inputs", 0, 0);
@@ -80,6 +83,23 @@ class PlanChooser {
     for (const std::string& text : texts) proposals.emplace_back([&text] { return text; });
     for (const CandidatePool::Outcome& outcome : pool_.add(proposals)) {
       if (outcome.candidate != nullptr) on_made(*outcome.candidate);
+    }
+  }
+
+  /// If the largest input passes the limit on size, dozens of others come close to it. Making
+  /// those would take minutes and gigabytes, for a plan that lacks its most important test.
+  void refuse_if_too_large() const {
+    const std::vector<spec::NamedRequest> bounds = requests_.boundaries();
+    const auto largest = std::ranges::find(bounds, "max", &spec::NamedRequest::name);
+    if (largest == bounds.end()) return;
+    try {
+      spec::generate_briefly(*problem_.input_spec, largest->request);
+    } catch (const spec::TooLarge& error) {
+      const spec::SpecError fault(error.place(), error.what(),
+                                  "Lower the bounds, or name smaller tests in tests.yaml.");
+      throw to_user_error(fault, problem_.root / "input.yaml", pattern_.origin);
+    } catch (const spec::SpecError&) {
+      // choose_named() reports it, if no other seed helps.
     }
   }
 

@@ -96,6 +96,12 @@ TEST(ChosenPlan, NamesTheValidatorThatRefusesEverything) {
   EXPECT_THAT([&] { made(folder); }, ThrowsMessage<UserError>(HasSubstr("none.c refuses it")));
 }
 
+TEST(ChosenPlan, IsRefusedIfTheLargestInputPassesTheLimit) {
+  const Folder folder(
+      planned({{"input.yaml", "vars: {n: 1..5*10^7, a: 1..10^9}\ninput: [n, 'a[n]']\n"}}));
+  EXPECT_THAT([&] { made(folder); }, ThrowsMessage<UserError>(HasSubstr("larger than 256 MiB")));
+}
+
 TEST(ChosenPlan, KeepsThePromiseAboutAnswers) {
   const Folder folder(planned({{"input.yaml", kShortSumSpec + "answer: {never: -1}\n"}}));
   EXPECT_THAT(answers_of(made(folder)), AllOf(Not(Contains("-1\n")), Contains("-2\n")));
