@@ -73,6 +73,22 @@ void convert_markdown_statements(PackageDraft& draft) {
   }
 }
 
+/// problemtools takes the problem's name from each statement, and Polygon's statements have none.
+void name_latex_statements(PackageDraft& draft) {
+  for (Document& statement : draft.problem.statements) {
+    if (statement.format != DocumentFormat::Latex) continue;
+    const std::string text = replaced(statement.content.read(), "\\problemname{}", "");
+    if (text.find("\\problemname") != std::string::npos) continue;
+    const std::string title = title_in(draft.problem, statement.language);
+    statement.content = Blob::of_text(markdown_latex(title, "") + text);
+    if (text.find("\\begin{problem}") == std::string::npos) continue;
+    draft.note(
+        fmt::format("the statement in '{}' needs Polygon's olymp.sty, which problemtools lacks",
+                    statement.language),
+        "Rewrite it as plain LaTeX, or use a package that has statement-sections/.");
+  }
+}
+
 /// DOMjudge shows one ready-made file, and adds nothing to it.
 void write_domjudge_statement(PackageDraft& draft) {
   const auto rank = [](const Document& document) {
@@ -93,7 +109,10 @@ void write_documents(PackageDraft& draft) {
   const Problem& problem = draft.problem;
   const bool has_page = draft.format == PackageFormat::Domjudge && !problem.statements.empty();
   if (has_page) write_domjudge_statement(draft);
-  if (draft.format == PackageFormat::Legacy) convert_markdown_statements(draft);
+  if (draft.format == PackageFormat::Legacy) {
+    convert_markdown_statements(draft);
+    name_latex_statements(draft);
+  }
   write_document_set(draft, problem.statements,
                      draft.is_legacy() ? "problem_statement" : "statement", "problem");
   write_document_set(draft, problem.editorials, "solution", "solution");

@@ -165,6 +165,30 @@ TEST(ExportCommand, FitsWhatProblemtoolsVerifies) {
                                     Contains(Key("p/submissions/wrong_answer/zero.c"))));
 }
 
+TEST(ExportCommand, NamesTheProblemInEachLegacyStatement) {
+  const Exported exported({{"statement/problem.en.tex", "\\problemname{}\nDouble it.\n"},
+                           {"statement/problem.de.tex", "\\problemname{Doppelt}\n"},
+                           {"statement/problem.ru.tex", "\\begin{problem}\\end{problem}\n"}},
+                          "legacy");
+  EXPECT_THAT(exported.files.at("p/problem_statement/problem.en.tex"),
+              AllOf(::testing::StartsWith("\\problemname{Twice}\n"), HasSubstr("Double it.")));
+  EXPECT_EQ(exported.files.at("p/problem_statement/problem.de.tex"), "\\problemname{Doppelt}\n");
+  EXPECT_THAT(exported.run.err, HasSubstr("'ru' needs Polygon's olymp.sty"));
+}
+
+TEST(ExportCommand, JoinsOutputValidatorsSinceProblemtoolsRunsOnlyOne) {
+  const Exported exported({{"problem.yaml", "validation: custom\n"},
+                           {".timelimit", "5\n"},
+                           {"output_validators/a.c", "int main(void) { return 42; }\n"},
+                           {"output_validators/b.c", "int main(void) { return 43; }\n"}},
+                          "legacy");
+  EXPECT_THAT(exported.files, Contains(Key("p/output_validators/all/run"))) << exported.run.err;
+  for (const auto& [name, content] : exported.files) {
+    if (!name.starts_with("p/output_validators/")) continue;
+    EXPECT_THAT(name, ::testing::StartsWith("p/output_validators/all/"));
+  }
+}
+
 TEST(ImportCommand, NeverWritesIntoAFolderThatHoldsAnything) {
   const Folder work(merged(kSmallPackage, {{"taken/notes.txt", "mine"}}));
   for (const Finished& finished : {gavel_in(work, {"import", "My Twice"}),
