@@ -85,11 +85,16 @@ TEST_F(BatchFaults, AFullDiskIsNamedAndCostsNothing) {
 }
 
 TEST_F(BatchFaults, AZeroWithAKnownCauseGetsANote) {
-  write_below("few", {{"ann.c", "#include <stdio.h>\nvoid main() { printf(\"%d\", 12); }"},
-                      {"ben.py", "gr\xf6sse = 1\n"}});
+  write_below(
+      "few",
+      {{"ann.c", "#include <stdio.h>\nvoid main() { printf(\"%d\", 12); }"},
+       {"ben.py", "gr\xf6sse = 1\n"},
+       {"cy.java", "class Main { int gr\xf6sse; public static void main(String[] args) {} }\n"}});
   ASSERT_EQ(batch({"sum", "few"}).exit_code, 0);
   EXPECT_THAT(grades({"note"}).at("ann"), ::testing::HasSubstr("main is declared void"));
   EXPECT_THAT(grades({"note"}).at("ben"), ::testing::HasSubstr("not saved as UTF-8"));
+  if (run_process({"sh", "-c", "command -v javac"}).exit_code != 0) return;
+  EXPECT_THAT(grades({"note"}).at("cy"), ::testing::HasSubstr("not saved as UTF-8"));
 }
 
 TEST_F(BatchFaults, ABrokenCompilerGivesNoMarks) {

@@ -153,5 +153,12 @@ TEST(Generate, NamesWhatItCannotMeet) {
               ThrowsMessage<SpecError>(HasSubstr("larger than 256 MiB")));
 }
 
+TEST(Generate, RefusesTooLongAListBeforeDrawingIt) {
+  // Drawing would stop at the fourth value, with another message.
+  const std::string yaml =
+      "{vars: {a: 999999..1000001}, input: [{array: a, size: 5*10^7, is: distinct}]}";
+  EXPECT_THAT([&] { made(yaml, {}); }, ThrowsMessage<SpecError>(HasSubstr("larger than 256 MiB")));
+}
+
 }  // namespace
 }  // namespace gavel::spec

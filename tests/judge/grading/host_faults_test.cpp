@@ -86,6 +86,17 @@ TEST_F(HostFaults, AFullTemporaryFolderIsNamed) {
                      "set TMPDIR");
 }
 
+TEST_F(HostFaults, ABanOnProgramsInMemoryIsNamedAndAMereDefaultIsNot) {
+  // Each PID namespace has its own value, so the machine's stays as it is.
+  const std::vector<std::string> alone = {"unshare", "--pid", "--fork", "--mount-proc"};
+  const std::string setting = " >/proc/sys/vm/memfd_noexec;";
+  std::vector<std::string> trial = alone;
+  trial.insert(trial.end(), {"sh", "-c", "echo 1" + setting});
+  if (run_process(trial).exit_code != 0) GTEST_SKIP() << "This needs root and Linux 6.3.";
+  expect_accepted(graded("echo 1" + setting, right_after(""), alone));
+  expect_host_blamed(graded("echo 2" + setting, right_after(""), alone), "vm.memfd_noexec");
+}
+
 TEST_F(HostFaults, WaitingForACoreIsNotChargedToThreadsThatHaveEnded) {
   const std::string threads_in_turn = right_after(
       "for (long until = 10000; until <= 200000; until += 10000) {"

@@ -104,6 +104,21 @@ TEST(Polygon, SourcesKeepTheirStandardAndTheMeaningOfWindowsFormats) {
             R"(typedef long long I64; printf("%lld %-5llu", a, b);)");
 }
 
+TEST(Polygon, ACompilerStandsForItsStandard) {
+  for (const auto& [type, language] : {std::pair{"cpp.g++", "cpp11"},
+                                       {"cpp.g++11", "cpp11"},
+                                       {"cpp.g++14", "cpp14"},
+                                       {"cpp.ms2017", "cpp17"},
+                                       {"cpp.gcc13-64-winlibs-g++20", "cpp20"},
+                                       {"cpp.gcc14-64-msys2-g++23", "cpp23"}}) {
+    Files files = polygon_files(kTwoPolygonTests);
+    std::string& xml = files.at("problem.xml");
+    const std::string_view usual = "cpp.g++17";
+    xml.replace(xml.rfind(usual), usual.size(), type);
+    EXPECT_EQ(Loaded(files).problem.reference.value().language, language) << type;
+  }
+}
+
 TEST(Polygon, AStatementIsReadInItsCharset) {
   const auto package_in = [](const std::string& charset) {
     return Files{{"problem.xml",

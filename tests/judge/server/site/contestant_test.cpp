@@ -153,6 +153,48 @@ TEST(AfterTheContest, UpsolvingAndVirtualRunsLeaveItsStandingsAlone) {
   EXPECT_FALSE(late.get("/contests/cup/problems/A").at("editorial").is_null());
 }
 
+TEST(Samples, AreShownInFullWhateverTheirNames) {
+  // In a scored Polygon package every test is named after its group, below secret/.
+  RunningSite site(placed_in("sum", {{"problem.xml", R"(<problem short-name='sum'><judging>
+<testset name='tests'><time-limit>1000</time-limit><memory-limit>268435456</memory-limit>
+<input-path-pattern>tests/%02d</input-path-pattern>
+<answer-path-pattern>tests/%02d.a</answer-path-pattern>
+<tests><test sample='true' group='0'/><test group='1' points='100'/></tests>
+</testset></judging></problem>)"},
+                                     {"tests/01", "1\n7\n"},
+                                     {"tests/01.a", "7\n"},
+                                     {"tests/02", "1\n5\n"},
+                                     {"tests/02.a", "5\n"}}));
+  Visitor ada = site.contestant("ada");
+  EXPECT_EQ(ada.get("/contests/practice/problems/A").at("samples").as_array().size(), 1U);
+  const Json tests = ada.judged("practice", sum_solution()).at("tests");
+  EXPECT_EQ(tests.at(0).at("sample"), true);
+  EXPECT_EQ(tests.at(0).at("detail").at("name"), "secret/0/01");
+  EXPECT_EQ(tests.at(1).at("sample"), false);
+  EXPECT_TRUE(tests.at(1).at("detail").is_null());
+}
+
+TEST(Samples, OfferTheirDownloadsAndFullFeedbackOpensOneSecretTest) {
+  RunningSite site(placed_in("sum", sum_problem({{"tests.yaml", "-"},
+                                                 {"input.yaml", "-"},
+                                                 {"data/sample/1.in.download", "offered input"},
+                                                 {"data/sample/1.ans.download", "offered answer"},
+                                                 {"data/secret/1.in", "1\n5\n"},
+                                                 {"data/secret/1.ans", "5\n"},
+                                                 {"data/secret/1.yaml", "full_feedback: true\n"},
+                                                 {"data/secret/2.in", "1\n6\n"},
+                                                 {"data/secret/2.ans", "6\n"}})));
+  Visitor ada = site.contestant("ada");
+  const Json problem = ada.get("/contests/practice/problems/A");
+  std::vector<std::string> downloads;
+  for (const Json& file : problem.at("attachments").as_array())
+    downloads.push_back(ada.send("GET " + text_of(file.at("url"))).body);
+  EXPECT_THAT(downloads, ::testing::UnorderedElementsAre("offered input", "offered answer"));
+  const Json tests = ada.judged("practice", sum_solution()).at("tests");
+  EXPECT_EQ(tests.at(1).at("detail").at("name"), "secret/1");
+  EXPECT_TRUE(tests.at(2).at("detail").is_null());
+}
+
 TEST(PackageFiles, AreServedSandboxedAndThePageUnderAStrictPolicy) {
   RunningSite site(placed_in("sum", sum_problem({{"statement/problem.en.md", "![](a.svg)"},
                                                  {"statement/a.svg", "<svg/>"},

@@ -1,4 +1,6 @@
+#include "judge/base/hash.hpp"
 #include "judge/contest/schedule.hpp"
+#include "judge/statement/statement.hpp"
 #include "tests/judge/server/site/running_site.hpp"
 #include "tests/support/zip.hpp"
 
@@ -116,6 +118,21 @@ TEST(Uploads, DoNotReplaceAProblemOnShowUnasked) {
   const Reply reply = site.coach.send("POST /site/problems?name=sum.zip", zip_of(sum_problem()));
   EXPECT_EQ(reply.status, 409);
   EXPECT_THAT(reply.body, HasSubstr("rename the archive"));
+}
+
+TEST(Uploads, OfTheSameVersionRestoreADamagedTest) {
+  RunningSite site;
+  const std::string hash = hash_of(sum_problem().at("data/sample/1.in"));
+  site.folder.write("data/blobs/" + hash.substr(0, 2) + "/" + hash, "");
+  EXPECT_EQ(site.coach.judged("practice", sum_solution()).at("verdict"), "JE");
+  upload_and_wait(site, zip_of(sum_problem()));
+  EXPECT_EQ(site.coach.judged("practice", sum_solution()).at("verdict"), "AC");
+}
+
+TEST(ServedFolder, WarnsOfAStatementThatIsTooLongToShow) {
+  RunningSite site(placed_in(
+      "sum", sum_problem({{"statement/problem.en.md", std::string(kMaxStatementSize + 1, 'a')}})));
+  EXPECT_THAT(text_of(site.coach.get("/problems").at(0).at("message")), HasSubstr("longer than"));
 }
 
 TEST(ServedFolder, StartsThoughPracticeIsFull) {
