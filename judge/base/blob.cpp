@@ -139,6 +139,8 @@ void Blob::copy_to(int fd) const {
   const UniqueFd source = open();
   off_t offset = 0;
   while (const ssize_t count = TEMP_FAILURE_RETRY(::sendfile(fd, source.get(), &offset, kGiB))) {
+    // sendfile refuses a file that is open for appending, as a shell's >> opens it.
+    if (count < 0 && errno == EINVAL && offset == 0) return write_all(fd, read());
     if (count < 0) throw_errno(path().empty() ? "write" : "copy " + path().string());
   }
 }

@@ -80,6 +80,10 @@ void hand_limits_to_hooks(RunRequest& request) {
       {fmt::format("GAVEL_CPU_MS={}", limits.cpu.count() / 1000 + 1),
        fmt::format("GAVEL_STACK_BYTES={}", std::min(limits.memory, kCheckedStack)),
        fmt::format("GAVEL_OUTPUT_BYTES={}", limits.output)});
+  for (std::string& word : request.argv) {
+    if (word.starts_with("-Xss"))
+      word = fmt::format("-Xss{}", std::min(limits.memory, kCheckedStack));
+  }
   limits.cpu += kTimeForReports;
   limits.wall = wall_limit_for(limits.cpu);
   limits.memory += kMemoryForChecks;

@@ -241,8 +241,8 @@ std::optional<PrecompiledHeader> PrecompiledHeaders::choose(const InstalledLangu
     const HeaderSet common = common_part(headers, whole_library);
     if (common != headers && store.count_use(headers) && store.has_room()) {
       store.build(headers, precompile);
-    } else if (!common.empty() && !store.find(common) &&
-               (expect_many_ || store.count_use(common))) {
+    } else if (!std::ranges::includes(store.largest_within(headers), common) &&
+               !store.find(common) && (expect_many_ || store.count_use(common))) {
       store.build(common, precompile);
     }
     headers = store.largest_within(headers);

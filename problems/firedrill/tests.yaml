@@ -4,6 +4,7 @@ tests:
   smallest: {run: "offices.cpp {seed} open 1 2 1 1"}
   small: {run: "offices.cpp {seed} scattered 5 7 3 2", count: 8}
   sealed: {run: "offices.cpp {seed} sealed 9 6 2 1", count: 3}
+  trapped: {run: "offices.cpp {seed} sealed 400 400 2000 1"}
   row: {run: "offices.cpp {seed} open 1 400 5 3"}
   column: {run: "offices.cpp {seed} open 400 1 5 3"}
   rooms: {run: "offices.cpp {seed} rooms 60 90 200 6", count: 2}

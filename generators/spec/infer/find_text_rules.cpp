@@ -154,7 +154,7 @@ void describe_strings(const Fit& fit, const std::vector<KnownInput>& inputs, int
     found.brackets = pairs;
     return;
   }
-  found.is_digits = found.alphabet.size() >= 10 && series.seen.most > 20 &&
+  found.is_digits = found.alphabet.size() > 4 && series.seen.most > 20 &&
                     std::ranges::all_of(series.words, is_integer);
   if (found.is_digits) return;
 

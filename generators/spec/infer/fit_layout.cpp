@@ -229,6 +229,14 @@ int open_ends(const Layout& layout) {
   return count;
 }
 
+bool has_empty_line(const KnownInput& input) {
+  const TestLines test(input.text, LineSplitting::AsWritten);
+  for (std::size_t line = 0; line < test.size(); ++line) {
+    if (test.words(line) == 0) return true;
+  }
+  return false;
+}
+
 bool has_only_numbers(const Fit& fit) {
   return std::ranges::none_of(fit.observations.order(),
                               [&](int id) { return fit.observations.series(id).is_text(); });
@@ -271,10 +279,14 @@ std::string odd_test_among(const std::vector<KnownInput>& inputs) {
 
 Fit fit_layout(const std::vector<KnownInput>& inputs) {
   Fit fit = fit_with(inputs, LineSplitting::AsWritten);
-  if (open_ends(fit.layout) < 2) return fit;
+  if (open_ends(fit.layout) == 0) return fit;
   // Tests that were typed by hand may have stray empty lines, or break lines anywhere.
-  std::optional<Fit> other = try_to_fit(inputs, LineSplitting::WithoutEmptyLines);
+  std::optional<Fit> other;
+  if (std::ranges::any_of(inputs, has_empty_line)) {
+    other = try_to_fit(inputs, LineSplitting::WithoutEmptyLines);
+  }
   if (other && open_ends(other->layout) == 0) return std::move(*other);
+  if (open_ends(fit.layout) == 1) return fit;
   if (has_only_numbers(fit)) other = try_to_fit(inputs, LineSplitting::OneWordPerLine);
   if (other && open_ends(other->layout) == 0) return std::move(*other);
   fit.odd_test = odd_test_among(inputs);

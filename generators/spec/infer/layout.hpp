@@ -51,6 +51,7 @@ struct LineKind {
   std::size_t arity = 0;
   bool may_be_fixed = true;
   bool may_be_counted = true;
+  std::size_t lines = 0;  ///< How many were read.
   /// Once it has been found.
   int id = kNoId;
   std::vector<Slot> slots;

@@ -158,6 +158,7 @@ bool LayoutReader::learn_kind(Step& choice, std::string_view keyword, std::strin
     if (choice.kinds.size() == kMostLineKinds) return false;
     kind = choice.kinds.insert(kind, {std::string(keyword), arity});
   }
+  ++kind->lines;
   kind->may_be_fixed =
       kind->may_be_fixed && arity == kind->arity && arity <= kMostWordsAfterKeyword;
   kind->may_be_counted =

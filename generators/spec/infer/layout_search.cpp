@@ -44,6 +44,19 @@ void add_known(const std::vector<Step>& steps, std::vector<int>& known) {
   }
 }
 
+/// Whether most keywords of some choice are numbers that occur once. Such a choice fits any few
+/// lines, by listing them.
+bool lists_lines(const Layout& layout) {
+  bool found = false;
+  for_each_step(layout.steps, [&](const Step& step, int) {
+    const auto rare = std::ranges::count_if(step.kinds, [](const LineKind& kind) {
+      return kind.lines == 1 && read_decimal(kind.keyword);
+    });
+    found = found || (rare > 2 && 2 * rare > std::ssize(step.kinds));
+  });
+  return found;
+}
+
 class LayoutSearch {
  public:
   explicit LayoutSearch(std::span<const TestLines> tests) : tests_(tests) {}
@@ -118,6 +131,7 @@ class LayoutSearch {
 
   /// Keeps the layout if it fits, and also tries it with its innermost repeat closed.
   void consider(CostedLayout candidate) {
+    for_each_step(candidate.layout.steps, [](Step& step, int) { step.kinds.clear(); });
     bool reads_all = true;
     for (const TestLines& test : tests_) {
       LayoutReader reader(candidate.layout, test);
@@ -127,6 +141,7 @@ class LayoutSearch {
       reads_all =
           reads_all && (reader.line() >= test.size() || outcome == LayoutReader::Outcome::Passed);
     }
+    if (lists_lines(candidate.layout)) return;
     const std::vector<Step*> open = open_repeats(candidate.layout);
     if (open.empty() && reads_all) {
       least_cost_ = std::min(least_cost_, candidate.cost);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <set>
 
 namespace gavel::spec::inference {
 namespace {
@@ -72,8 +71,7 @@ class LineProposer {
     }
   }
 
-  /// `is_repeated` says whether one test may have several such lines.
-  std::vector<Proposal> propose(const std::vector<Count>& counts, bool is_repeated) && {
+  std::vector<Proposal> propose(const std::vector<Count>& counts) && {
     for (std::size_t before = 0; before <= std::min(fewest_, kMostSinglesBeforeArray); ++before) {
       for (std::size_t after = 0; after <= kMostSinglesAfterArray; ++after) {
         if (before + after <= fewest_ && before + after < most_) add_arrays(counts, before, after);
@@ -84,9 +82,7 @@ class LineProposer {
     } else if (fewest_ == most_) {
       add_singles(add_line(most_ > 4 ? 2 : 0), most_);
     }
-    if (fewest_ > 0 && (is_repeated || first_words_recur())) {
-      add_line(kChoiceCost - kLineCost).step.kind = Step::Kind::Choice;
-    }
+    if (fewest_ > 0) add_line(kChoiceCost - kLineCost).step.kind = Step::Kind::Choice;
     add_unstated_array(0);
     // Such as a number and then a name of several words.
     for (std::size_t before = 1; before <= std::min<std::size_t>(fewest_, 2); ++before) {
@@ -104,16 +100,6 @@ class LineProposer {
     std::string_view rest = reader.test().text(reader.line());
     for (; position > 0; --position) take_word(rest);
     return read_integer(take_word(rest));
-  }
-
-  /// A first word that no other test has is no sign of a keyword.
-  bool first_words_recur() const {
-    std::set<std::string_view> words;
-    for (const LayoutReader* reader : readers_) {
-      std::string_view rest = reader->test().text(reader->line());
-      words.insert(take_word(rest));
-    }
-    return 3 * words.size() <= 2 * readers_.size();
   }
 
   Proposal& add_line(int cost) {
@@ -252,9 +238,7 @@ std::vector<Proposal> propose_steps(const Frontier& frontier) {
       if (takes_part(reader)) readers.push_back(&reader);
     }
     if (readers.empty()) return std::vector<Proposal>();
-    // A repeat that is being proposed has taken ids of its own.
-    const bool is_repeated = frontier.depth > 0 || ids != frontier.ids;
-    return LineProposer(std::move(readers), ids).propose(counts, is_repeated);
+    return LineProposer(std::move(readers), ids).propose(counts);
   };
 
   std::vector<Proposal> proposals =

@@ -4,6 +4,7 @@
 #include "generators/spec/make/arrays.hpp"
 #include "generators/spec/make/figure_columns.hpp"
 #include "generators/spec/make/fitted_edges.hpp"
+#include "generators/spec/make/outline_points.hpp"
 #include "generators/spec/make/shapes.hpp"
 
 namespace gavel::spec {
@@ -190,6 +191,32 @@ bool plan_distinct(Draft& draft, ValueChooser& chooser, const Item& item, Int co
   return true;
 }
 
+/// Puts most points that follow a polygon on its outline or beside it, where chance puts none.
+void plan_points_near_polygon(Draft& draft, const Repeat& repeat, Int count,
+                              std::vector<Column>& columns) {
+  const std::vector<const Field*> fields = single_fields(repeat);
+  const auto is_coordinate = [&](const Field* field) {
+    return !draft.spec.variables[field->variable].is_text() &&
+           is_independent(draft.spec, draft.settings, repeat, field->variable);
+  };
+  if (draft.polygon.empty() || fields.size() != 2 || !std::ranges::all_of(fields, is_coordinate) ||
+      draft.random.chance(1, 4)) {
+    return;
+  }
+  Column x{fields[0]->variable};
+  Column y{fields[1]->variable};
+  const Interval width = draft.wanted(x.variable, draft.allowed(x.variable));
+  const Interval height = draft.wanted(y.variable, draft.allowed(y.variable));
+  for (Int round = 0; round < count; ++round) {
+    const Point point = point_near_outline(draft.random, draft.polygon);
+    const bool is_used =
+        width.contains(point.x) && height.contains(point.y) && draft.random.chance(5, 6);
+    x.units.push_back(is_used ? point.x : kEndless);
+    y.units.push_back(is_used ? point.y : kEndless);
+  }
+  columns = {std::move(x), std::move(y)};
+}
+
 /// Lets a list with one value to a line be sorted, as an array may be.
 void plan_orders(Draft& draft, ValueChooser& chooser, const Repeat& repeat, Int count,
                  std::vector<Column>& columns) {
@@ -259,7 +286,8 @@ std::optional<std::vector<Column>> plan_columns(Draft& draft, ValueChooser& choo
   } else if (!repeat.distinct.empty()) {
     if (!plan_distinct(draft, chooser, item, count, columns)) return std::nullopt;
   } else if (!repeat.relates_rounds() && &repeat != draft.spec.cases()) {
-    plan_orders(draft, chooser, repeat, count, columns);
+    plan_points_near_polygon(draft, repeat, count, columns);
+    if (columns.empty()) plan_orders(draft, chooser, repeat, count, columns);
   }
   for (const int variable : repeat.covers) {
     Column column{variable, std::vector<Int>(static_cast<std::size_t>(count), kEndless)};

@@ -16,6 +16,7 @@ Draft Draft::without_text() const {
 
 void Draft::restart() {
   text.clear();
+  polygon.clear();
   values = {std::vector<Number>(spec.variables.size())};
   totals.assign(spec.sums.size(), {});
   allowances = totals;

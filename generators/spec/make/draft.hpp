@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "generators/random.hpp"
+#include "generators/spec/check/geometry.hpp"
 #include "generators/spec/make/settings.hpp"
 
 namespace gavel::spec {
@@ -62,6 +63,7 @@ class Draft {
 
   std::string text;
   Values values;
+  std::vector<Point> polygon;      ///< The latest one of the input.
   std::vector<Number> totals;      ///< By sum: what the rounds so far add up to.
   std::vector<Number> allowances;  ///< By sum: what the total may be after this round.
   /// The entries of `at_least_one` that the current rounds must meet, each with the item that has

@@ -162,6 +162,10 @@ bool plan_figures(Draft& draft, ValueChooser& chooser, const Item& item, Int cou
     return no_room();
   }
   add_coordinate_columns(figures.coordinates, window, points, columns);
+  if (is_polygon) {
+    draft.polygon = points;
+    for (Point& vertex : draft.polygon) vertex = window.corner + vertex * window.step;
+  }
   if (figures.kind == Figures::Kind::Segments) turn_segments_round(draft, repeat, columns);
   return true;
 }

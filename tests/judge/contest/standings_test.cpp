@@ -48,9 +48,9 @@ TEST(IcpcStandings, BreakTiesByTheLastSolveAndThenShareTheRank) {
 
 TEST(IcpcStandings, ListLevelTeamsAsADictionaryWould) {
   Cup cup;
-  cup.records.accounts.at(kAda).name = "Zoe";
-  cup.records.accounts.at(kBo).name = "Émile";
-  cup.records.accounts.at(kCy).name = "alice";
+  cup.records.teams.at(kAda).name = "Zoe";
+  cup.records.teams.at(kBo).name = "Émile";
+  cup.records.teams.at(kCy).name = "alice";
   EXPECT_THAT(ranks_of(cup.standings()), ElementsAre(Pair(kCy, 1), Pair(kBo, 1), Pair(kAda, 1)));
 }
 

@@ -78,11 +78,12 @@ TEST_P(Leftovers, NoProcessOutlivesItsRun) {
 }
 
 TEST_P(Leftovers, NoProcessOutlivesTheJudge) {
-  const Folder problem(
-      {{"problem.yaml", "problem_format_version: 2025-09\nname: Wait\nlimits: {time_limit: 50}\n"},
-       {"data/secret/1.in", ""},
-       {"data/secret/1.ans", ""},
-       {"data/secret/1.yaml", "args: [stay, '90', " + marker_ + "]\n"}});
+  const Folder problem({{"problem.yaml",
+                         "problem_format_version: 2025-09\nname: Wait\n"
+                         "limits: {time_limit: 50, code: 8192}\n"},
+                        {"data/secret/1.in", ""},
+                        {"data/secret/1.ans", ""},
+                        {"data/secret/1.yaml", "args: [stay, '90', " + marker_ + "]\n"}});
   const bool landlock = GetParam().isolation == Isolation::Landlock;
   const Folder in_python;
   if (GetParam().forked) {
@@ -95,7 +96,7 @@ TEST_P(Leftovers, NoProcessOutlivesTheJudge) {
                   {{landlock ? "GAVEL_SANDBOX=landlock" : "GAVEL_SANDBOX=namespaces",
                     GetParam().cgroups ? "GAVEL_CGROUPS=on" : "GAVEL_CGROUPS=off",
                     "TMPDIR=" + temporary.path().native()}});
-    ASSERT_TRUE(eventually([&] { return running(); })) << judge.err();
+    ASSERT_TRUE(eventually([&] { return running(); })) << judge.out() << judge.err();
     judge.signal(signal);
     judge.wait();
     EXPECT_TRUE(

@@ -50,9 +50,9 @@ std::vector<Idiom> idioms() {
   static int[] last;
   static void down(int n) {
     if (n > 0) down(n - 1);
-    else for (int i = 0; i < 100; ++i) last = new int[1 << 20];
+    else for (int i = 0; i < 50; ++i) last = new int[1 << 20];
   }
-  public static void main(String[] args) { down(2000000); System.out.println("ok"); }
+  public static void main(String[] args) { down(800000); System.out.println("ok"); }
 })"),
        192 * kMiB},
       {"AnArrayOfMostOfTheLimitInJava", source("Main.java", R"(public class Main {

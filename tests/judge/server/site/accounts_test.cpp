@@ -113,7 +113,7 @@ TEST(OwnPassword, ChangesWithTheOldOneAndEndsOtherSessions) {
 TEST(Sessions, ExpireAndLeaveNoTokenOnDisk) {
   const Folder folder;
   Store store(folder / "data");
-  store.save({.accounts = {{.id = 1}}}, Durability::Relaxed);
+  store.save({.teams = {{.id = 1}}, .accounts = {{.id = 1, .team_id = 1}}}, Durability::Relaxed);
   const Moment now = current_moment();
   const std::string token = Sessions(store, false).open(1, now);
   const Sessions restarted(store, false);

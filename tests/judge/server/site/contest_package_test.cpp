@@ -168,7 +168,7 @@ TEST(ContestPackage, AccountsOfOneTeamShareItsWorkAndItsRow) {
   EXPECT_EQ(signed_in("ann").get("/submissions/1").at("account").at("name"), "Null Pointers");
   EXPECT_EQ(signed_in("eve").send("GET /site/submissions/1").status, 404);
   EXPECT_THAT(site.coach.send("GET /site/contests/cup/results.csv").body,
-              HasSubstr("1,ann bob,Null Pointers,1,"));
+              HasSubstr(R"(1,"ann bob","Null Pointers",1,)"));
 }
 
 }  // namespace
