@@ -19,6 +19,8 @@ namespace {
 constexpr Bytes kMemoryForChecks = 512 * kMiB;
 /// Small enough that endless recursion overflows it within that room, and soon.
 constexpr Bytes kCheckedStack = 256 * kMiB;
+/// The JVM takes five times its stack's size to report an overflow.
+constexpr Bytes kCheckedJavaStack = 64 * kMiB;
 /// Beyond the time and the output that the hooks allow: room to print a stack trace.
 constexpr Duration kTimeForReports = std::chrono::seconds(2);
 constexpr Bytes kOutputForReports = kMiB;
@@ -81,8 +83,7 @@ void hand_limits_to_hooks(RunRequest& request) {
        fmt::format("GAVEL_STACK_BYTES={}", std::min(limits.memory, kCheckedStack)),
        fmt::format("GAVEL_OUTPUT_BYTES={}", limits.output)});
   for (std::string& word : request.argv) {
-    if (word.starts_with("-Xss"))
-      word = fmt::format("-Xss{}", std::min(limits.memory, kCheckedStack));
+    if (word.starts_with("-Xss")) word = fmt::format("-Xss{}", kCheckedJavaStack);
   }
   limits.cpu += kTimeForReports;
   limits.wall = wall_limit_for(limits.cpu);

@@ -237,9 +237,8 @@ bool has_empty_line(const KnownInput& input) {
   return false;
 }
 
-bool has_only_numbers(const Fit& fit) {
-  return std::ranges::none_of(fit.observations.order(),
-                              [&](int id) { return fit.observations.series(id).is_text(); });
+bool has_only_numbers(const KnownInput& input) {
+  return input.text.find_first_not_of("0123456789-. \t\r\n") == std::string::npos;
 }
 
 std::optional<Fit> try_to_fit(const std::vector<KnownInput>& inputs, LineSplitting splitting) {
@@ -287,7 +286,9 @@ Fit fit_layout(const std::vector<KnownInput>& inputs) {
   }
   if (other && open_ends(other->layout) == 0) return std::move(*other);
   if (open_ends(fit.layout) == 1) return fit;
-  if (has_only_numbers(fit)) other = try_to_fit(inputs, LineSplitting::OneWordPerLine);
+  if (std::ranges::all_of(inputs, has_only_numbers)) {
+    other = try_to_fit(inputs, LineSplitting::OneWordPerLine);
+  }
   if (other && open_ends(other->layout) == 0) return std::move(*other);
   fit.odd_test = odd_test_among(inputs);
   return fit;
