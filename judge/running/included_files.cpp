@@ -28,13 +28,40 @@ std::vector<std::string> identifiers_in(std::string text) {
   return split_words(text);
 }
 
-/// The words on the lines that bring in another file, in any of the usual languages.
+/// The part of a statement that names the files it brings in, in any of the usual languages. Empty
+/// for any other statement.
+std::string_view imported_part(std::string_view statement) {
+  for (const std::string_view call : {"require(", "import("}) {
+    const std::size_t at = statement.find(call);
+    if (at == statement.npos) continue;
+    const std::string_view rest = statement.substr(at + call.size());
+    return rest.find_first_of("'\"`") == 0 ? rest.substr(0, rest.find(')')) : "";
+  }
+  // JavaScript puts the file's name in quotes, after the names that it takes from there.
+  const std::size_t quote = statement.find_first_of("'\"");
+  if (statement.starts_with("import ") && quote != statement.npos) return statement.substr(quote);
+  for (const std::string_view start :
+       {"import ", "from . import ", "#include", "uses ", "mod ", "pub mod "}) {
+    if (!statement.starts_with(start)) continue;
+    // `mod = 7` is an assignment.
+    return statement.find('=') == statement.npos ? statement.substr(start.size()) : "";
+  }
+  constexpr std::string_view kFrom = "from ";
+  const std::size_t end = statement.find(" import");
+  if (!statement.starts_with(kFrom) || end == statement.npos) return "";
+  return statement.substr(0, end + 1).substr(kFrom.size());
+}
+
+/// The words with which a file names the others that it brings in.
 std::set<std::string> imported_words(const NamedBlob& file) {
-  static const std::set<std::string> keywords = {"import", "include", "require", "mod", "uses"};
   std::set<std::string> words;
   for (const std::string& line : split(file.content.read(), '\n')) {
-    const std::vector<std::string> names = identifiers_in(line);
-    if (std::ranges::any_of(names, [](const auto& name) { return keywords.contains(name); })) {
+    std::string_view code = trimmed(line);
+    code = code.substr(0, code.find("//"));
+    if (!code.starts_with("#include")) code = code.substr(0, code.find('#'));
+    for (const std::string& statement : split(replaced(code, ":", ";"), ';')) {
+      const std::vector<std::string> names =
+          identifiers_in(std::string(imported_part(trimmed(statement))));
       words.insert(names.begin(), names.end());
     }
   }

@@ -176,6 +176,19 @@ TEST(ProblemTypes, AnIncludedModuleIsNotTheProgramButADriverIs) {
   EXPECT_EQ(judge_examples(driver.path()), (Outcomes{{"own.py", "AC"}}));
 }
 
+TEST(ProblemTypes, AModuleThatMerelyMentionsTheSolutionsNameIsNoDriver) {
+  const std::string right = "from arith import add\nn = int(input())\nprint(add(n, n, 99))\n";
+  const Folder folder(with_numbers({{"problem.yaml", current_yaml()},
+                                    {"include/python3/arith.py",
+                                     "from math import e\n"
+                                     "import os  # Solutions import a function from here.\n"
+                                     "def add(a, b, mod): return (a + b) % mod\n"},
+                                    {"submissions/other/a.py", right},
+                                    {"submissions/other/e.py", right}},
+                                   {{"secret/1", 4}}));
+  EXPECT_EQ(judge_examples(folder.path()), (Outcomes{{"a.py", "AC"}, {"e.py", "AC"}}));
+}
+
 TEST(ProblemTypes, ADriverImportsASolutionOfAnyName) {
   const std::string right = "def twice(n): return 2 * n\n";
   Files files = with_numbers(
