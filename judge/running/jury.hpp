@@ -53,6 +53,7 @@ class Jury {
 
   RunRequest interactor_request(const Pass& pass) const;
   int interactor_accepting_code() const;
+  const Executable& interactor_executable() const { return interactor_.value().executable; }
   /// The interactor's verdict, followed by the checkers' verdict on the file that it wrote.
   Decision rule_on_interaction(const Pass& pass, const RunResult& run,
                                const std::stop_token& stop) const;

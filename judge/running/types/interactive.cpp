@@ -6,6 +6,7 @@
 
 #include "judge/running/problem_type.hpp"
 #include "judge/running/solution.hpp"
+#include "judge/toolchain/toolchain_check.hpp"
 
 namespace gavel {
 namespace {
@@ -58,6 +59,10 @@ Interaction interact_fairly(const Attempt& attempt, const Pass& pass, RunRequest
     solution = std::move(*again);
     if (Interaction second = run(); second.solution.succeeded()) runs = std::move(second);
   }
+  // A group does not pass through `Toolchain::run`, which makes this check for a single program.
+  ToolchainCheck check(attempt.toolchain);
+  check.after_run(attempt.solution, runs.solution);
+  check.after_run(attempt.jury.interactor_executable(), runs.interactor);
   return runs;
 }
 

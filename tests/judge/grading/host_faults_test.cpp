@@ -120,6 +120,23 @@ TEST_F(HostFaults, AProgramsOwnWordsBlameNobodyElse) {
   EXPECT_THAT(run.out, HasSubstr("RTE"));
 }
 
+TEST_F(HostFaults, ABrokenRuntimeIsNamedInAnInteractiveProblem) {
+  folder_.write("languages.yaml",
+                "version: 1\nlanguages:\n  python3: {environment: [PYTHONHOME=/nowhere]}\n");
+  folder_.write("game/problem.yaml",
+                "problem_format_version: 2023-07-draft\nname: Game\ntype: interactive\n");
+  folder_.write("game/data/secret/1.in", "");
+  folder_.write("game/data/secret/1.ans", "");
+  folder_.write("game/output_validator/main.c",
+                "#include <stdio.h>\nint main() { return getchar() == '3' ? 42 : 43; }\n");
+  folder_.write("main.py", "print(3)\n");
+  const std::string command =
+      "GAVEL_LANGUAGES=languages.yaml \"$0\" grade game main.py --time-limit 5";
+  expect_host_blamed(
+      run_process({"bash", "-ec", command, gavel_program()}, {.folder = folder_.path()}),
+      "Python 3 does not work on this machine");
+}
+
 TEST(SignalFromOutside, CostsOnlyASecondTry) {
   // Without a sandbox the program can leave a mark, and so be killed in its first run alone.
   Engine engine({.isolation = Isolation::None}, shared_cache());
