@@ -65,10 +65,6 @@ Outcomes judge_examples(const fs::path& path, const LoadOptions& options) {
   return outcomes;
 }
 
-Finished gavel_in(const Folder& folder, const std::vector<std::string>& args) {
-  return run_gavel(args, {.folder = folder.path()});
-}
-
 void expect_round_trips(const Files& files, const Outcomes& outcomes,
                         const Departures& departures) {
   const Folder work;

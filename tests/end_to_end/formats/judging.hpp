@@ -8,7 +8,7 @@
 
 #include "judge/package/load.hpp"
 #include "tests/support/folder.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/gavel_in.hpp"
 
 // The problem in these tests, in every format and type: read a number and print twice that.
 namespace gavel::testing {
@@ -28,9 +28,6 @@ using Outcomes = std::map<std::string, std::string>;
 
 /// Judges the problem's own examples. One that breaks its rules fails the test.
 Outcomes judge_examples(const fs::path& path, const LoadOptions& options = {});
-
-/// Runs `gavel` with the folder as its working folder.
-Finished gavel_in(const Folder& folder, const std::vector<std::string>& args);
 
 /// What a format does in place of keeping the outcomes: refuses with these words, or gives these.
 struct Departures {

@@ -1,7 +1,7 @@
 #include <boost/json/parse.hpp>
 #include <gmock/gmock.h>
 
-#include "tests/support/process.hpp"
+#include "tests/support/gavel_in.hpp"
 #include "tests/support/sum_problem.hpp"
 
 namespace gavel::testing {
@@ -13,11 +13,6 @@ using ::testing::StartsWith;
 
 /// Its twist stands on line 9.
 const std::string kDividesByZero = sum_solution("volatile int share = a[0] / (n - 2);");
-
-Finished gavel_in(const Folder& folder, const std::vector<std::string>& args,
-                  const std::string& input = "") {
-  return run_gavel(args, {.folder = folder.path(), .input = input});
-}
 
 std::string text_at(const Finished& run, const std::string& pointer) {
   return boost::json::parse(run.out).at_pointer(pointer).as_string().c_str();

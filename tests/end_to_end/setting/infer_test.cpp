@@ -1,7 +1,7 @@
 #include <boost/json/parse.hpp>
 #include <gmock/gmock.h>
 
-#include "tests/support/process.hpp"
+#include "tests/support/gavel_in.hpp"
 #include "tests/support/sum_problem.hpp"
 
 namespace gavel::testing {
@@ -23,13 +23,9 @@ Files without_spec(Files changes = {}) {
   return sum_problem(changes);
 }
 
-Finished run_in(const Folder& folder, const std::vector<std::string>& args) {
-  return run_gavel(args, {.folder = folder.path()});
-}
-
 boost::json::value stress_report(const Folder& folder, const std::string& budget = "300") {
   const Finished run =
-      run_in(folder, {"stress", ".", "mine.c", "--seed", "1", "--json", "--budget", budget});
+      gavel_in(folder, {"stress", ".", "mine.c", "--seed", "1", "--json", "--budget", budget});
   EXPECT_LE(run.exit_code, 1) << run.err;
   return boost::json::parse(run.out);
 }
@@ -44,21 +40,22 @@ std::string validator_for(const std::string& condition) {
 
 TEST(InferCommand, PrintsADraftThatAcceptsTheTests) {
   const Folder folder(without_spec());
-  const Finished run = run_in(folder, {"infer", "."});
+  const Finished run = gavel_in(folder, {"infer", "."});
   ASSERT_EQ(run.exit_code, 0) << run.err;
   EXPECT_THAT(run.out, HasSubstr("  n: 1..7\n  a: -440..1000\n"));
   folder.write("input.yaml", run.out);
-  EXPECT_EQ(run_in(folder, {"validate", ".", "data/secret/1.in", "data/secret/2.in"}).exit_code, 0);
+  EXPECT_EQ(gavel_in(folder, {"validate", ".", "data/secret/1.in", "data/secret/2.in"}).exit_code,
+            0);
 }
 
 TEST(InferCommand, LearnsTheLeastSizeFromTheValidator) {
   const Folder folder(without_spec({{"input_validators/three.c", validator_for("n >= 3")}}));
-  EXPECT_THAT(run_in(folder, {"infer", "."}).out, HasSubstr("  n: 3..7\n"));
+  EXPECT_THAT(gavel_in(folder, {"infer", "."}).out, HasSubstr("  n: 3..7\n"));
 }
 
 TEST(InferCommand, SaysWhatStoppedIt) {
   const Folder folder(without_spec({{"data/secret/2.in", "1\n\xC3\xA9\n"}}));
-  const Finished run = run_in(folder, {"infer", "."});
+  const Finished run = gavel_in(folder, {"infer", "."});
   EXPECT_EQ(run.exit_code, 2);
   EXPECT_THAT(run.err, HasSubstr("secret/2 has text with characters other than printable ASCII"));
 }
@@ -68,7 +65,7 @@ TEST(StressWithoutSpec, FindsWhatTheTestsMissAndSaysThatItGuessed) {
   const boost::json::value report = stress_report(folder);
   EXPECT_EQ(report.at_pointer("/counterexample/input"), "1\n-1\n");
   EXPECT_EQ(report.at_pointer("/counterexample/format_inferred"), true);
-  EXPECT_THAT(run_in(folder, {"stress", ".", "mine.c", "--budget", "300"}).out,
+  EXPECT_THAT(gavel_in(folder, {"stress", ".", "mine.c", "--budget", "300"}).out,
               HasSubstr("inferred from the tests"));
 }
 
@@ -123,7 +120,7 @@ TEST(StressWithoutSpec, RefusesToGuessWhereItHasDoubts) {
   const Folder folder(without_spec({{"mine.c", sum_solution()},
                                     {"data/secret/3.in", "9\n1 1\n"},
                                     {"data/secret/3.ans", "2\n"}}));
-  const Finished run = run_in(folder, {"stress", ".", "mine.c"});
+  const Finished run = gavel_in(folder, {"stress", ".", "mine.c"});
   EXPECT_EQ(run.exit_code, 2);
   EXPECT_THAT(run.err, HasSubstr("in secret/3 it is 9 and the count is 2"));
   EXPECT_THAT(run.err, HasSubstr("passes 4 tests"));
@@ -133,7 +130,7 @@ TEST(GradeWithoutSpec, ShrinksOnlyAsFarAsTheAcceptedSolutionsAgree) {
   const Folder folder(
       without_spec({{"mine.c", kFailsAboveSixty},
                     {"submissions/accepted/second.c", sum_solution("sum += n == 1;")}}));
-  const Finished run = run_in(folder, {"grade", ".", "mine.c", "--explain", "--budget", "300"});
+  const Finished run = gavel_in(folder, {"grade", ".", "mine.c", "--explain", "--budget", "300"});
   EXPECT_THAT(run.out, ::testing::ContainsRegex("--- input ---\n2\n(61 0|0 61)\n"));
   EXPECT_THAT(run.out, HasSubstr("inferred from the tests"));
 }
@@ -143,7 +140,7 @@ TEST(BatchWithoutSpec, ShowsStudentsNoSecretTestAndNoSecretBound) {
                                     {"data/secret/3.ans", "61\n"},
                                     {"class/al.c", kFailsAboveSixty}}));
   const Folder out;
-  const Finished run = run_in(
+  const Finished run = gavel_in(
       folder, {"batch", ".", "class", "--out", out / "report", "--explain", "--budget", "300"});
   ASSERT_EQ(run.exit_code, 0) << run.err;
   const std::string page = out.read("report/feedback/al.html");
@@ -152,7 +149,7 @@ TEST(BatchWithoutSpec, ShowsStudentsNoSecretTestAndNoSecretBound) {
 
   // Only the greatest value of the secret tests makes this one fail.
   folder.write("class/al.c", sum_solution("for (i = 0; i < n; ++i) sum += a[i] > 986;"));
-  run_in(folder, {"batch", ".", "class", "--out", out / "report", "--explain", "--budget", "1"});
+  gavel_in(folder, {"batch", ".", "class", "--out", out / "report", "--explain", "--budget", "1"});
   EXPECT_THAT(out.read("report/feedback/al.html"), Not(HasSubstr("987\n")));
 }
 
