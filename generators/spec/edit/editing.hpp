@@ -54,6 +54,11 @@ void drop(const Spec& spec, const PartRef& ref, const Drop& what);
 /// One random change, to one part or to all parts of its item.
 void edit_at_random(const Spec& spec, gen::Random& random, Block& document);
 
+/// Edits a fresh copy of the input up to `tries` times, and returns the first result that is valid
+/// and differs from the input. `edit` returns false to give up one try.
+std::optional<std::string> first_valid_edit(const Spec& spec, int group, const std::string& input,
+                                            int tries, const std::function<bool(Block&)>& edit);
+
 // Grids.
 
 /// Neither plain floor nor wall.

@@ -143,20 +143,27 @@ void edit_at_random(const Spec& spec, gen::Random& random, Block& document) {
   }
 }
 
-std::optional<std::string> mutate(const Spec& spec, const std::string& input, std::uint64_t seed,
-                                  const std::string& group) {
-  const int group_index = spec.find_group(group);
-  const std::optional<Block> document = read_document(spec, group_index, input);
+std::optional<std::string> first_valid_edit(const Spec& spec, int group, const std::string& input,
+                                            int tries, const std::function<bool(Block&)>& edit) {
+  const std::optional<Block> document = read_document(spec, group, input);
   if (!document) return std::nullopt;
-  gen::Random random(seed);
-  constexpr int kTries = 20;
-  for (int attempt = 0; attempt < kTries; ++attempt) {
+  for (int attempt = 0; attempt < tries; ++attempt) {
     Block copy = *document;
-    edit_at_random(spec, random, copy);
-    std::optional<std::string> text = finish(spec, group_index, copy);
+    if (!edit(copy)) continue;
+    std::optional<std::string> text = finish(spec, group, copy);
     if (text && *text != input) return text;
   }
   return std::nullopt;
+}
+
+std::optional<std::string> mutate(const Spec& spec, const std::string& input, std::uint64_t seed,
+                                  const std::string& group) {
+  gen::Random random(seed);
+  constexpr int kTries = 20;
+  return first_valid_edit(spec, spec.find_group(group), input, kTries, [&](Block& document) {
+    edit_at_random(spec, random, document);
+    return true;
+  });
 }
 
 }  // namespace gavel::spec

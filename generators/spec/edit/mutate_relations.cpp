@@ -165,22 +165,17 @@ std::optional<std::string> mutate_relations(const Spec& spec, const std::string&
                                             std::uint64_t seed, std::span<const std::int64_t> gaps,
                                             const std::string& group) {
   const int group_index = spec.find_group(group);
-  const std::optional<Block> document = read_document(spec, group_index, input);
-  if (!document) return std::nullopt;
   gen::Random random(seed);
   constexpr int kTries = 10;
-  for (int attempt = 0; attempt < kTries; ++attempt) {
-    Block copy = *document;
+  return first_valid_edit(spec, group_index, input, kTries, [&](Block& document) {
     try {
-      RelationEditor(spec, group_index, random, copy).edit(gaps);
+      RelationEditor(spec, group_index, random, document).edit(gaps);
+      return true;
     } catch (const SpecError&) {
       // A bound has no value for the last values of the variables.
-      continue;
+      return false;
     }
-    std::optional<std::string> text = finish(spec, group_index, copy);
-    if (text && *text != input) return text;
-  }
-  return std::nullopt;
+  });
 }
 
 }  // namespace gavel::spec
