@@ -81,6 +81,12 @@ bool is_no_student(const std::map<std::string, std::string>& cells) {
                                                "合计",
                                                "总计",
                                                "平均"};
+  // Dashes that stand for empty cells, or that rule off the header.
+  const auto is_filler = [](const auto& cell) {
+    return replaced(replaced(cell.second, "–", ""), "—", "").find_first_not_of("-=_ ") ==
+           std::string::npos;
+  };
+  if (std::ranges::all_of(cells, is_filler)) return true;
   const std::string name =
       name_key(cells.at("last name") + " " + cells.at("name") + " " + cells.at("first name"));
   // Canvas lists the account behind the teacher's "Student View", which has no e-mail address.

@@ -116,6 +116,10 @@ TEST(Roster, LeavesOutRowsThatAreNoStudents) {
       ::testing::ElementsAre("Ada Byte"));
 }
 
+TEST(Roster, LeavesOutRowsOfDashes) {
+  EXPECT_THAT(matched("name,id\n---,---\nAda,1\n,-\n—,–\n-,2\n", {}), ::testing::SizeIs(2));
+}
+
 TEST(Roster, ReadsMoodlesWorksheetInOtherLanguages) {
   for (const char* csv : {"ID,Vollständiger Name,E-Mail-Adresse\nTeilnehmer/in501,Ada Byte,a@b.c\n",
                           "Identifiant,Nom complet,Note\nParticipant501,Ada Byte,\n"}) {
