@@ -39,6 +39,10 @@ LockFile read_lock(const Problem& problem) {
   const Yaml root = load_yaml(lock_path(problem));
   format_version(root, kNewestLockVersion);
   root.allow_keys({"version", "generator_revision", "plans", "tests"});
+  if (root.find("generator_revision") == nullptr) {
+    root.fail("the lock is incomplete: it has no 'generator_revision'",
+              "Restore the file, or run 'gavel generate --update'.");
+  }
   lock.revision = root.at("generator_revision").integer(1, 1'000'000);
   if (const Yaml* plans = root.find("plans")) {
     for (const Yaml& plan : plans->entries()) lock.plans[plan.key] = read_chosen_plan(plan);

@@ -57,6 +57,12 @@ TEST_F(GenerateCommand, ChangesALockedTestOnlyWhenToldTo) {
   EXPECT_EQ(problem_.read("data/secret/a.ans"), "6\n");
 }
 
+TEST_F(GenerateCommand, SaysHowToReplaceAnEmptyLock) {
+  problem_.write("tests.lock", "");
+  EXPECT_THAT(generate().err, HasSubstr("generate --update"));
+  EXPECT_EQ(generate({"--update"}).exit_code, 0);
+}
+
 TEST_F(GenerateCommand, RemovesOnlyWhatItWrote) {
   generate();
   problem_.write("data/secret/notes.txt", "mine");
