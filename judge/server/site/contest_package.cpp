@@ -54,6 +54,19 @@ Yaml package_yaml(const fs::path& folder, const std::string& stem) {
                     DuplicateKeys::KeepLast);
 }
 
+/// Like `package_yaml`, and warns of a JSON file that holds nothing, as a failed export leaves.
+Yaml optional_list(const fs::path& folder, const std::string& stem, ContestPackage& package) {
+  Yaml list = package_yaml(folder, stem);
+  const auto file = package_file(folder, stem);
+  if (list.is_null() && file && file->extension() == ".json") {
+    package.warnings.push_back({{file->string()},
+                                fmt::format("this file is empty, so it adds no {}", stem),
+                                "Export it again, or remove it.",
+                                Severity::Warning});
+  }
+  return list;
+}
+
 /// `known` holds the Contest API's keys that are near ours too.
 void warn_of_misspelt_keys(const Yaml& map, Yaml::Keys known, ContestPackage& package) {
   std::ranges::move(map.misspelt_keys(known), std::back_inserter(package.warnings));
@@ -261,9 +274,9 @@ ContestPackage read_contest_package(const fs::path& folder) {
   }
   add_package_problems(
       folder, holder.is_map() ? *first_key(holder, {"problems", "problemset"}) : holder, package);
-  const Yaml teams = package_yaml(folder, "teams");
-  add_package_groups(package_yaml(folder, "groups"), teams, package);
-  add_package_accounts(teams, package_yaml(folder, "accounts"), package);
+  const Yaml teams = optional_list(folder, "teams", package);
+  add_package_groups(optional_list(folder, "groups", package), teams, package);
+  add_package_accounts(teams, optional_list(folder, "accounts", package), package);
 
   Hash stamp;
   for (const char* stem : {"contest", "problems"}) {

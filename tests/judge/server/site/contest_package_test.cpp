@@ -125,6 +125,12 @@ TEST(ContestPackage, ReadsAnEscapedEmojiAndWarnsOfAMisspeltKey) {
   EXPECT_EQ(package.warnings.at(0).remedy, "Did you mean 'penalty_time'?");
 }
 
+TEST(ContestPackage, WarnsOfAnEmptyExport) {
+  const Folder folder(cup_package({{"teams.json", ""}}));
+  EXPECT_THAT(read_contest_package(folder.path()).warnings.at(0).message,
+              HasSubstr("adds no teams"));
+}
+
 TEST(ContestPackage, RanksNoHiddenTeamAndRanksAGroupByItself) {
   RunningSite site(cup_package(
       {{"groups.json", R"([{"id": "jury", "name": "Jury", "hidden": true}, {"id": "b"}])"},
