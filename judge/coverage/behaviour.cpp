@@ -12,20 +12,20 @@ namespace {
 using FeatureKind = Feature::Kind;
 
 /// Keeps the hashes of different subjects apart.
-enum Subject : std::uint8_t {
-  kRan,
-  kCount,
-  kOutcome,
-  kOutcomes,
-  kNearMiss,
-  kTies,
-  kMagnitude,
-  kPath,
-  kValue,
-  kAnswer,
-  kAnswerLength,
-  kTotalCost,
-  kStack,
+enum class Subject : std::uint8_t {
+  Ran,
+  Count,
+  Outcome,
+  Outcomes,
+  NearMiss,
+  Ties,
+  Magnitude,
+  Path,
+  Value,
+  Answer,
+  AnswerLength,
+  TotalCost,
+  Stack,
 };
 
 template <typename... Parts>
@@ -57,32 +57,32 @@ class BehaviourBuilder {
   void add_trace(std::size_t program, const Trace& trace) {
     // A run that was not traced has only its time, which is mostly noise below 0.1 s.
     const Duration cpu = std::max<Duration>(trace.cpu, std::chrono::milliseconds(100));
-    measure(mix_of(kTotalCost, program),
+    measure(mix_of(Subject::TotalCost, program),
             trace.steps > 0 ? static_cast<double>(trace.steps) : 100.0 * cpu.count(), 40);
-    measure(mix_of(kStack, program), static_cast<double>(trace.stack + 4 * kKiB), 15);
+    measure(mix_of(Subject::Stack, program), static_cast<double>(trace.stack + 4 * kKiB), 15);
     std::uint64_t path = 0;
     for (const TracePoint& point : trace.points) {
       const std::uint64_t place = mix_of(program, point.place);
       point.outcomes == 0 ? add_block(place, point) : add_comparison(place, point);
       path += mix_of(place, point.outcomes);
     }
-    add(FeatureKind::Path, mix_of(kPath, program, path));
+    add(FeatureKind::Path, mix_of(Subject::Path, program, path));
   }
 
   void add_answer(const AnswerTraits& answer, const Blob& output) {
-    add(FeatureKind::AnswerKind, mix_of(kAnswer, answer_kind_, size_ == SizeClass::Full));
+    add(FeatureKind::AnswerKind, mix_of(Subject::Answer, answer_kind_, size_ == SizeClass::Full));
     for (const Trait& trait : answer.traits) {
       add(FeatureKind::AnswerTrait,
-          mix_of(kAnswer, gen::seed_of(trait.feature), gen::seed_of(trait.value), size_));
+          mix_of(Subject::Answer, gen::seed_of(trait.feature), gen::seed_of(trait.value), size_));
     }
     if (size_ < SizeClass::Medium) return;
-    measure(kAnswer, std::min(largest_number_in(output), 1e30), 30);
-    measure(kAnswerLength, static_cast<double>(output.size() + 100), 10);
+    measure(Subject::Answer, std::min(largest_number_in(output), 1e30), 30);
+    measure(Subject::AnswerLength, static_cast<double>(output.size() + 100), 10);
   }
 
   void add_values(std::span<const spec::ValueTrait> values) {
     for (const spec::ValueTrait& trait : values) {
-      add(FeatureKind::InputTrait, mix_of(kValue, trait.question, trait.answer, context_));
+      add(FeatureKind::InputTrait, mix_of(Subject::Value, trait.question, trait.answer, context_));
     }
   }
 
@@ -101,9 +101,10 @@ class BehaviourBuilder {
   void add_block(std::uint64_t place, const TracePoint& point) {
     // Counts up to 3 stand for themselves, and the rest for their power of 4.
     const std::uint64_t count = point.count < 4 ? point.count : 3 + std::bit_width(point.count) / 2;
-    add(FeatureKind::Code, mix_of(kRan, place));
-    add(FeatureKind::Detail, mix_of(kCount, place, count, context_));
-    if (point.count > 8) measure(mix_of(kCount, place), static_cast<double>(point.count), 2);
+    add(FeatureKind::Code, mix_of(Subject::Ran, place));
+    add(FeatureKind::Detail, mix_of(Subject::Count, place, count, context_));
+    if (point.count > 8)
+      measure(mix_of(Subject::Count, place), static_cast<double>(point.count), 2);
   }
 
   void add_comparison(std::uint64_t place, const TracePoint& point) {
@@ -112,19 +113,19 @@ class BehaviourBuilder {
       if ((point.outcomes & outcome) == 0) continue;
       const bool is_order = (outcome & kOrder) != 0;
       add(is_order ? FeatureKind::Comparison : FeatureKind::Detail,
-          is_order ? mix_of(kOutcome, place, outcome)
-                   : mix_of(kNearMiss, place, outcome, context_));
+          is_order ? mix_of(Subject::Outcome, place, outcome)
+                   : mix_of(Subject::NearMiss, place, outcome, context_));
     }
     // What never happens in a run is as telling as what does.
-    add(FeatureKind::Detail, mix_of(kOutcomes, place, point.outcomes & kOrder, context_));
+    add(FeatureKind::Detail, mix_of(Subject::Outcomes, place, point.outcomes & kOrder, context_));
     if (point.ties > 0) {
-      add(FeatureKind::Detail, mix_of(kTies, place, std::bit_width(point.ties) / 2, size_));
+      add(FeatureKind::Detail, mix_of(Subject::Ties, place, std::bit_width(point.ties) / 2, size_));
     }
     if (const int width = width_class(point.largest); width > 0) {
-      add(FeatureKind::Detail, mix_of(kMagnitude, place, width, answer_kind_));
+      add(FeatureKind::Detail, mix_of(Subject::Magnitude, place, width, answer_kind_));
     }
     if (point.largest >> 24 != 0) {
-      measure(mix_of(kMagnitude, place), static_cast<double>(point.largest), 2);
+      measure(mix_of(Subject::Magnitude, place), static_cast<double>(point.largest), 2);
     }
     if (point.ties == 0 && point.gap > 2 && point.gap <= INT64_MAX) {
       behaviour_.gaps.push_back(static_cast<std::int64_t>(point.gap));
@@ -166,7 +167,9 @@ SizeClass size_class(std::size_t values, std::size_t values_at_full_size) {
   return values <= 600 ? SizeClass::Medium : SizeClass::Large;
 }
 
-std::uint32_t total_cost_key(SizeClass size) { return measure_key(mix_of(kTotalCost, 0), size); }
+std::uint32_t total_cost_key(SizeClass size) {
+  return measure_key(mix_of(Subject::TotalCost, 0), size);
+}
 
 Behaviour behaviour_of(std::span<const Trace> traces, SizeClass size, const AnswerTraits& answer,
                        std::span<const spec::ValueTrait> values) {

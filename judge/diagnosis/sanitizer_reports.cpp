@@ -11,7 +11,7 @@ namespace {
 
 using FindingKind = Finding::Kind;
 
-Finding undefined(std::string cause) { return {FindingKind::UndefinedBehaviour, std::move(cause)}; }
+Finding undefined(const std::string& cause) { return {FindingKind::UndefinedBehaviour, cause}; }
 
 /// A checked build fills variables with bytes 0xfe, and new memory with 0xbe, before they are set.
 bool shows_filler(std::string_view text) {

@@ -11,6 +11,7 @@ struct InputFault {
   std::string message;
   std::size_t line = 0;  ///< In the input; 0 if unknown.
   std::size_t column = 0;
+  bool timed_out = false;  ///< The validator did not finish, so the input may well be legal.
 };
 
 }  // namespace gavel

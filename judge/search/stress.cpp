@@ -163,7 +163,7 @@ class StressRun {
     const auto& failure = find.assessment.failure;
     // Only the lowest ceiling is of interest.
     result_.notes = {
-        fmt::format("Kept to sizes up to {}: on a larger input {}.", ceiling_,
+        fmt::format("The search went on with sizes up to {}, since on a larger input {}.", ceiling_,
                     failure ? fmt::format("the submission gets {}", code_of(failure->verdict))
                             : find.assessment.unusable->why)};
     unusable_.erase(find.index);

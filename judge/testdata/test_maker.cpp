@@ -152,7 +152,7 @@ void TestMaker::make_input(Test& test) {
   }
 }
 
-std::optional<InputFault> TestMaker::validate(const Test& test) {
+std::optional<InputFault> TestMaker::validate(const Test& test, std::optional<Duration> cpu) {
   const Problem& problem = state_->problem;
   if (problem.input_spec) {
     try {
@@ -170,10 +170,13 @@ std::optional<InputFault> TestMaker::validate(const Test& test) {
     std::ranges::copy(validator_args_of(test, validator.program), std::back_inserter(request.argv));
     std::ranges::copy(test.files, std::back_inserter(request.work_files));
     request.input = test.input.value();
+    if (cpu) request.limits.cpu = std::min(request.limits.cpu, *cpu);
     RunResult run = state_->toolchain.run(*executable, request);
     if (run.ending == Ending::Exited && run.code == accepting_code(validator.protocol)) continue;
     if (run.error_output.size() == 0) run.error_output = run.output;
-    return InputFault{validator.program.name, describe_failure(run, request.limits)};
+    return InputFault{.validator = validator.program.name,
+                      .message = describe_failure(run, request.limits),
+                      .timed_out = run.ending == Ending::CpuLimit};
   }
   return std::nullopt;
 }

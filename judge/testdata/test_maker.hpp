@@ -21,8 +21,8 @@ class TestMaker {
   /// Runs the test's recipe and sets `input`, and `answer` too if the generator wrote one.
   void make_input(Test& test);
   /// Checks `test.input` against input.yaml and then each validator program whose language is
-  /// installed.
-  std::optional<InputFault> validate(const Test& test);
+  /// installed. `cpu` replaces the time that the problem allows each of those programs.
+  std::optional<InputFault> validate(const Test& test, std::optional<Duration> cpu = {});
   /// The reference's output on `test.input`. Empty for an interactive or multi-pass problem, unless
   /// a checker follows the interactor: then it is what the interactor wrote for it.
   Blob make_answer(const Test& test);

@@ -18,7 +18,12 @@ class DoubtFinder {
   void run() {
     if (!fit_.odd_test.empty()) doubt(fit_.odd_test);
     for_each_step(fit_.layout.steps, [&](const Step& step, int) {
-      if (step.end == Step::End::EndOfFile) inspect_unstated_size(step.counter);
+      if (step.end != Step::End::EndOfFile) return;
+      inspect_unstated_size(step.counter);
+      if (&step == &fit_.layout.steps.front() && series(step.counter).seen.least == 0 &&
+          series(step.counter).seen.most == 1) {
+        doubt(inputs_.front().name + " is empty, unlike the other tests");
+      }
     });
     for_each_line(fit_.layout.steps, [&](const std::vector<Slot>& slots, int scope) {
       if (slots.empty() || slots.back().counter == kNoId) return;

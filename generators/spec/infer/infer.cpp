@@ -23,6 +23,12 @@ std::vector<KnownInput> smallest_first(std::vector<KnownInput> inputs) {
       })) {
     throw NothingFits("the tests' inputs are empty");
   }
+  for (const KnownInput& input : inputs) {
+    const std::size_t first_return = input.text.find('\r');
+    if (input.text.find('\n') == std::string::npos && first_return < input.text.size() - 1) {
+      throw NothingFits("the lines of " + input.name + " end with CR alone");
+    }
+  }
   std::ranges::stable_sort(inputs, {}, [](const KnownInput& input) { return input.text.size(); });
   return inputs;
 }

@@ -166,9 +166,9 @@ std::vector<Point> round_polygon(gen::Random& random, const Point& box, std::siz
 
 std::vector<Point> symmetric_polygon(gen::Random& random, const Point& box, std::size_t count) {
   std::vector<Point> sides = shortest_sides(box, count);
-  if (sides.empty()) return {};
   Point extent;
   for (const Point& side : sides) extent = extent + Point{magnitude(side.x), side.y};
+  if (extent.x == 0 || extent.y == 0) return {};
   for (Point& side : sides) side = {side.x * (box.x / extent.x), side.y * (box.y / extent.y)};
   sides[0].x += box.x % extent.x;
   sides[1].y += box.y % extent.y;

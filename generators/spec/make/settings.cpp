@@ -237,7 +237,7 @@ std::vector<Subject> subjects_of(const Spec& spec) {
   for_each_item(spec.items, [&](const Item& item) { add_subjects(spec, item, subjects); });
   subjects.push_back({"all_sizes"});
   subjects.push_back(with_shapes({"all_values", value_shapes()}, number_shape_names()));
-  for (auto [name, shapes] :
+  for (const auto& [name, shapes] :
        {std::pair{"one_of", line_mixes(spec)}, {"relation", relations_of(spec)}}) {
     if (!shapes.empty()) subjects.push_back(with_shapes({name, {}, false}, shapes));
   }

@@ -42,6 +42,7 @@ TextbookTests text_tests(const Outline& outline, Int cap) {
     if (pattern == nullptr || size.most <= pattern->most) pattern = &size;
     longest = std::max(longest, std::min(size.most, cap));
   }
+  if (pattern == nullptr) return {};
   // A length may be stated as a variable of its own.
   const Range& length = outline.spec.variables[outline.spec.find_variable(pattern->name)].range;
   const int stated = length.least && length.most && length.least->text == length.most->text

@@ -14,28 +14,28 @@
 #define INLINED UNTRACED __attribute__((always_inline)) static __inline__
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 
-enum { LESS = 1, EQUAL = 2, GREATER = 4, JUST_LESS = 8, JUST_GREATER = 16, LARGE_TIE = 32 };
+enum { Less = 1, Equal = 2, Greater = 4, JustLess = 8, JustGreater = 16, LargeTie = 32 };
 /* Two calls are at least 4 bytes apart, so a program of up to 256 KiB has a slot for each. */
-enum { SLOTS = 1 << 16 };
+enum { Slots = 1 << 16 };
 /* A comparison that has run this often is looked at only now and then. */
-enum { OFTEN = 1 << 16 };
+enum { Often = 1 << 16 };
 
-struct point {
+struct Point {
   uint64_t place, count, outcomes, ties, largest, gap;
 };
 
-static struct point points[SLOTS];
-static uint16_t used[SLOTS];
+static struct Point points[Slots];
+static uint16_t used[Slots];
 static uint32_t used_count;
 static uintptr_t first_frame;
 static uint64_t stack_bytes;
 
-INLINED struct point* count_point(uintptr_t place) {
+INLINED struct Point* count_point(uintptr_t place) {
   const uint16_t slot = (uint16_t)(place >> 2);
-  struct point* point = &points[slot];
+  struct Point* point = &points[slot];
   if (point->count++ == 0) {
     point->place = place;
-    used[used_count++ % SLOTS] = slot;
+    used[used_count++ % Slots] = slot;
   }
   return point;
 }
@@ -44,33 +44,33 @@ INLINED uint64_t magnitude(int64_t value) { return value < 0 ? -(uint64_t)value 
 
 /* With a constant, `left` is that constant. */
 INLINED void compare_integers(uintptr_t place, int64_t left, int64_t right, int with_constant) {
-  struct point* point = count_point(place);
+  struct Point* point = count_point(place);
   uint64_t size, gap;
-  if (point->count > OFTEN && point->count % 17 != 0) return;
+  if (point->count > Often && point->count % 17 != 0) return;
   size = with_constant || magnitude(right) < magnitude(left) ? magnitude(right) : magnitude(left);
   gap = left < right ? (uint64_t)right - (uint64_t)left : (uint64_t)left - (uint64_t)right;
   if (size > point->largest) point->largest = size;
   if (gap == 0) {
-    point->outcomes |= size >> 20 && !with_constant ? EQUAL | LARGE_TIE : EQUAL;
+    point->outcomes |= size >> 20 && !with_constant ? Equal | LargeTie : Equal;
     ++point->ties;
     return;
   }
-  point->outcomes |= left < right ? LESS : GREATER;
-  if (gap == 1) point->outcomes |= left < right ? JUST_LESS : JUST_GREATER;
+  point->outcomes |= left < right ? Less : Greater;
+  if (gap == 1) point->outcomes |= left < right ? JustLess : JustGreater;
   if (point->gap == 0 || gap < point->gap) point->gap = gap;
 }
 
 INLINED void compare_reals(uintptr_t place, double left, double right) {
-  struct point* point = count_point(place);
+  struct Point* point = count_point(place);
   const double gap = __builtin_fabs(left - right);
   if (left == right) {
-    point->outcomes |= EQUAL;
+    point->outcomes |= Equal;
     ++point->ties;
     return;
   }
-  point->outcomes |= left < right ? LESS : GREATER;
+  point->outcomes |= left < right ? Less : Greater;
   if (gap < 1e-6 * (1 + __builtin_fabs(left))) {
-    point->outcomes |= left < right ? JUST_LESS : JUST_GREATER;
+    point->outcomes |= left < right ? JustLess : JustGreater;
   }
   if (gap >= 1 && gap < 1e18 && (point->gap == 0 || gap < (double)point->gap)) {
     point->gap = (uint64_t)gap;
@@ -107,9 +107,9 @@ HOOK(trace_cmpd, (double left, double right)) { compare_reals(CALLER, left, righ
 HOOK(trace_switch, (uint64_t value, uint64_t* cases)) { (void)value, (void)cases; }
 
 UNTRACED __attribute__((destructor)) static void write_points(void) {
-  static struct point report[SLOTS + 1];
+  static struct Point report[Slots + 1];
   uint32_t index;
-  for (index = 0; index < used_count && index < SLOTS; ++index) report[index] = points[used[index]];
+  for (index = 0; index < used_count && index < Slots; ++index) report[index] = points[used[index]];
   report[index].count = stack_bytes;
   fputs("\ngavel trace\n", stderr);
   fwrite(report, sizeof *report, index + 1, stderr);

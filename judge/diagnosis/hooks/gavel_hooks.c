@@ -7,7 +7,6 @@
 #endif
 
 #include <pthread.h>
-#include <sanitizer/common_interface_defs.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,12 +18,14 @@
 int own_main(int argc, char** argv, char** environment) __asm__("__real_main");
 int hooked_main(int argc, char** argv) __asm__("__wrap_main");
 
+void print_stack_trace(void) __asm__("__sanitizer_print_stack_trace");
+
 static int own_argc;
 static sigset_t hooked_signals;
 
 static void report_and_stop(int cause) {
   fputs(cause == SIGPROF ? "\ngavel: out of time\n" : "\ngavel: too much output\n", stderr);
-  __sanitizer_print_stack_trace();
+  print_stack_trace();
   _exit(1);
 }
 

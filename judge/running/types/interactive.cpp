@@ -6,6 +6,7 @@
 
 #include "judge/running/problem_type.hpp"
 #include "judge/running/solution.hpp"
+#include "judge/sandbox/host_limits.hpp"
 #include "judge/toolchain/toolchain_check.hpp"
 
 namespace gavel {
@@ -77,6 +78,8 @@ Decision run_interactive(const Attempt& attempt, const Pass& pass, TestOutcome& 
 
   if (runs.interactor_decides) {
     Decision decision = attempt.jury.rule_on_interaction(pass, runs.interactor, attempt.stop);
+    // A program may carry on without a thread that it could not start.
+    if (decision.verdict == Verdict::WA) check_room_for_threads(solution.limits);
     const bool cut_short = runs.solution.ending == Ending::Cancelled;
     if (decision.verdict != Verdict::AC || runs.solution.succeeded() || cut_short) return decision;
   }

@@ -17,12 +17,15 @@ constexpr Bytes kLongestInMemory = 64 * kKiB;
 /// A reference that needs longer than this on a candidate is taken to be stuck.
 constexpr Duration kCandidateTime = std::chrono::seconds(60);
 constexpr std::size_t kMostTimeOuts = 2;
+/// A validator that has once run out of time would do so on dozens of other large candidates.
+constexpr Duration kSlowValidatorTime = std::chrono::seconds(2);
 
 std::string refusal_text(const InputFault& fault) {
   // A traceback names the rule in its last lines.
   std::vector<std::string> lines = split(fault.message, '\n');
   if (lines.size() > 2) lines.erase(lines.begin(), lines.end() - 2);
-  return fmt::format("{} refuses it: {}", fault.validator,
+  return fmt::format("{} {} it: {}", fault.validator,
+                     fault.timed_out ? "is too slow for" : "refuses",
                      shortened(joined(split_words(joined(lines, " ")), " "), 200));
 }
 
@@ -57,12 +60,19 @@ void CandidatePool::make_input(const Proposal& proposal, Work& work) {
   }
 }
 
+std::optional<InputFault> CandidatePool::validate(const Test& test) {
+  std::optional<InputFault> fault =
+      validator_timed_out_ ? maker_.validate(test, kSlowValidatorTime) : maker_.validate(test);
+  if (fault && fault->timed_out) validator_timed_out_ = true;
+  return fault;
+}
+
 void CandidatePool::validate_and_answer(Work& work, bool validates_first) {
   Candidate& candidate = work.candidate;
   Test& test = candidate.test;
   const auto is_refused = [&] {
     if (std::exchange(candidate.is_validated, true)) return false;
-    const std::optional<InputFault> fault = maker_.validate(test);
+    const std::optional<InputFault> fault = validate(test);
     if (fault) work.outcome.refusal = refusal_text(*fault);
     return work.validator_refused = fault.has_value();
   };
@@ -143,7 +153,7 @@ bool CandidatePool::confirm(const std::vector<Candidate*>& chosen) {
   std::atomic<bool> all_valid = true;
   parallel_for(chosen.size(), toolchain_.sandbox().jobs(), [&](std::size_t at) {
     Candidate& candidate = *chosen[at];
-    if (std::exchange(candidate.is_validated, true) || !maker_.validate(candidate.test)) return;
+    if (std::exchange(candidate.is_validated, true) || !validate(candidate.test)) return;
     candidate.is_excluded = true;
     all_valid = false;
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <functional>
 #include <map>
@@ -70,6 +71,7 @@ class CandidatePool {
   struct Work;
   void make_input(const Proposal& proposal, Work& work);
   void validate_and_answer(Work& work, bool validates_first);
+  std::optional<InputFault> validate(const Test& test);
   Outcome record(Work& work);
 
   Toolchain& toolchain_;
@@ -83,6 +85,7 @@ class CandidatePool {
   /// Validator programs see every candidate at first, and again once they have refused one.
   bool validators_refuse_ = false;
   std::size_t failures_ = 0;
+  std::atomic<bool> validator_timed_out_ = false;
   std::size_t time_outs_ = 0;
   std::optional<std::pair<Blob, std::string>> shortest_failure_;
 };

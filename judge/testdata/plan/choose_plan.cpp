@@ -99,7 +99,7 @@ class PlanChooser {
                                   "Lower the bounds, or name smaller tests in tests.yaml.");
       throw to_user_error(fault, problem_.root / "input.yaml", pattern_.origin);
     } catch (const spec::SpecError&) {
-      // choose_named() reports it, if no other seed helps.
+      return;  // choose_named() reports it, if no other seed helps.
     }
   }
 

@@ -180,6 +180,8 @@ TEST(Infer, LeavesOutWeakRulesOnRequest) {
 }
 
 TEST(Infer, DoubtsWhatNoSpecCanState) {
+  EXPECT_THAT(doubts_about({kSums[0], "", kSums[1], kSums[2]}),
+              Contains(HasSubstr("test1 is empty")));
   EXPECT_THAT(doubts_about({"12:30\n", "07:45\n", "23:59\n"}),
               Contains(HasSubstr("inner structure")));
   EXPECT_THAT(
@@ -198,6 +200,7 @@ TEST(Infer, SaysWhatStoppedIt) {
   };
   EXPECT_THAT([] { draft_for({}); }, says("no tests"));
   EXPECT_THAT(([] { draft_for({"", "\n"}); }), says("empty"));
+  EXPECT_THAT(([] { draft_for({kSums[0], "2\r1 2\r"}); }), says("test1 end with CR alone"));
   EXPECT_THAT(([] { draft_for({"abc\n", "gr\xC3\xBCn\n"}); }), says("test1 has text with"));
 }
 

@@ -91,6 +91,17 @@ TEST(ChosenPlan, GoesOnWhereAValidatorRefuses) {
               Contains(Field(&Diagnostic::message, AllOf(HasSubstr("max-n"), HasSubstr("odd.c")))));
 }
 
+TEST(ChosenPlan, LeavesOutWhatAValidatorIsTooSlowFor) {
+  const Folder folder(planned({{"input_validators/slow.c",
+                                c_program(R"(int n, a, b, c; scanf("%d %d %d %d", &n, &a, &b, &c);
+    if (n == 3 && a + b + c == 9) for (volatile long i = 0; i < 5e9; ++i) {}
+    return 42;)")}}));
+  Problem problem = load_problem(folder.path());
+  problem.limits.validation_time = std::chrono::milliseconds(500);
+  make_tests(shared_engine().toolchain, problem);
+  EXPECT_THAT(inputs_of(problem), AllOf(Contains("1\n-3\n"), Not(Contains("3\n3 3 3\n"))));
+}
+
 TEST(ChosenPlan, NamesTheValidatorThatRefusesEverything) {
   const Folder folder(planned({{"input_validators/none.c", c_program("return 43;")}}));
   EXPECT_THAT([&] { made(folder); }, ThrowsMessage<UserError>(HasSubstr("none.c refuses it")));
