@@ -76,8 +76,8 @@ class BehaviourBuilder {
           mix_of(Subject::Answer, gen::seed_of(trait.feature), gen::seed_of(trait.value), size_));
     }
     if (size_ < SizeClass::Medium) return;
-    measure(Subject::Answer, std::min(largest_number_in(output), 1e30), 30);
-    measure(Subject::AnswerLength, static_cast<double>(output.size() + 100), 10);
+    measure(mix_of(Subject::Answer), std::min(largest_number_in(output), 1e30), 30);
+    measure(mix_of(Subject::AnswerLength), static_cast<double>(output.size() + 100), 10);
   }
 
   void add_values(std::span<const spec::ValueTrait> values) {
