@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "generators/spec/spec.hpp"
 
@@ -21,5 +22,14 @@ std::optional<std::string> mutate(const Spec& spec, const std::string& input, st
 std::optional<std::string> mutate_relations(const Spec& spec, const std::string& input,
                                             std::uint64_t seed, std::span<const std::int64_t> gaps,
                                             const std::string& group = {});
+
+/// Whether the word has at least two characters, all of which some string of the spec allows.
+bool may_hold_word(const Spec& spec, std::string_view word);
+
+/// Like `mutate`, with an edit that puts some of `words` into the input's strings: in place of a
+/// whole string, or inside it and often misspelt. `may_hold_word` must hold for each.
+std::optional<std::string> insert_words(const Spec& spec, const std::string& input,
+                                        std::span<const std::string> words, std::uint64_t seed,
+                                        const std::string& group = {});
 
 }  // namespace gavel::spec

@@ -11,6 +11,7 @@
 #include "judge/base/text.hpp"
 #include "judge/package/input_yaml.hpp"
 #include "judge/testdata/plan/large_inputs.hpp"
+#include "judge/testdata/plan/quoted_words.hpp"
 #include "judge/testdata/plan/selection.hpp"
 #include "judge/testdata/plan/small_inputs.hpp"
 
@@ -42,6 +43,7 @@ class PlanChooser {
     if (progress) progress("Trying large inputs", 0, 0);
     choose_named();
     choose_large(tried_all);
+    if (tried_all) choose_with_quoted_words();
     choose_packed();
     choose_small();
     if (chosen_.empty()) {
@@ -165,6 +167,13 @@ class PlanChooser {
       if (std::ranges::count(large, named.candidate) == 0) large.push_back(named.candidate);
     }
     choose_as("large", pick_valid(large, std::min(share(15), room())));
+  }
+
+  void choose_with_quoted_words() {
+    if (!problem_.reference) return;
+    std::vector<Candidate*> made = add_inputs_with_quoted_words(pool_, *problem_.reference);
+    std::erase_if(made, [&](const Candidate* one) { return !is_free(one); });
+    choose_as("words", pick_valid(made, std::min(share(20), room() / 2)));
   }
 
   std::vector<Candidate*> small_candidates() {

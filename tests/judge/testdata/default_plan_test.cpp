@@ -113,6 +113,18 @@ TEST(ChosenPlan, IsRefusedIfTheLargestInputPassesTheLimit) {
   EXPECT_THAT([&] { made(folder); }, ThrowsMessage<UserError>(HasSubstr("larger than 256 MiB")));
 }
 
+TEST(ChosenPlan, TriesTheWordsThatTheReferenceLooksForAndNotThoseItPrints) {
+  const Folder folder(Files{
+      {"problem.yaml", sum_problem_yaml()},
+      {"input.yaml", "vars: {n: 1..3, s: {string: a-z, length: 1..9}}\ninput: [n, 's[n]']\n"},
+      {"submissions/accepted/a.c", "#include <string.h>\n" + c_program(R"(char s[10]; int count = 0;
+    while (scanf("%s", s) == 1) count += strcmp(s, "walrus") == 0;
+    if (count == 0) puts("nothing"); else printf("%d\n", count);)")}});
+  const Problem problem = made(folder);
+  EXPECT_THAT(answers_of(problem), AllOf(Contains("1\n"), Contains("2\n"), Contains("nothing\n")));
+  EXPECT_THAT(inputs_of(problem), Each(Not(HasSubstr("nothing"))));
+}
+
 TEST(ChosenPlan, KeepsThePromiseAboutAnswers) {
   const Folder folder(planned({{"input.yaml", kShortSumSpec + "answer: {never: -1}\n"}}));
   EXPECT_THAT(answers_of(made(folder)), AllOf(Not(Contains("-1\n")), Contains("-2\n")));
