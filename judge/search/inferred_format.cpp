@@ -12,6 +12,8 @@ namespace gavel {
 namespace {
 
 constexpr std::array<std::int64_t, 12> kProbeSizes = {1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 6, 10};
+/// The probes are tiny, so a validator that takes longer is stuck on one that it does not expect.
+constexpr Duration kProbeTime = std::chrono::seconds(2);
 /// Text that no validator should accept. One that does is only a placeholder.
 constexpr const char* kNonsense = "\x01 ? nonsense -\n\n\n\x02";
 
@@ -41,7 +43,7 @@ bool refuses_nonsense(Toolchain& toolchain, Problem problem) {
   problem.input_spec = nullptr;
   try {
     return TestMaker(toolchain, problem)
-        .validate(with_input(typical_test(problem), kNonsense))
+        .validate(with_input(typical_test(problem), kNonsense), kProbeTime)
         .has_value();
   } catch (const UserError&) {
     // A validator that does not compile refuses everything. The probes say why.
@@ -59,7 +61,7 @@ InferredFormat probe(Toolchain& toolchain, const Problem& original, std::string 
     test.recipe = spec::Request{.seed = index, .size = kProbeSizes[index]};
     try {
       maker.make_input(test);
-      if (const auto fault = maker.validate(test)) {
+      if (const auto fault = maker.validate(test, kProbeTime)) {
         refusals[index] = fault->validator + " refuses it: " + fault->message;
       }
     } catch (const UserError& error) {
