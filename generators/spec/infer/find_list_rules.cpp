@@ -327,7 +327,11 @@ class ListRuleFinder {
       const Series& sizes = series(id);
       const bool is_size =
           sizes.is_text() ? findings_.values[id].words.empty() : is_count(fit_.layout, id);
-      if (sizes.scope != repeat.id || !is_size || !findings_.values[id].is_declared ||
+      const bool is_amount = sizes.type == Series::Type::Integer && sizes.seen.least >= 0 &&
+                             sizes.seen.most >= 1000 && most_rounds >= 20 &&
+                             findings_.values[id].relations.empty();
+      if (sizes.scope != repeat.id || !(is_size || is_amount) ||
+          !findings_.values[id].is_declared ||
           findings_.values[id].find(Relation::Kind::Equal) != nullptr || is_unstated(id)) {
         continue;
       }
@@ -336,7 +340,9 @@ class ListRuleFinder {
         const auto values = list.of(sizes.values);
         most = std::max(most, std::accumulate(values.begin(), values.end(), Int{0}));
       }
-      if (is_far_below(most, most_rounds * sizes.seen.most)) {
+      // Amounts have a limit only if one of them alone comes close to it.
+      if (is_size ? is_far_below(most, most_rounds * sizes.seen.most)
+                  : most <= 2 * sizes.seen.most) {
         findings_.limits.push_back({findings_.terms[id], most, repeat.id});
       }
     }

@@ -173,6 +173,13 @@ TEST(Infer, KeepsSecretValuesAndWordsOutOfADiscreetDraft) {
                NothingFits);
 }
 
+TEST(Infer, FindsALimitOnTheTotalOfAList) {
+  std::string many = "25\n";
+  for (int value = 190; value < 215; ++value)
+    many += std::to_string(value / 2 * 2 - value % 3) + '\n';
+  EXPECT_THAT(draft_for({"1\n5000\n", "2\n7\n4000\n", many}), HasSubstr("sum: {"));
+}
+
 TEST(Infer, LeavesOutWeakRulesOnRequest) {
   const std::vector<std::string> sparse = {"2\n900 5\n", "3\n7 5000 300\n"};
   EXPECT_THAT(draft_for(sparse), HasSubstr("distinct"));
