@@ -8,6 +8,9 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kShownErrorOutput = 500;
+/// A validator that needs longer for so short an input is stuck, and would outlast the search.
+constexpr Bytes kShortInput = 4 * kKiB;
+constexpr Duration kShortValidation = std::chrono::seconds(3);
 
 Executable compile_reference(const Grader& grader) {
   const Problem& problem = grader.problem();
@@ -70,7 +73,9 @@ std::optional<Unusable> Referee::complete(Test& test, const std::stop_token& sto
   } catch (const UserError& error) {
     return Unusable{Unusable::Cause::Invalid, error.diagnostic().message};
   }
-  if (const auto fault = maker_.validate(test)) {
+  const bool is_short = test.input->size() <= kShortInput;
+  if (const auto fault =
+          maker_.validate(test, is_short ? std::optional(kShortValidation) : std::nullopt)) {
     return Unusable{Unusable::Cause::Invalid, fault->validator + " refuses it: " + fault->message};
   }
   if (test.answer) return std::nullopt;
