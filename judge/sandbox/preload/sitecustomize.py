@@ -18,3 +18,6 @@ try:
 finally:
     # fork.cpp takes this call. It returns once for each run, in a new process.
     os.fork()
+    if hasattr(sys.modules.get("threading"), "get_native_id"):
+        # A start-up file imported it, and it still holds the fork server's id.
+        sys.modules["threading"].main_thread()._set_native_id()

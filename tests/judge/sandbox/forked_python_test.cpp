@@ -45,8 +45,8 @@ print([str(signal.getsignal(n))[:30] for n in range(1, 32)], signal.pthread_sigm
 print([line for line in open('/proc/self/status') if line.startswith(('Cap', 'Sec', 'NoNew'))])
 print([line.split()[4:6] for line in open('/proc/self/mountinfo')]))",
      "/box/work [] 1 True"},
-    {"import bisect, types\nprint(hasattr(types, 'FunctionType'))"},
-    {"import bisect, parts.first\nprint(bisect.mine, parts.first.__file__)", "True /box"},
+    {"import colorsys, types\nprint(hasattr(types, 'FunctionType'))"},
+    {"import colorsys, parts.first\nprint(colorsys.mine, parts.first.__file__)", "True /box"},
     {R"(import sys
 def depth(n):
     try: return depth(n + 1)
@@ -97,7 +97,7 @@ stop.set())",
     {"open('/tmp/a', 'w').write('x')\nimport os\nprint(os.listdir())", "['a']"},
 };
 
-const Files kOwnModules = {{"bisect.py", "mine = True\n"},
+const Files kOwnModules = {{"colorsys.py", "mine = True\n"},
                            {"types.py", "raise SystemExit('my own types')\n"},
                            {"parts/first.py", ""}};
 
@@ -155,7 +155,7 @@ INSTANTIATE_TEST_SUITE_P(Built, ForkedPython, ::testing::Values("python3", "pypy
 
 TEST_P(ForkedPython, BehavesAsAPlainStartDoes) {
   for (const Script& script : kCorpus) {
-    const bool imports_own = std::string_view(script.text).starts_with("import bisect");
+    const bool imports_own = std::string_view(script.text).starts_with("import colorsys");
     RunRequest request = request_for(script.text, imports_own ? kOwnModules : Files());
     request.argv.insert(request.argv.end(), {"two words", "-c"});
     expect_same_both_ways(request, script);
@@ -288,6 +288,14 @@ TEST_P(ForkedPython, StartsPlainlyWhereACopyWouldDiffer) {
   const Folder base;
   const RunRequest seeded_early = starting_with("import random", base);
   EXPECT_NE(run_forked(seeded_early).output.read(), run_forked(seeded_early).output.read());
+
+  const Folder other_base;
+  RunRequest threaded_early = starting_with("import threading", other_base);
+  const RunRequest asks_id =
+      request_for("import os, threading\nprint(threading.main_thread().native_id == os.getpid())");
+  threaded_early.program_key = asks_id.program_key;
+  threaded_early.program_files = asks_id.program_files;
+  EXPECT_EQ(run_forked(threaded_early).output.read(), "True\n");
 }
 
 }  // namespace

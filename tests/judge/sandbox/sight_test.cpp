@@ -42,7 +42,7 @@ TEST_P(Sight, MissesAHiddenFolderInsideAVisibleOne) {
   const std::string secret = problem_.write("share/problems/1.ans", "1");
   auto said_of = [&](const std::string& path) {
     RunRequest request = request_for({"read", path});
-    request.mounts = {problem_.path()};
+    request.mounts.push_back(problem_.path());
     return said_by(request);
   };
   ASSERT_EQ(said_of(secret), "escaped\n");
@@ -116,7 +116,7 @@ TEST_P(Sight, CannotSpoilAFileThatItMayRead) {
   constexpr auto kMode = fs::perms::all & ~fs::perms::owner_exec;
   fs::permissions(answer_, kMode);
   RunRequest request = request_for({"spoil", answer_});
-  request.mounts = {problem_.path()};
+  request.mounts.push_back(problem_.path());
   EXPECT_EQ(said_by(request), "contained\n");
   EXPECT_EQ(read_file(answer_), "42\n");
   EXPECT_EQ(fs::status(answer_).permissions(), kMode);
