@@ -33,18 +33,16 @@ std::string measure_growth(Referee& referee, const Executable& submission, const
   // Only a program that reads its input from a file can be timed alone.
   if (!problem.input_spec || problem.interactor || problem.max_passes > 1) return "";
   const Deadline deadline(kGrowthDeadline);
-  const GrowthSetup setup{
-      .spec = *problem.input_spec,
-      .group = pattern.spec_group,
-      .time_limit = scaled(referee.time_limit(), submission.time_factor),
-      .submission = timer_of(referee.grader(), submission, pattern, stop),
-      .reference = timer_of(referee.grader(), referee.reference(), pattern, stop),
-      .is_valid =
-          [&](const std::string& input) {
-            return !referee.maker().validate(with_input(pattern, input));
-          },
-      .should_stop = [&] { return deadline.passed() || stop.stop_requested(); },
-      .may_show_sizes = may_show_sizes};
+  GrowthSetup setup{.spec = *problem.input_spec,
+                    .group = pattern.spec_group,
+                    .time_limit = scaled(referee.time_limit(), submission.time_factor),
+                    .may_show_sizes = may_show_sizes};
+  setup.submission = timer_of(referee.grader(), submission, pattern, stop);
+  setup.reference = timer_of(referee.grader(), referee.reference(), pattern, stop);
+  setup.is_valid = [&](const std::string& input) {
+    return !referee.maker().validate(with_input(pattern, input));
+  };
+  setup.should_stop = [&] { return deadline.passed() || stop.stop_requested(); };
   return describe_growth(setup);
 }
 
