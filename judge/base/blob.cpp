@@ -16,7 +16,9 @@ namespace gavel {
 /// The bytes are in `path` if that is set, else in `fd` if that is, else in `text`.
 struct Blob::Content {
   std::string text;
-  fs::path path;
+  std::string path;
+  /// Made on request, since an fs::path also stores each of its parts and a problem has many files.
+  std::unique_ptr<const fs::path> parsed_path;
   UniqueFd fd;
   std::shared_ptr<const void> keep_alive;
   std::mutex mutex;
@@ -41,9 +43,10 @@ Blob Blob::of_text(std::string text) {
   return Blob(std::move(content));
 }
 
-Blob Blob::of_file(fs::path path, std::shared_ptr<const void> keep_alive, std::string known_hash) {
+Blob Blob::of_file(const fs::path& path, std::shared_ptr<const void> keep_alive,
+                   std::string known_hash) {
   auto content = std::make_shared<Content>();
-  content->path = std::move(path);
+  content->path = path.native();
   content->keep_alive = std::move(keep_alive);
   content->hash = std::move(known_hash);
   return Blob(std::move(content));
@@ -71,10 +74,9 @@ const std::shared_ptr<Blob::Content>& Blob::content() const {
 Bytes Blob::size() const {
   if (content()->is_text()) return content()->text.size();
   struct stat status{};
-  if ((content()->fd ? ::fstat(content()->fd.get(), &status) : ::stat(path().c_str(), &status)) !=
-      0) {
-    throw_errno("read " + path().string());
-  }
+  const int result = content()->fd ? ::fstat(content()->fd.get(), &status)
+                                   : ::stat(content()->path.c_str(), &status);
+  if (result != 0) throw_errno("read " + content()->path);
   return status.st_size;
 }
 
@@ -104,10 +106,15 @@ const std::string& Blob::hash() const {
   return content()->hash;
 }
 
-const fs::path& Blob::path() const { return content()->path; }
+const fs::path& Blob::path() const {
+  Content& file = *content();
+  const std::lock_guard lock(file.mutex);
+  if (!file.parsed_path) file.parsed_path = std::make_unique<const fs::path>(file.path);
+  return *file.parsed_path;
+}
 
 Blob::Reader Blob::reader() const {
-  const auto source = path().empty() ? content() : of_descriptor(open()).content_;
+  const auto source = content()->path.empty() ? content() : of_descriptor(open()).content_;
   return [source, offset = std::size_t{0}](std::span<char> buffer) mutable {
     const ssize_t count =
         source->is_text()
@@ -126,8 +133,8 @@ UniqueFd Blob::open() const {
     return file;
   }
   UniqueFd file(content()->fd ? ::fcntl(content()->fd.get(), F_DUPFD_CLOEXEC, 0)
-                              : ::open(path().c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) throw_errno("open " + path().string());
+                              : ::open(content()->path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw_errno("open " + content()->path);
   return file;
 }
 

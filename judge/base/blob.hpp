@@ -22,7 +22,7 @@ class Blob {
   static Blob of_text(std::string text);
   /// The file is not opened until it is read. `keep_alive` is held as long as the blob is, for a
   /// file in a temporary folder or in the cache. With `known_hash`, the file is never hashed.
-  static Blob of_file(fs::path path, std::shared_ptr<const void> keep_alive = {},
+  static Blob of_file(const fs::path& path, std::shared_ptr<const void> keep_alive = {},
                       std::string known_hash = {});
   /// Takes over a regular file that nobody writes any more.
   static Blob of_descriptor(UniqueFd fd);

@@ -143,6 +143,7 @@ struct Grader::State {
     };
     TestQueue queue(tests.size(), options.parallel ? engine.sandbox.jobs() : 1, run,
                     options.run.stop);
+    result.tests.reserve(tests.size());
     auto take = [&](std::size_t index) -> const TestResult& {
       const TestResult& taken = result.tests.emplace_back(queue.take(index));
       if (options.on_test && !options.run.stop.stop_requested()) options.on_test(taken);
@@ -162,6 +163,7 @@ struct Grader::State {
       const TestResult* failed = first_failure(result);
       result.verdict = failed == nullptr ? Verdict::AC : failed->verdict;
     }
+    result.tests.shrink_to_fit();
     // Whoever asks for a test counts it, and a fault of the jury must not count against anyone.
     const auto fault = std::ranges::find(result.tests, Verdict::JE, &TestResult::verdict);
     if (fault != result.tests.end()) {

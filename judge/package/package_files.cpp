@@ -168,13 +168,13 @@ std::vector<std::string> PackageFiles::files_below(const std::string& folder) co
 }
 
 Blob PackageFiles::blob(const std::string& name) const {
-  fs::path real = resolve(name);
+  const fs::path real = resolve(name);
   if (!fs::is_regular_file(real)) {
     throw UserError(where(name), "this is not a regular file", "Put a file here.");
   }
   const std::lock_guard lock(read_->mutex);
   read_->paths.insert({(root_ / name).native(), real.native()});
-  return Blob::of_file(std::move(real), keep_alive_);
+  return Blob::of_file(real, keep_alive_);
 }
 
 std::string PackageFiles::text(const std::string& name, Bytes limit) const {

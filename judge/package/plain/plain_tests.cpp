@@ -213,6 +213,7 @@ Problem read_plain_tests(const PackageFiles& files) {
   std::vector<std::string> paths = files.files_below("");
   std::erase_if(paths, is_in_program_folder);
   Bytes largest_answer = 0;
+  problem.tests.reserve(paths.size() / 2);
   for (const auto& [key, found] : match_plain_files(paths)) {
     const auto inputs = found.files.find(Side::Input);
     const auto answers = found.files.find(Side::Answer);
