@@ -79,6 +79,9 @@ signal.signal(signal.SIGUSR1, lambda *_: woken.append(1))
 def down(n): return n and down(n - 1) + 1
 def work():
     signal.pthread_kill(main.ident, signal.SIGUSR1)
+    # Python 3.9's shutdown can fail an assertion if a thread is already waiting in this join.
+    while not woken: time.sleep(0.001)
+    time.sleep(0.3)
     main.join()
     print(down(5000), woken, main.native_id == os.getpid())
 threading.Thread(target=work).start()
