@@ -1,5 +1,7 @@
 """Spreads a wave from the exits, one second at a time, until it has met everyone."""
 
+from __future__ import annotations
+
 import sys
 
 
