@@ -16,6 +16,9 @@ enum class Mode {
   Lines,     ///< The words of each line. Blank lines at the end do not count.
   Exact,     ///< Every byte.
   AnyOrder,  ///< The lines that are not blank, word by word, in any order.
+  Prompts,   ///< The words and numbers, among which the output may have prompts and labels.
+  /// The words and signs. Spacing counts only where it parts two words or two numbers.
+  AnySpacing,
 };
 
 struct Options {

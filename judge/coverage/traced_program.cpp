@@ -27,7 +27,7 @@ NamedBlob hook_file(const std::string& name) {
   return {name, Blob::of_text(std::string(hook->content))};
 }
 
-Instrumentation coverage_counters() {
+BuildSettings coverage_counters() {
   // -O1 inlines std::max and the like into the program's own functions, and without "phiopt" their
   // comparisons stay comparisons. The program is not stripped, since its symbols are read.
   return {split_words("-O1 -fno-ssa-phiopt -fsanitize-coverage=trace-pc,trace-cmp"),
@@ -95,7 +95,7 @@ TracedProgram::TracedProgram(const Grader& grader, const Program& program, Role 
     : grader_(grader), method_(method_for(grader.engine().toolchain.language_of(program, role))) {
   const bool is_compiled = method_ == Method::Compiled;
   executable_ = compile_solution(grader.engine().toolchain, grader.problem(), program, role,
-                                 is_compiled ? coverage_counters() : Instrumentation())
+                                 is_compiled ? coverage_counters() : BuildSettings())
                     .executable;
   if (!executable_ || !is_compiled) return;
   const auto binary = std::ranges::find(executable_->files, "main", &NamedBlob::name);

@@ -41,7 +41,7 @@ bool is_c_or_cpp(const Language& language) {
   return takes_extension(language, ".c") || takes_extension(language, ".cpp");
 }
 
-Instrumentation sanitizers(Checks checks, Bytes memory) {
+BuildSettings sanitizers(Checks checks, Bytes memory) {
   // -Og keeps lines exact, and unlike -O0 lets the compiler see uninitialised variables. The
   // sanitizers that are turned off find only what does no harm in a solution.
   std::string flags =
@@ -63,7 +63,7 @@ Instrumentation sanitizers(Checks checks, Bytes memory) {
   return {split_words(flags), {"-no-pie"}, {{"gavel_hooks.c", Blob::of_text(hooks)}}};
 }
 
-Instrumentation instrumentation_for(const Language& language, Checks checks, Bytes memory) {
+BuildSettings checked_settings(const Language& language, Checks checks, Bytes memory) {
   if (is_c_or_cpp(language)) return sanitizers(checks, memory);
   if (takes_extension(language, ".rs")) return {.flags = {"-Coverflow-checks=on"}};
   if (takes_extension(language, ".cs")) return {.flags = {"-debug", "-optimize-"}};
@@ -106,7 +106,7 @@ CheckedProgram::CheckedProgram(const Grader& grader, const Program& program, Rol
   has_sanitizers_ = is_c_or_cpp(language);
   const auto compile = [&](Checks level) {
     return compile_solution(toolchain, grader.problem(), program, role,
-                            instrumentation_for(language, level, grader.problem().limits.memory));
+                            checked_settings(language, level, grader.problem().limits.memory));
   };
   Compilation compilation = compile(checks);
   // Some valid programs do not compile in libstdc++'s debug mode.

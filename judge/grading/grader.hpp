@@ -23,6 +23,7 @@ struct RunOptions {
   bool keep_output = false;
   /// Fills in `TestResult::dialogue`. That slows each exchange, so it is not for official verdicts.
   bool keep_dialogue = false;
+  bool try_other_comparisons = false;  ///< Fills in `TestResult::accepted_by`.
   /// Takes the result from the cache if program, test, limits and checker are unchanged.
   bool reuse_results = false;
   /// Ends the work early; the result then means nothing.

@@ -72,6 +72,7 @@ TestOutcome TestRunner::run(const Executable& executable, const Test& test,
                         scaled(limit, factor),
                         options.keep_output,
                         options.keep_dialogue,
+                        options.try_other_comparisons,
                         options.stop};
 
   const bool reuse = options.reuse_results && !options.keep_output && !options.keep_dialogue;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/coursework.hpp"
 #include "judge/model/example.hpp"
 #include "judge/model/group.hpp"
 #include "judge/model/test.hpp"
@@ -100,6 +101,7 @@ struct Problem {
   std::vector<std::string> languages;  ///< Those allowed; empty for all.
   /// Copied over a submission before compiling, by language id; "default" goes first, for all.
   std::map<std::string, std::vector<NamedBlob>> included_files;
+  Coursework coursework;
 
   // What making and searching for tests needs.
   std::shared_ptr<const spec::Spec> input_spec;
@@ -142,7 +144,7 @@ inline std::vector<Diagnostic> warnings_for_judging(const Problem& problem) {
 
 /// Whether a test's result is just a check of one output.
 inline bool has_plain_outputs(const Problem& problem) {
-  return !problem.interactor && problem.max_passes == 1;
+  return !problem.interactor && problem.max_passes == 1 && !problem.coursework.unit_tests;
 }
 
 /// The problem's English title, else its title in any language, else its id.

@@ -13,7 +13,7 @@
 namespace gavel {
 
 /// One submission on one test. Of a secret test a contestant may see `verdict`, the times,
-/// `memory` and `team_message`, and nothing else.
+/// `memory`, `spacing_credit` and `team_message`, and nothing else.
 struct TestResult {
   std::string name;
   Verdict verdict = Verdict::JE;
@@ -42,6 +42,12 @@ struct TestResult {
   bool full_feedback = false;
   /// Of a failed test with full feedback: the first lines of its input.
   std::string input_excerpt;
+  /// Present if the problem counts spacing, and the output is right apart from it: the share of the
+  /// test's worth that it earns. The verdict is AC if that is 1, and otherwise WA.
+  std::optional<double> spacing_credit;
+  /// If `RunOptions::try_other_comparisons` asked for it: those of "exact", "words", "any_spacing"
+  /// and "prompts" that accept the output. Absent if the built-in comparison did not decide.
+  std::optional<std::vector<std::string>> accepted_by;
 };
 
 /// A record's one list of fields. The workers' JSON, the cache's records and the database's columns
@@ -65,6 +71,13 @@ void describe(auto& field, TestResult& test) {
   field("sample", test.sample);
   field("full_feedback", test.full_feedback);
   field("input_excerpt", test.input_excerpt);
+  field("spacing_credit", test.spacing_credit);
+  field("accepted_by", test.accepted_by);
+}
+
+/// The verdict in words, or "right apart from spacing".
+inline std::string_view outcome_of(const TestResult& test) {
+  return test.spacing_credit ? "right apart from spacing" : name_of(test.verdict);
 }
 
 struct GroupResult {
@@ -123,6 +136,14 @@ inline const TestResult* first_failure(const Result& result) {
   const auto found = std::ranges::find_if(
       result.tests, [](const TestResult& test) { return test.verdict != Verdict::AC; });
   return found == result.tests.end() ? nullptr : &*found;
+}
+
+/// Whether spacing is all that is wrong with a submission, and something is.
+inline bool fails_only_by_spacing(const Result& result) {
+  return result.verdict == Verdict::WA && result.tests.size() == result.test_count &&
+         std::ranges::all_of(result.tests, [](const TestResult& test) {
+           return test.verdict == Verdict::AC || test.spacing_credit;
+         });
 }
 
 /// Formats a score or a mark with ten significant digits, which hides floating-point errors.

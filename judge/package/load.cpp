@@ -6,6 +6,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/package/archive.hpp"
+#include "judge/package/native/native.hpp"
 #include "judge/package/programs.hpp"
 #include "judge/package/reading.hpp"
 
@@ -98,7 +99,9 @@ std::optional<JuryProgram> read_checker_option(const std::string& option) {
 void replace_checker(Problem& problem, const std::string& option) {
   if (!has_plain_outputs(problem)) {
     throw UserError({problem.root.string()},
-                    "an interactive or multi-pass problem cannot take another checker",
+                    problem.coursework.unit_tests
+                        ? "a problem with unit tests takes no checker"
+                        : "an interactive or multi-pass problem cannot take another checker",
                     "Leave out --checker.");
   }
   problem.checkers.clear();
@@ -168,7 +171,7 @@ bool looks_like_problem(const fs::path& path) {
   }
   try {
     const PackageFiles files = PackageFiles::open(path);
-    return is_package(files) || holds_plain_tests(files);
+    return is_package(files) || holds_plain_tests(files) || sets_unit_tests(files);
   } catch (const UserError&) {
     return false;
   }

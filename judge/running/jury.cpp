@@ -121,6 +121,16 @@ Decision compare_with_answer(const Test& test, const Blob& output) {
 
 }  // namespace
 
+RunLimits jury_limits(const Problem& problem) {
+  const ProblemLimits& limits = problem.limits;
+  return {.cpu = limits.validation_time,
+          .wall = limits.validation_time + limits.validation_time / 2,
+          .memory = limits.validation_memory,
+          .output = limits.validation_output,
+          .disk = limits.validation_output,
+          .tasks = 128};
+}
+
 bool advance_to_next_pass(const Problem& problem, int number, Decision& decision, Pass& pass) {
   if (decision.verdict != Verdict::AC || !decision.next_input) return false;
   if (number >= problem.max_passes) {

@@ -9,6 +9,9 @@
 
 namespace gavel {
 
+/// The limits of checkers, interactors, validators and graders.
+RunLimits jury_limits(const Problem& problem);
+
 /// The score that a checker gave on a test, before it is scaled to the test's points.
 struct Award {
   std::optional<double> points;
@@ -26,6 +29,7 @@ struct Decision {
   /// Where the built-in comparison found the first difference; 0 if unknown.
   std::size_t answer_line = 0;
   std::size_t output_line = 0;
+  std::optional<double> spacing_credit;  ///< As in `TestResult`.
 };
 
 /// One pass over a test; most tests have just the first.

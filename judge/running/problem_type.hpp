@@ -19,6 +19,7 @@ struct Attempt {
   Duration cap;  ///< The CPU time at which the solution is stopped.
   bool keep_output = false;
   bool keep_dialogue = false;
+  bool try_other_comparisons = false;
   std::stop_token stop;
 };
 

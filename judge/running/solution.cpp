@@ -8,11 +8,11 @@
 namespace gavel {
 
 Compilation compile_solution(Toolchain& toolchain, const Problem& problem, const Program& solution,
-                             Role role, const Instrumentation& instrumentation) {
+                             Role role, const BuildSettings& settings) {
   return toolchain.compile(
       with_included_files(problem, solution, toolchain.language_of(solution, role)), role,
       {.time = problem.limits.compilation_time, .memory = problem.limits.compilation_memory},
-      instrumentation);
+      settings);
 }
 
 Duration wall_limit_for(Duration cpu) { return cpu + std::max(cpu, from_seconds(0.5)); }
@@ -38,16 +38,6 @@ RunRequest solution_request(const Toolchain& toolchain, const Problem& problem,
 
 const Blob* solution_output(const Problem& problem, const RunResult& run) {
   return problem.output_file.empty() ? &run.output : run.file(problem.output_file);
-}
-
-RunLimits jury_limits(const Problem& problem) {
-  const ProblemLimits& limits = problem.limits;
-  return {.cpu = limits.validation_time,
-          .wall = limits.validation_time + limits.validation_time / 2,
-          .memory = limits.validation_memory,
-          .output = limits.validation_output,
-          .disk = limits.validation_output,
-          .tasks = 128};
 }
 
 std::string describe_failure(const RunResult& run, const RunLimits& limits) {

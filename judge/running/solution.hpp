@@ -8,7 +8,7 @@ namespace gavel {
 
 /// Compiles with the problem's included files and under its limits. Throws LanguageError.
 Compilation compile_solution(Toolchain& toolchain, const Problem& problem, const Program& solution,
-                             Role role, const Instrumentation& instrumentation = {});
+                             Role role, const BuildSettings& settings = {});
 
 /// The wall time that goes with a limit on CPU time.
 Duration wall_limit_for(Duration cpu);
@@ -22,10 +22,7 @@ RunRequest solution_request(const Toolchain& toolchain, const Problem& problem,
 /// What the run printed, or wrote to the problem's output file; null if it wrote no such file.
 const Blob* solution_output(const Problem& problem, const RunResult& run);
 
-/// The limits of checkers, interactors, validators and graders.
-RunLimits jury_limits(const Problem& problem);
-
-/// Why a jury's program failed: how it ended, and the start of its stderr.
+/// Why a program failed: how it ended, and the start of its stderr.
 std::string describe_failure(const RunResult& run, const RunLimits& limits);
 
 }  // namespace gavel

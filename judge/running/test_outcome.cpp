@@ -12,6 +12,7 @@ Verdict verdict_of_failure(Ending ending) {
     case Ending::Exited:
     case Ending::Signalled:
     case Ending::TaskLimit:
+    case Ending::ProcessLimit:
       return Verdict::RTE;
     case Ending::CpuLimit:
     case Ending::WallLimit:

@@ -43,6 +43,8 @@ std::string describe_ending(const RunUsage& usage, const RunLimits& limits) {
                          format_bytes(limits.disk));
     case Ending::TaskLimit:
       return fmt::format("over the limit of {} threads and processes", limits.tasks);
+    case Ending::ProcessLimit:
+      return fmt::format("over the limit of {} child processes at a time", limits.processes - 1);
     case Ending::Cancelled:
       break;
   }

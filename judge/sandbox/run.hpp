@@ -18,6 +18,7 @@ enum class Profile : std::uint8_t {
   Submission,  ///< Threads, but no second process.
   Compiler,
   Jury,
+  ForkingSubmission,  ///< Up to `RunLimits::processes`.
 };
 
 /// Every limit is a real one: zero never means unlimited.
@@ -28,6 +29,7 @@ struct RunLimits {
   std::uint64_t output = 8 << 20;    ///< Stdout and stderr together.
   std::uint64_t disk = 8 << 20;      ///< What it may add to its working folder.
   int tasks = 64;                    ///< Threads and processes.
+  int processes = 1;                 ///< At a time, under `Profile::ForkingSubmission`.
 };
 
 /// How a run ended. A limit that was passed outranks the exit code or the signal.
@@ -40,6 +42,7 @@ enum class Ending : std::uint8_t {
   OutputLimit,
   DiskLimit,
   TaskLimit,
+  ProcessLimit,
   Cancelled,
 };
 

@@ -79,6 +79,8 @@ class Columns {
   }
   /// A program's whole output is not stored.
   void operator()(const char* /*name*/, std::optional<Blob>& /*output*/) {}
+  /// Only the class report asks what other comparisons say.
+  void operator()(const char* /*name*/, std::optional<std::vector<std::string>>& /*names*/) {}
   /// The id of another row, where 0 is stored as NULL.
   void reference(const char* name, Id& id) {
     if (source_ != nullptr) return (*this)(name, id);

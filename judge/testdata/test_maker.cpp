@@ -12,6 +12,7 @@
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/input_yaml.hpp"
+#include "judge/running/jury.hpp"
 #include "judge/running/solution.hpp"
 
 namespace gavel {

@@ -10,6 +10,7 @@
 namespace gavel {
 
 struct InstalledLanguage;
+struct Program;
 
 /// Whose program it is. The role decides what the program may include and how it is confined.
 enum class Role {
@@ -37,6 +38,8 @@ struct Executable {
   std::optional<NamedBlob> run_cache;
   bool needs_proc = false;
   Bytes static_memory = 0;  ///< What a native program asks for before it starts.
+  /// What it was compiled from, if the problem needs that for a second build with checks.
+  std::shared_ptr<const Program> source;
 };
 
 struct Compilation {

@@ -80,7 +80,7 @@ std::shared_ptr<const InstalledLanguage> with_extension_flags(
     auto has_it = [&](const std::string& unit) { return has_extension(unit, wanted); };
     if (std::ranges::any_of(sources.units, has_it)) {
       return std::make_shared<const InstalledLanguage>(
-          instrumented(*runtime, {flags, runtime->link_flags}));
+          with_settings(*runtime, {flags, runtime->link_flags}));
     }
   }
   return runtime;
@@ -168,15 +168,15 @@ std::shared_ptr<const InstalledLanguage> Toolchain::require(const Program& progr
 }
 
 Compilation Toolchain::compile(const Program& program, Role role, const CompileLimits& limits,
-                               const Instrumentation& instrumentation) {
+                               const BuildSettings& settings) {
   std::shared_ptr<const InstalledLanguage> runtime = require(program, role);
-  if (!instrumentation.empty()) {
-    runtime = std::make_shared<const InstalledLanguage>(instrumented(*runtime, instrumentation));
+  if (!settings.empty()) {
+    runtime = std::make_shared<const InstalledLanguage>(with_settings(*runtime, settings));
   }
   const Language& language = language_of(program, role);
   Sources sources = sources_of(program, language);
   runtime = with_extension_flags(std::move(runtime), sources);
-  for (const NamedBlob& added : instrumentation.sources) {
+  for (const NamedBlob& added : settings.sources) {
     sources.files.push_back(added);
     sources.units.push_back(added.name);
   }

@@ -10,8 +10,8 @@
 #include "judge/base/embedded.hpp"
 #include "judge/model/program.hpp"
 #include "judge/sandbox/sandbox.hpp"
+#include "judge/toolchain/build_settings.hpp"
 #include "judge/toolchain/executable.hpp"
-#include "judge/toolchain/instrumentation.hpp"
 #include "judge/toolchain/language.hpp"
 
 namespace gavel {
@@ -61,7 +61,7 @@ class Toolchain {
   /// Compiles in the sandbox, or takes the result from the cache. Throws LanguageError, and
   /// HostError if the compiler fails for any program.
   Compilation compile(const Program& program, Role role, const CompileLimits& limits = {},
-                      const Instrumentation& instrumentation = {});
+                      const BuildSettings& settings = {});
   /// For a program that the problem cannot do without: a compile error is a UserError.
   Executable compile_jury(const Program& program);
   /// Announces that many programs are about to be compiled, so that precompiled headers are built

@@ -147,8 +147,9 @@ Problem read_icpc_package(const PackageFiles& files) {
   read_documents(package);
   read_input_yaml(files, package.problem);
   read_examples(package);
-  read_tests(package);
+  if (!sets_unit_tests(files)) read_tests(package);
   read_expectations(package);
+  read_coursework(package);
 
   Problem& problem = package.problem;
   if (!problem.limits.time && !files.has("problem.yaml") && problem.examples.empty()) {

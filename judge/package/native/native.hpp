@@ -10,6 +10,14 @@ namespace gavel {
 
 /// Reads gavel.yaml, which holds the settings that problem.yaml has no keys for.
 void read_gavel_yaml(IcpcPackage& package);
+/// Reads gavel.yaml's settings for exercises. The tests and the reference must have been read.
+void read_coursework(IcpcPackage& package);
+/// Whether gavel.yaml names unit tests, which take the place of inputs and answers.
+bool sets_unit_tests(const PackageFiles& files);
+/// The files and folders that gavel.yaml gives to the submission.
+std::vector<std::string> data_file_paths(const PackageFiles& files);
+/// By language family. Throws UserError for a flag that is not known to be safe.
+std::map<std::string, std::vector<std::string>> read_compiler_flags(const Yaml& value);
 
 struct TestPlan {
   std::vector<Test> tests;

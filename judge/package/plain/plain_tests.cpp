@@ -119,6 +119,12 @@ std::map<std::string, PlainCase> match_plain_files(const std::vector<std::string
   return cases;
 }
 
+bool has_test_pair(const std::vector<std::string>& paths) {
+  return std::ranges::any_of(match_plain_files(paths), [](const auto& entry) {
+    return entry.second.files.contains(Side::Input) && entry.second.files.contains(Side::Answer);
+  });
+}
+
 Blob only_candidate(const PackageFiles& files, const std::vector<std::string>& paths,
                     const char* role) {
   const Blob file = files.blob(paths[0]);
@@ -203,6 +209,22 @@ void read_package_parts(IcpcPackage& package) {
   // Without an accepted one, submissions/ is likelier to hold a class's work than examples.
   if (package.files.has_folder("submissions/accepted")) read_examples(package);
   read_expectations(package);
+  read_coursework(package);
+}
+
+/// The folder "1.files" holds the files that a submission finds on the test "1.in".
+std::string folder_of_files(const std::string& input) {
+  return child_name(parent_name(input), stem_of(input) + ".files");
+}
+
+std::vector<std::string> paths_of_test_data(const PackageFiles& files) {
+  const std::vector<std::string> data_files = data_file_paths(files);
+  std::vector<std::string> paths = files.files_below("");
+  std::erase_if(paths, [&](const std::string& path) {
+    return is_in_program_folder(path) || path.find(".files/") != std::string::npos ||
+           std::ranges::any_of(data_files, [&](const auto& data) { return is_under(path, data); });
+  });
+  return paths;
 }
 
 }  // namespace
@@ -210,8 +232,15 @@ void read_package_parts(IcpcPackage& package) {
 Problem read_plain_tests(const PackageFiles& files) {
   IcpcPackage package(files);
   Problem& problem = package.problem;
-  std::vector<std::string> paths = files.files_below("");
-  std::erase_if(paths, is_in_program_folder);
+  const std::vector<std::string> paths = paths_of_test_data(files);
+  if (sets_unit_tests(files)) {
+    if (has_test_pair(paths)) {
+      throw UserError(files.where("gavel.yaml"), "there are both unit tests and tests with inputs",
+                      "Make them two problems, or list those files under data_files.");
+    }
+    read_package_parts(package);
+    return std::move(problem);
+  }
   Bytes largest_answer = 0;
   problem.tests.reserve(paths.size() / 2);
   for (const auto& [key, found] : match_plain_files(paths)) {
@@ -221,7 +250,8 @@ Problem read_plain_tests(const PackageFiles& files) {
       problem.tests.push_back({.name = found.name,
                                .origin = files.where(inputs->second[0]),
                                .input = only_candidate(files, inputs->second, "input"),
-                               .answer = only_candidate(files, answers->second, "answer")});
+                               .answer = only_candidate(files, answers->second, "answer"),
+                               .files = files.contents(folder_of_files(inputs->second[0]))});
       largest_answer = std::max(largest_answer, files.blob(answers->second[0]).size());
     } else if (inputs != found.files.end()) {
       throw UserError(files.where(inputs->second[0]), "this input has no answer",
@@ -256,9 +286,7 @@ bool holds_plain_tests(const PackageFiles& files) {
       std::ranges::move(files.files_below(name), std::back_inserter(paths));
     }
   }
-  return std::ranges::any_of(match_plain_files(paths), [](const auto& entry) {
-    return entry.second.files.contains(Side::Input) && entry.second.files.contains(Side::Answer);
-  });
+  return has_test_pair(paths);
 }
 
 }  // namespace gavel

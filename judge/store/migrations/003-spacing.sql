@@ -1,0 +1,1 @@
+ALTER TABLE test_results ADD COLUMN spacing_credit REAL;
