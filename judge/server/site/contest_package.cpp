@@ -1,11 +1,10 @@
 #include "judge/server/site/contest_package.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include <fmt/format.h>
-#include <unicode/utf16.h>
+#include <unicode/ustring.h>
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
@@ -24,23 +23,17 @@ std::optional<fs::path> package_file(const fs::path& folder, const std::string& 
   return std::nullopt;
 }
 
-/// JSON is YAML, but for the pairs of surrogates in which it escapes an emoji.
-std::string json_as_yaml(std::string_view json) {
-  constexpr std::size_t kEscapeSize = 6;
-  const auto unit_at = [&](std::size_t at) {
-    int unit = 0;
-    const std::string_view escape = json.substr(std::min(at, json.size()), kEscapeSize);
-    if (escape.starts_with("\\u")) std::from_chars(escape.begin() + 2, escape.end(), unit, 16);
-    return unit;
-  };
+/// JSON is YAML, except that it escapes an emoji as a pair of surrogates. Only those pairs are
+/// rewritten, so that messages still name the right line.
+std::string json_as_yaml(std::string json) {
+  constexpr int kPairSize = 12;
+  const auto byte_at = [](int at, void* text) -> UChar { return static_cast<uint8_t*>(text)[at]; };
   std::string yaml;
-  for (std::size_t at = 0; at < json.size();) {
-    const bool is_pair = U16_IS_LEAD(unit_at(at)) && U16_IS_TRAIL(unit_at(at + kEscapeSize));
-    const std::size_t size = is_pair ? 2 * kEscapeSize : json[at] == '\\' ? 2 : 1;
-    yaml += is_pair ? fmt::format("\\U{:08x}",
-                                  U16_GET_SUPPLEMENTARY(unit_at(at), unit_at(at + kEscapeSize)))
-                    : std::string(json.substr(at, size));
-    at += size;
+  for (int at = 0; at < std::ssize(json);) {
+    const int begin = at++;
+    const int end = std::min<int>(begin + kPairSize, json.size());
+    const UChar32 code = json[begin] == '\\' ? u_unescapeAt(byte_at, &at, end, json.data()) : 0;
+    yaml += code > 0xFFFF ? fmt::format("\\U{:08x}", code) : json.substr(begin, at - begin);
   }
   return yaml;
 }

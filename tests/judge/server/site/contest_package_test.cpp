@@ -86,15 +86,16 @@ TEST(ContestPackage, ReadsOlderAndLooserSpellings) {
   EXPECT_EQ(settings.problems.at(0).label, "S");
 }
 
+std::string complaint(const Files& changes) {
+  try {
+    const RunningSite site(cup_package(changes));
+    return "none";
+  } catch (const UserError& error) {
+    return to_string(error.diagnostic());
+  }
+}
+
 TEST(ContestPackage, NamesThePlaceOfWhatIsAmbiguousOrMissing) {
-  const auto complaint = [](const Files& changes) -> std::string {
-    try {
-      const RunningSite site(cup_package(changes));
-      return "none";
-    } catch (const UserError& error) {
-      return to_string(error.diagnostic());
-    }
-  };
   EXPECT_THAT(complaint({{"contest.yaml", replaced(kContestYaml, "+02:00", "")}}),
               HasSubstr("contest.yaml:3"));
   EXPECT_THAT(complaint({{"contest.yaml", replaced(kContestYaml, "5:00:00", "5:00")}}),
@@ -123,6 +124,14 @@ TEST(ContestPackage, ReadsAnEscapedEmojiAndWarnsOfAMisspeltKey) {
   const ContestPackage package = read_contest_package(folder.path());
   EXPECT_EQ(package.accounts.at(0).name, "😀 \\ud83d");
   EXPECT_EQ(package.warnings.at(0).remedy, "Did you mean 'penalty_time'?");
+}
+
+TEST(ContestPackage, KeepsTheOtherEscapesAndTheLinesOfJson) {
+  const std::string first = R"([{"id": "7", "name": "\ud55c\u0022\uD83D\uDE00\"\/é"},)";
+  const Folder folder(cup_package({{"teams.json", first + "\n" + R"({"id": "8"}])"}}));
+  EXPECT_EQ(read_contest_package(folder.path()).accounts.at(0).name, "한\"😀\"/é");
+  EXPECT_THAT(complaint({{"teams.json", first + "\n" + R"({"id": "8", "name": "\ud83d!"}])"}}),
+              HasSubstr("teams.json:2"));
 }
 
 TEST(ContestPackage, WarnsOfAnEmptyExport) {
