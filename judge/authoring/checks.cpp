@@ -2,51 +2,33 @@
 
 #include <mutex>
 
-#include "judge/base/text.hpp"
+#include "judge/base/json_codec.hpp"
 
 namespace gavel {
-namespace {
 
-constexpr std::size_t kFieldsOfFinding = 6;
+// JsonCodec finds these by their arguments, which it could not do in an anonymous namespace.
 
-std::string encode_findings(const Findings& findings) {
-  std::string record;
-  for (const Diagnostic& finding : findings) {
-    for (const std::string& field :
-         {finding.location.file, std::to_string(finding.location.line),
-          std::to_string(finding.location.column), finding.message, finding.remedy,
-          std::string(finding.severity == Severity::Error ? "error" : "warning")}) {
-      record += replaced(field, std::string_view("\0", 1), "\\x00") + '\0';
-    }
-  }
-  return record;
+static constexpr std::array<const char*, 2> words_for(Severity /*tag*/) {
+  return {"warning", "error"};
 }
 
-Findings decode_findings(const std::string& record) {
-  const std::vector<std::string> fields = split(record, '\0');
-  const auto number = [&](std::size_t at) {
-    return static_cast<int>(parse_integer(fields[at]).value_or(0));
-  };
-  Findings findings;
-  for (std::size_t at = 0; at + kFieldsOfFinding <= fields.size(); at += kFieldsOfFinding) {
-    findings.push_back({{fields[at], number(at + 1), number(at + 2)},
-                        fields[at + 3],
-                        fields[at + 4],
-                        fields[at + 5] == "error" ? Severity::Error : Severity::Warning});
-  }
-  return findings;
+static void describe(JsonCodec& field, Diagnostic& finding) {
+  field("file", finding.location.file);
+  field("line", finding.location.line);
+  field("column", finding.location.column);
+  field("message", finding.message);
+  field("remedy", finding.remedy);
+  field("severity", finding.severity);
 }
-
-}  // namespace
 
 Findings remembered(const Inspection& inspection, Hash& key,
                     const std::function<Findings()>& find) {
   Cache& cache = inspection.grader.engine().cache;
-  const std::string record_key = key.field("findings 1").finish();
+  const std::string record_key = key.field("findings 2").finish();
   const std::optional<std::string> record = cache.find_record(record_key);
-  if (record && inspection.reuse_findings) return decode_findings(*record);
+  if (record && inspection.reuse_findings) return JsonCodec::read<Findings>(*record);
   Findings findings = find();
-  cache.put_record(record_key, encode_findings(findings));
+  cache.put_record(record_key, JsonCodec::write(findings));
   return findings;
 }
 

@@ -1,11 +1,10 @@
 #include "judge/testdata/cached_maker.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "judge/base/text.hpp"
+#include "judge/base/json_codec.hpp"
 
 namespace gavel {
 namespace {
@@ -18,6 +17,20 @@ namespace {
                               fault.message),
                   "Mend the test or its generator, or the rule if that is too strict.");
 }
+
+/// The hashes of what a recipe made. Only some generators write an answer.
+struct MadeHashes {
+  std::string input;
+  std::optional<std::string> answer;
+};
+
+void describe(JsonCodec& field, MadeHashes& made) {
+  field("input", made.input);
+  field("answer", made.answer);
+}
+
+/// Its number changes when records that are already cached would be misread.
+std::string made_key(const std::string& input_key) { return "made-json-1-" + input_key; }
 
 }  // namespace
 
@@ -51,29 +64,32 @@ void CachedMaker::complete(Test& test) {
 
 void CachedMaker::remember(const Test& test) {
   if (std::holds_alternative<spec::Request>(test.recipe)) {
-    cache_.put_record(maker_.input_key(test), cache_.put_blob(test.input.value()).hash());
+    const MadeHashes made{cache_.put_blob(test.input.value()).hash()};
+    cache_.put_record(made_key(maker_.input_key(test)), JsonCodec::write(made));
   }
   cache_.put_record(maker_.validation_key(test), "valid");
   if (test.answer) cache_.put_record(maker_.answer_key(test), cache_.put_blob(*test.answer).hash());
 }
 
-/// The record holds the input's hash, and that of the answer if the generator wrote one.
 void CachedMaker::make_input(Test& test) {
-  const std::string key = maker_.input_key(test);
-  std::vector<std::optional<Blob>> made;
-  for (const std::string& hash : split_words(cache_.find_record(key).value_or(""))) {
-    made.push_back(cache_.find_blob(hash));
+  const std::string key = made_key(maker_.input_key(test));
+  MadeHashes made;
+  std::optional<Blob> answer;
+  if (const std::optional<std::string> record = cache_.find_record(key)) {
+    made = JsonCodec::read<MadeHashes>(*record);
+    if (made.answer) answer = cache_.find_blob(*made.answer);
+    if (answer || !made.answer) test.input = cache_.find_blob(made.input);
   }
-  if (made.empty() || !std::ranges::all_of(made, &std::optional<Blob>::has_value)) {
+  if (!test.input) {
     Test fresh = test;
     fresh.answer.reset();
     maker_.make_input(fresh);
-    made = {cache_.put_blob(fresh.input.value())};
-    if (fresh.answer) made.emplace_back(cache_.put_blob(*fresh.answer));
-    cache_.put_record(key, made[0]->hash() + (fresh.answer ? " " + made[1]->hash() : ""));
+    test.input = cache_.put_blob(fresh.input.value());
+    answer = fresh.answer ? std::optional(cache_.put_blob(*fresh.answer)) : std::nullopt;
+    made = {test.input->hash(), answer ? std::optional(answer->hash()) : std::nullopt};
+    cache_.put_record(key, JsonCodec::write(made));
   }
-  test.input = made[0];
-  if (!test.answer && made.size() > 1) test.answer = made[1];
+  if (!test.answer) test.answer = answer;
 }
 
 void CachedMaker::validate(const Test& test) {

@@ -33,6 +33,16 @@ TEST(VerifyCommand, WarnsOfAKindOfAnswerWithoutALargeTest) {
   EXPECT_THAT(run_gavel({"verify", folder.path()}).out, ::testing::Not(HasSubstr(warning)));
 }
 
+TEST(VerifyCommand, GivesACachedFindingItsPlaceAndItsRemedy) {
+  const Folder folder(sum_problem({{"tests.yaml", "tests:\n  three: {random: {n: 3}}\n"}}));
+  for (const char* pass : {"found", "cached"}) {
+    EXPECT_THAT(run_gavel({"verify", folder.path()}).out,
+                ::testing::AllOf(HasSubstr("input.yaml:1:11: warning: no test has n = 1\n"),
+                                 HasSubstr("or tighten the bound")))
+        << pass;
+  }
+}
+
 TEST(VerifyCommand, ReportsOnEachProblemAndExitsWithTheWorst) {
   const Folder folder({{"good.zip", zip_of(sum_problem())},
                        {"bad.zip", zip_of(sum_problem({{"data/sample/1.ans", "<8>\n"}}))}});
