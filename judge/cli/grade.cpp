@@ -8,9 +8,8 @@
 #include "judge/cli/shared_flags.hpp"
 #include "judge/diagnosis/dialogue.hpp"
 #include "judge/grading/prepare.hpp"
-#include "judge/report/counterexample_text.hpp"
+#include "judge/report/grade_text.hpp"
 #include "judge/report/result_json.hpp"
-#include "judge/report/result_text.hpp"
 #include "judge/search/explain.hpp"
 #include "judge/search/searcher.hpp"
 
@@ -65,7 +64,11 @@ class GradeCommand : public Command {
           entry["counterexample"] = small ? boost::json::value(to_json(*small)) : nullptr;
         if (!shrunk.obstacle.empty()) entry["not_shrunk"] = valid_utf8(shrunk.obstacle);
       } else {
-        fmt::print("{}{}", i > 0 ? "\n" : "", as_text(result, shrunk, paths_[i]));
+        const GradeDetails details{.every_test = options_.all_tests,
+                                   .repeat_command = repeat_command(paths_[i], result),
+                                   .counterexample = small,
+                                   .why_not_shrunk = shrunk.obstacle};
+        fmt::print("{}{}", i > 0 ? "\n" : "", format_grade(result, details, Style::for_stdout()));
       }
       if (result.verdict != Verdict::AC) code = std::max(code, ExitCode::Rejected);
       if (result.verdict == Verdict::JE) code = ExitCode::JudgeError;
@@ -154,31 +157,15 @@ class GradeCommand : public Command {
     return outcome;
   }
 
-  std::string as_text(const Result& result, const ShrinkOutcome& shrunk,
-                      const std::string& path) const {
-    const Style style = Style::for_stdout();
-    std::string text = format_tests(result, style, options_.all_tests);
-    if (const TestResult* failure = first_failure(result)) {
-      text += '\n' + format_failure(*failure, style);
-      text += style.dim("\nTo repeat this test: ") + repeat_command(path, *failure) + '\n';
-      if (const auto& found = shrunk.counterexample) {
-        text += found->shrunk ? '\n' + format_counterexample(*found, style)
-                              : format_diagnosis(*found, style);
-      }
-      if (!shrunk.obstacle.empty()) text += "\nNot shrunk: " + printable(shrunk.obstacle) + ".\n";
-    } else if (result.tests.size() == 1) {
-      text += format_test_dialogue(result.tests[0], style);
-    }
-    return text + '\n' + format_summary(result, style);
-  }
-
-  std::string repeat_command(const std::string& path, const TestResult& test) const {
+  /// The words of the command that runs the first failed test alone; none if no test failed.
+  std::vector<std::string> repeat_command(const std::string& path, const Result& result) const {
+    const TestResult* failure = first_failure(result);
+    if (failure == nullptr) return {};
     std::vector<std::string> words = {
-        program_invocation_name, "grade", problem_path_, path, "--test", test.name};
+        program_invocation_name, "grade", problem_path_, path, "--test", failure->name};
     if (!language_.empty()) words.insert(words.end(), {"--language", language_});
     std::ranges::copy(problem_flags_.words(), std::back_inserter(words));
-    std::ranges::transform(words, words.begin(), shell_word);
-    return printable_line(joined(words, " "));
+    return words;
   }
 
   std::string problem_path_;
