@@ -84,6 +84,28 @@ void note_what_legacy_lacks(PackageDraft& draft) {
   }
 }
 
+/// problemtools applies the memory limit to the address space, of which Node and Go reserve far
+/// more than they use. How much more depends on their versions.
+void note_examples_that_may_not_start(PackageDraft& draft) {
+  constexpr Bytes kEnoughAddressSpace = 2048 * kMiB;
+  const Bytes limit = draft.problem.limits.memory;
+  if (limit >= kEnoughAddressSpace) return;
+  const auto is_node_or_go = [](const NamedBlob& file) {
+    static const std::set<std::string> extensions = {".js", ".mjs", ".cjs", ".go"};
+    return extensions.contains(extension_of(file.name));
+  };
+  std::vector<std::string> names;
+  for (const Example& example : draft.problem.examples) {
+    const Program& program = example.program;
+    if (std::ranges::any_of(program.files, is_node_or_go)) names.push_back(program.name);
+  }
+  if (names.empty()) return;
+  draft.note(fmt::format("problemtools limits the address space to {}, in which Node and Go may "
+                         "not start: {}",
+                         format_bytes(limit), joined(names, ", ")),
+             fmt::format("Export with --memory-limit {}.", kEnoughAddressSpace / kMiB));
+}
+
 PackageDraft start_draft(const Problem& problem, PackageFormat format) {
   PackageDraft draft{.problem = problem, .format = format};
   if (format != PackageFormat::Native && !(problem.input_file + problem.output_file).empty()) {
@@ -111,6 +133,7 @@ void finish_draft(PackageDraft& draft) {
   write_programs(draft);
   write_examples(draft);
   write_settings(draft);
+  if (draft.format == PackageFormat::Legacy) note_examples_that_may_not_start(draft);
   for (const auto* parts : {&draft.problem.skipped, &draft.problem.unused}) {
     for (const Diagnostic& part : *parts) {
       draft.notes.push_back(part);
