@@ -28,9 +28,4 @@ ShrinkOutcome try_to_shrink_test(const Grader& grader, const Executable& submiss
   return outcome;
 }
 
-std::optional<Counterexample> shrink_test(const Grader& grader, const Executable& submission,
-                                          const Test& test, const StressOptions& options) {
-  return try_to_shrink_test(grader, submission, test, options).counterexample;
-}
-
 }  // namespace gavel

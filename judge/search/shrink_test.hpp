@@ -19,8 +19,4 @@ struct ShrinkOutcome {
 ShrinkOutcome try_to_shrink_test(const Grader& grader, const Executable& submission,
                                  const Test& test, const StressOptions& options);
 
-/// The counterexample of `try_to_shrink_test`.
-std::optional<Counterexample> shrink_test(const Grader& grader, const Executable& submission,
-                                          const Test& test, const StressOptions& options);
-
 }  // namespace gavel
