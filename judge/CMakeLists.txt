@@ -1,5 +1,5 @@
-foreach(folder base model sandbox toolchain statement package running testdata grading diagnosis
-               search coverage authoring classroom report contest store queue client worker web
-               server cli)
+foreach(folder base model sandbox toolchain similarity statement package running testdata grading
+               diagnosis search coverage authoring classroom report contest store queue client
+               worker web server cli)
   add_subdirectory(${folder})
 endforeach()

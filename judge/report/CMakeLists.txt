@@ -1,6 +1,7 @@
 find_package(pugixml REQUIRED)
 find_path(GAVEL_MUSTACHE kainjow/mustache.hpp REQUIRED)
-gavel_library(report PUBLIC gavel_model Boost::json PRIVATE pugixml::pugixml)
+gavel_library(report PUBLIC gavel_similarity Boost::json PRIVATE pugixml::pugixml)
 target_include_directories(gavel_report SYSTEM PRIVATE "${GAVEL_MUSTACHE}")
 gavel_embed(gavel_report page_files BASE "${CMAKE_CURRENT_SOURCE_DIR}/pages"
-  FILES class.html class.css class.js mark_row.html heat_row.html feedback.html page.css)
+  FILES class.html class.css class.js mark_row.html heat_row.html feedback.html page.css
+        similarity.html similarity.css similarity.js)

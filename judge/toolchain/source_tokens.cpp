@@ -23,33 +23,68 @@ std::size_t length_through(std::string_view rest, std::string_view end, std::siz
   return found == std::string_view::npos ? rest.size() : found + end.size();
 }
 
-std::size_t ignored_length(std::string_view rest, Dialect dialect) {
-  const bool c = dialect == Dialect::C;
-  if (c && rest.starts_with("/*")) return length_through(rest, "*/", 2);
-  if (c && rest.starts_with("#define")) return 1;
-  if (rest.starts_with('#') || (c && rest.starts_with("//"))) {
-    return std::min(rest.find('\n'), rest.size());
+std::size_t line_length(std::string_view rest) { return std::min(rest.find('\n'), rest.size()); }
+
+std::size_t comment_length(std::string_view rest, Dialect dialect) {
+  if (dialect == Dialect::Python) return rest[0] == '#' ? line_length(rest) : 0;
+  if (rest.starts_with("//")) return line_length(rest);
+  if (dialect == Dialect::Pascal) {
+    if (rest[0] == '{') return length_through(rest, "}", 1);
+    return rest.starts_with("(*") ? length_through(rest, "*)", 2) : 0;
   }
-  if (rest.starts_with('\\')) return length_through(rest, "\n", 0);
+  if (rest.starts_with("/*")) return length_through(rest, "*/", 2);
+  if (rest[0] != '#') return 0;
+  if (dialect == Dialect::C && rest.starts_with("#define")) return 1;
+  if (dialect == Dialect::Rust) return length_through(rest, "]", 1);
+  return dialect != Dialect::JavaScript || rest.starts_with("#!") ? line_length(rest) : 0;
+}
+
+std::size_t ignored_length(std::string_view rest, Dialect dialect) {
+  if (const std::size_t comment = comment_length(rest, dialect)) return comment;
+  if (rest[0] == '\\' && (dialect == Dialect::C || dialect == Dialect::Python)) {
+    return length_through(rest, "\n", 0);
+  }
   return rest[0] != '\n' && std::isspace(static_cast<unsigned char>(rest[0])) != 0 ? 1 : 0;
 }
 
-std::size_t string_length(std::string_view rest, Dialect dialect) {
-  const bool triple =
-      dialect == Dialect::Python && rest.substr(1).starts_with(std::string(2, rest[0]));
+/// A string that is not closed ends with its line, so that a stray quote hides no more than that.
+std::size_t quoted_length(std::string_view rest, Dialect dialect) {
+  const bool has_triple_quotes =
+      dialect == Dialect::Python || dialect == Dialect::Java || dialect == Dialect::Kotlin;
+  const bool triple = has_triple_quotes && rest.substr(1).starts_with(std::string(2, rest[0]));
   const std::string_view quote = rest.substr(0, triple ? 3 : 1);
-  for (std::size_t at = quote.size(); at < rest.size(); at += rest[at] == '\\' ? 2 : 1) {
+  const bool spans_lines = triple || quote == "`" || dialect == Dialect::Rust;
+  const bool has_escapes = dialect != Dialect::Pascal && !(dialect == Dialect::Go && quote == "`");
+  for (std::size_t at = quote.size(); at < rest.size(); ++at) {
     if (rest.substr(at).starts_with(quote)) return at + quote.size();
+    if (rest[at] == '\n' && !spans_lines) return at;
+    if (rest[at] == '\\' && has_escapes) at += rest.substr(at + 1).starts_with("\r\n") ? 2 : 1;
   }
   return rest.size();
 }
 
+/// Whether the ' at the start opens a character such as 'a' or 'é', and not a lifetime of Rust.
+bool is_rust_character(std::string_view rest) {
+  return rest.size() > 2 && (rest[2] == '\'' || rest[1] == '\\' || (rest[1] & 0x80) != 0);
+}
+
+/// 0 if no string starts here.
+std::size_t string_length(std::string_view rest, Dialect dialect) {
+  if (dialect == Dialect::C && rest.starts_with("R\"(")) return length_through(rest, ")\"", 3);
+  if (dialect == Dialect::Java && rest.starts_with("@\"")) return length_through(rest, "\"", 2);
+  if (dialect == Dialect::Rust) {
+    if (rest.starts_with("r\"")) return length_through(rest, "\"", 2);
+    if (rest.starts_with("r#\"")) return length_through(rest, "\"#", 3);
+    if (rest[0] == '\'' && !is_rust_character(rest)) return 0;
+  }
+  const bool backtick =
+      rest[0] == '`' && (dialect == Dialect::JavaScript || dialect == Dialect::Go);
+  return rest[0] == '"' || rest[0] == '\'' || backtick ? quoted_length(rest, dialect) : 0;
+}
+
 std::pair<TokenKind, std::size_t> next_token(std::string_view rest, Dialect dialect) {
   if (rest[0] == '\n') return {TokenKind::LineEnd, 1};
-  if (rest[0] == '"' || rest[0] == '\'') return {TokenKind::Text, string_length(rest, dialect)};
-  if (dialect == Dialect::C && rest.starts_with("R\"(")) {
-    return {TokenKind::Text, length_through(rest, ")\"", 3)};
-  }
+  if (const std::size_t length = string_length(rest, dialect)) return {TokenKind::Text, length};
   if (continues_word(rest[0])) {
     const bool number = std::isdigit(static_cast<unsigned char>(rest[0])) != 0;
     std::size_t length = 1;
@@ -133,7 +168,7 @@ std::vector<SourceToken> tokenize(std::string_view source, Dialect dialect) {
     braces += token.is("{") ? 1 : 0;
     tokens.push_back(token);
   }
-  if (dialect == Dialect::C) mark_templates(tokens);
+  if (dialect == Dialect::C || dialect == Dialect::Java) mark_templates(tokens);
   return tokens;
 }
 

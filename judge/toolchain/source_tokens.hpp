@@ -5,7 +5,8 @@
 
 namespace gavel {
 
-enum class Dialect { C, Python };
+/// How comments and strings are written. `C` includes C++, and `Java` includes C#.
+enum class Dialect { C, Python, Java, Kotlin, JavaScript, Go, Rust, Pascal };
 
 /// A word, number, string or operator of a program. Comments and most preprocessor lines give none.
 struct SourceToken {
@@ -14,7 +15,7 @@ struct SourceToken {
     Number,
     Text,
     Operator,
-    Angle,    ///< A bracket of a C++ template.
+    Angle,    ///< A bracket of a C++ template, or of a generic type in Java.
     LineEnd,  ///< Ends a Python statement or a #define.
   };
 
@@ -28,8 +29,8 @@ struct SourceToken {
   bool is(std::string_view words) const;
 };
 
-/// Splits C, C++ or Python well enough to change or compare programs. It never fails, but it may
-/// misread unusual code.
+/// Splits a source well enough to change or compare programs, in time proportional to its length.
+/// It never fails, but it may misread unusual code.
 std::vector<SourceToken> tokenize(std::string_view source, Dialect dialect);
 
 }  // namespace gavel

@@ -1,0 +1,1 @@
+gavel_library(similarity HOT PUBLIC gavel_toolchain)
