@@ -1,6 +1,7 @@
 #include "judge/package/load.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -24,8 +25,28 @@ bool is_icpc_package(const PackageFiles& files) {
                          "output_validator", "output_validators"});
 }
 
+bool is_polygon_package(const PackageFiles& files) { return files.has("problem.xml"); }
+
+struct PackageReader {
+  bool (*recognises)(const PackageFiles&);
+  Problem (*read)(const PackageFiles&);
+};
+
+/// The first that recognises a folder reads it.
+constexpr PackageReader kPackageReaders[] = {
+    {is_icpc_package, read_icpc_package},
+    {is_polygon_package, read_polygon_package},
+};
+
+const PackageReader* reader_for(const PackageFiles& files) {
+  for (const PackageReader& reader : kPackageReaders) {
+    if (reader.recognises(files)) return &reader;
+  }
+  return nullptr;
+}
+
 bool is_package(const PackageFiles& files) {
-  return is_icpc_package(files) || has_any(files, {"problem.xml", "input.yaml"});
+  return reader_for(files) != nullptr || files.has("input.yaml");
 }
 
 void find_packages(const PackageFiles& files, const std::string& folder, int depth,
@@ -53,25 +74,11 @@ void refuse_misnamed_settings(const PackageFiles& files) {
   }
 }
 
-/// The one package in the folder; the folder itself if it has none.
-PackageFiles only_package(const PackageFiles& top) {
-  std::vector<std::string> found;
-  find_packages(top, "", 3, found);
-  if (found.size() > 1) {
-    throw UserError(top.where(""),
-                    fmt::format("this holds {} problems: {}", found.size(),
-                                shortened(joined(found, ", "), 200)),
-                    "Name the folder of one of them.");
-  }
-  return found.empty() ? top : top.below(found[0]);
-}
-
 /// `spec_alone` says that the user named input.yaml, and not the tests that may lie beside it.
 Problem read_any_format(const PackageFiles& files, bool spec_alone) {
   refuse_misnamed_settings(files);
-  if (!is_package(files)) return read_plain_tests(files);
-  if (is_icpc_package(files)) return read_icpc_package(files);
-  if (files.has("problem.xml")) return read_polygon_package(files);
+  if (const PackageReader* reader = reader_for(files)) return reader->read(files);
+  if (!files.has("input.yaml")) return read_plain_tests(files);
   const bool is_plain =
       !spec_alone && !has_any(files, {"data/sample", "hardened"}) && holds_plain_tests(files);
   return is_plain ? read_plain_tests(files) : read_icpc_package(files);
@@ -144,17 +151,58 @@ fs::path problem_root(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-}  // namespace
+/// A problem that has been found, and is still to be read.
+struct Member {
+  std::string name;  ///< Its place in the file or folder that holds it; empty if it is all of that.
+  std::function<Problem()> read;
+};
 
-Problem load_problem(const fs::path& path, const LoadOptions& options) {
-  const fs::path root = problem_root(path);
-  const PackageFiles files =
-      only_package(PackageFiles::open(root, PackageFiles::Links::WithinCheckout));
-  Problem problem = read_any_format(files, root != path);
-  if (options.list_unused_files) add_unused_files(files, problem);
+std::vector<Member> members_of(const fs::path& root, bool spec_alone, const LoadOptions& options) {
+  const PackageFiles top = PackageFiles::open(root, PackageFiles::Links::WithinCheckout);
+  std::vector<std::string> folders;
+  find_packages(top, "", 3, folders);
+  if (folders.empty()) folders.emplace_back();
+  std::vector<Member> members;
+  for (const std::string& folder : folders) {
+    members.push_back({folder, [files = top.below(folder), spec_alone, &options] {
+                         Problem problem = read_any_format(files, spec_alone);
+                         if (options.list_unused_files) add_unused_files(files, problem);
+                         return problem;
+                       }});
+  }
+  return members;
+}
+
+/// The problems at a path. Their names are relative to `root`.
+struct Listing {
+  fs::path root;
+  std::vector<Member> members;
+};
+
+/// "set.zip/1001" names a problem inside a file.
+Listing list_members(const fs::path& path, const LoadOptions& options) {
+  std::error_code error;
+  fs::path file = path;
+  while (file.has_relative_path() && !fs::exists(file, error)) file = file.parent_path();
+  if (file == path || !fs::is_regular_file(file, error)) {
+    const fs::path root = problem_root(path);
+    return {root, members_of(root, root != path, options)};
+  }
+  std::vector<Member> members = members_of(file, false, options);
+  std::erase_if(members, [&](const Member& each) { return !is_within(file / each.name, path); });
+  if (members.empty()) {
+    throw UserError({path.string()}, file.filename().string() + " holds no problem of this name",
+                    "Name the file alone to see what it holds.");
+  }
+  return {file, std::move(members)};
+}
+
+/// A problem is named after its folder, or after the archive if the user named only that.
+Problem load_member(const Member& member, const fs::path& root, const LoadOptions& options) {
+  Problem problem = member.read();
   problem.root = root;
   problem.id = base_name_of(root);
-  if (!fs::is_directory(root)) {
+  if (fs::is_regular_file(root)) {
     problem.id = without_archive_extension(problem.id);
     // Polygon names its downloads NAME-REVISION$linux.zip.
     problem.id = problem.id.substr(0, problem.id.find('$', 1));
@@ -162,6 +210,53 @@ Problem load_problem(const fs::path& path, const LoadOptions& options) {
   if (problem.titles.empty()) problem.titles["en"] = problem.id;
   apply_options(problem, options);
   return problem;
+}
+
+Problem load_only_member(const Listing& listing, const fs::path& path, const LoadOptions& options) {
+  const Member& member = listing.members[0];
+  const bool is_inside_file = !fs::exists(path);
+  return load_member(member, is_inside_file ? listing.root / member.name : listing.root, options);
+}
+
+}  // namespace
+
+Problem load_problem(const fs::path& path, const LoadOptions& options) {
+  const Listing listing = list_members(path, options);
+  if (listing.members.size() == 1) return load_only_member(listing, path, options);
+  std::vector<std::string> names;
+  for (const Member& member : listing.members) names.push_back(member.name);
+  throw UserError(
+      {path.string()},
+      fmt::format("this holds {} problems: {}", names.size(), shortened(joined(names, ", "), 200)),
+      fmt::format("Name one of them, as in {}.", (listing.root / names[0]).string()));
+}
+
+std::vector<FoundProblem> load_problems(const fs::path& path, const LoadOptions& options) {
+  const Listing listing = list_members(path, options);
+  if (listing.members.size() == 1) return {{path, load_only_member(listing, path, options)}};
+  std::vector<FoundProblem> all;
+  for (const Member& member : listing.members) {
+    FoundProblem& found = all.emplace_back();
+    found.path = listing.root / member.name;
+    try {
+      found.problem = load_member(member, found.path, options);
+    } catch (const UnsupportedProblem& error) {
+      found.fault = {{found.path.string()},
+                     "skipped: " + error.diagnostic().message,
+                     error.diagnostic().remedy,
+                     Severity::Warning};
+      found.skipped = true;
+    } catch (const UserError& error) {
+      found.fault = error.diagnostic();
+    }
+  }
+  if (std::ranges::all_of(all, &FoundProblem::skipped)) {
+    throw UserError({path.string()},
+                    fmt::format("none of its {} problems can be judged; the first is {}",
+                                all.size(), all[0].fault.message),
+                    all[0].fault.remedy);
+  }
+  return all;
 }
 
 bool looks_like_problem(const fs::path& path) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "judge/model/problem.hpp"
 
@@ -20,8 +21,21 @@ struct LoadOptions {
 };
 
 /// Reads a folder or an archive in any supported format. Runs nothing, and writes nothing into it.
-/// Throws UserError.
+/// Throws UserError, also if it holds several problems.
 Problem load_problem(const fs::path& path, const LoadOptions& options = {});
+
+/// One of the problems that a file or a folder holds.
+struct FoundProblem {
+  fs::path path;                   ///< "set.zip/1001", which `load_problem` reads too.
+  std::optional<Problem> problem;  ///< Absent if it cannot be read; `fault` then says why.
+  Diagnostic fault;
+  /// It is of a kind that Gavel does not judge, such as a quiz. `fault` is then only a warning.
+  bool skipped = false;
+};
+
+/// Like `load_problem`, for a path that holds any number of problems. Throws UserError if it holds
+/// just one that cannot be read, or only skipped ones.
+std::vector<FoundProblem> load_problems(const fs::path& path, const LoadOptions& options = {});
 
 /// Whether a folder has the marks of a problem in some format, or a file is named as an archive is.
 /// It is a quick look, and loading may still fail.

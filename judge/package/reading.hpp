@@ -15,6 +15,12 @@ inline constexpr Duration kDefaultTimeLimit = std::chrono::seconds(2);
 /// that have this remedy.
 inline constexpr const char* kNameTheChecker = "To use it, name it with --checker.";
 
+/// A sound problem of a kind that Gavel does not judge. Among many problems it is skipped.
+class UnsupportedProblem : public UserError {
+ public:
+  using UserError::UserError;
+};
+
 // One reader for each family of formats. They throw UserError.
 
 /// The ICPC format in every version, with Gavel's own files and DOMjudge's.

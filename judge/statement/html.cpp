@@ -68,6 +68,16 @@ std::string remark(std::string_view text) {
   return fmt::format(R"(<span class="remark">{}</span>)", escaped(text));
 }
 
+std::set<std::string> remarks_in(const std::string& html) {
+  constexpr std::string_view kOpening = R"(<span class="remark">)";
+  std::set<std::string> remarks;
+  for (std::size_t at = 0; (at = html.find(kOpening, at)) != std::string::npos;) {
+    at += kOpening.size();
+    remarks.insert(unescaped(html.substr(at, html.find('<', at) - at)));
+  }
+  return remarks;
+}
+
 std::string too_complex_remark() {
   return remark(fmt::format(
       "This text cannot be shown: it is nested more than {} deep, or expands to more than {}.",

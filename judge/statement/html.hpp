@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,6 +27,8 @@ std::string element(std::string_view tag, std::string_view html);
 std::string maths(std::string_view tex, bool display);
 /// HTML for a remark that Gavel puts into the author's text, such as that an image is missing.
 std::string remark(std::string_view text);
+/// The texts of the remarks in a rendered document.
+std::set<std::string> remarks_in(const std::string& html);
 /// What stands in place of a document that passes `kMaxNesting` or `kMaxHtmlSize`.
 std::string too_complex_remark();
 

@@ -20,8 +20,8 @@ std::string_view alignment(const void* cell) {
 /// Turns md4c's events into HTML.
 class MarkdownWriter {
  public:
-  MarkdownWriter(const Targets& targets, const MarkdownSource& source)
-      : targets_(targets), source_(source) {}
+  MarkdownWriter(const Targets& targets, const MarkdownSource& source, RawHtml raw_html)
+      : targets_(targets), source_(source), raw_html_(raw_html) {}
 
   /// Gives the empty string once `overflowed()`.
   std::string render(std::string_view text);
@@ -43,6 +43,7 @@ class MarkdownWriter {
 
   const Targets& targets_;
   const MarkdownSource& source_;
+  const RawHtml raw_html_;
   std::string html_;
   std::size_t rendered_ = 0;  ///< The size of the earlier results.
   std::vector<std::string> closings_;
@@ -52,7 +53,7 @@ class MarkdownWriter {
 };
 
 std::string MarkdownWriter::render(std::string_view text) {
-  if (!overflowed_) read_markdown(text, *this);
+  if (!overflowed_) read_markdown(text, *this, raw_html_ == RawHtml::Kept);
   rendered_ += html_.size();
   return overflowed_ ? "" : std::exchange(html_, {});
 }
@@ -153,6 +154,8 @@ void MarkdownWriter::write(MD_TEXTTYPE type, std::string_view text) {
     html_ += "\uFFFD";
   } else if (type == MD_TEXT_BR && open_images_ == 0) {
     html_ += "<br>";
+  } else if (type == MD_TEXT_HTML && open_images_ == 0) {
+    html_ += source_.typed(text);
   } else if (type != MD_TEXT_NORMAL) {
     html_ += escaped(source_.typed(text));
   } else {
@@ -185,9 +188,9 @@ void MarkdownWriter::write_prose(std::string_view text) {
 
 }  // namespace
 
-std::string render_markdown(std::string_view text, const Targets& targets) {
+std::string render_markdown(std::string_view text, const Targets& targets, RawHtml raw_html) {
   const MarkdownSource source(text);
-  MarkdownWriter writer(targets, source);
+  MarkdownWriter writer(targets, source, raw_html);
   const std::string body = writer.render(source.body);
   std::vector<std::string> notes;
   for (const std::string& note : source.notes) notes.push_back(writer.render(trimmed(note)));

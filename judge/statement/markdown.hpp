@@ -4,8 +4,11 @@
 
 namespace gavel::statement {
 
-/// CommonMark with tables, footnotes, strike-through and maths; HTML comments are dropped, and
-/// other HTML stays text.
-std::string render_markdown(std::string_view text, const Targets& targets);
+/// What becomes of HTML inside Markdown. A result that has kept it must still be sanitised.
+enum class RawHtml { AsText, Kept };
+
+/// CommonMark with tables, footnotes, strike-through and maths. HTML comments are dropped.
+std::string render_markdown(std::string_view text, const Targets& targets,
+                            RawHtml raw_html = RawHtml::AsText);
 
 }  // namespace gavel::statement

@@ -13,7 +13,7 @@ namespace gavel::statement {
 /// Parses a part of a `MarkdownSource`. Calls the writer's `enter` and `leave` for each block and
 /// span and its `write` for each text, until its `must_stop()` is true.
 template <class Writer>
-void read_markdown(std::string_view text, Writer& writer) {
+void read_markdown(std::string_view text, Writer& writer, bool finds_html = false) {
   static constexpr auto kStatus = [](void* self) {
     return static_cast<Writer*>(self)->must_stop() ? -1 : 0;
   };
@@ -26,7 +26,7 @@ void read_markdown(std::string_view text, Writer& writer) {
     return kStatus(self);
   };
   const MD_PARSER parser = {
-      .flags = MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH,
+      .flags = (finds_html ? 0U : MD_FLAG_NOHTML) | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH,
       .enter_block = kEnter,
       .leave_block = kLeave,
       .enter_span = kEnter,

@@ -1,6 +1,7 @@
 #include "judge/statement/statement.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 #include <set>
@@ -11,6 +12,7 @@
 #include "judge/base/text.hpp"
 #include "judge/statement/latex.hpp"
 #include "judge/statement/markdown.hpp"
+#include "judge/statement/sanitiser.hpp"
 
 namespace gavel {
 namespace {
@@ -19,7 +21,7 @@ constexpr std::size_t kRememberedDocuments = 1000;
 
 /// The names of the assets that the document shows or links to.
 std::set<std::string> referred_assets(const Document& document) {
-  const bool is_file = document.format == DocumentFormat::Html;
+  const bool is_file = document.format == DocumentFormat::Html && is_ready_made(document);
   const std::string html =
       is_file ? document.content.read(16 * kMaxStatementSize) : statement_html(document, "");
   const auto holds = [&](const std::string& text) { return html.find(text) != std::string::npos; };
@@ -34,33 +36,20 @@ std::set<std::string> referred_assets(const Document& document) {
   return names;
 }
 
-/// The remarks that stand in a rendered document in place of what could not be shown.
-std::set<std::string> remarks_in(const std::string& html) {
-  constexpr std::string_view kOpening = R"(<span class="remark">)";
-  std::set<std::string> remarks;
-  for (std::size_t at = 0; (at = html.find(kOpening, at)) != std::string::npos;) {
-    at += kOpening.size();
-    remarks.insert(statement::unescaped(html.substr(at, html.find('<', at) - at)));
-  }
-  return remarks;
-}
-
 void add_document_warnings(const Problem& problem, const std::vector<Document>& documents,
                            const char* kind, std::vector<Diagnostic>& warnings) {
   for (const Document& document : documents) {
     const auto is_its_pdf = [&](const Document& other) {
       return other.language == document.language && other.format == DocumentFormat::Pdf;
     };
-    if (document.format == DocumentFormat::Html || std::ranges::any_of(documents, is_its_pdf)) {
-      continue;
-    }
+    if (is_ready_made(document) || std::ranges::any_of(documents, is_its_pdf)) continue;
     const auto warn = [&](const std::string& fault, const char* remedy) {
       warnings.push_back({{problem.root.string()},
                           fmt::format("the {} in '{}' {}", kind, document.language, fault),
                           remedy,
                           Severity::Warning});
     };
-    for (const std::string& remark : remarks_in(statement_html(document, ""))) {
+    for (const std::string& remark : statement::remarks_in(statement_html(document, ""))) {
       warn("is not shown whole: " + shortened(remark, 200), "Mend it, or add it as a PDF.");
     }
     if (document.content.size() > kMaxStatementSize) continue;
@@ -71,8 +60,27 @@ void add_document_warnings(const Problem& problem, const std::vector<Document>& 
 
 }  // namespace
 
+bool is_ready_made(const Document& document) {
+  if (document.format != DocumentFormat::Html) return document.format == DocumentFormat::Pdf;
+  const std::string start = lowercase(plain_text(document.content.read(4 * kKiB)));
+  return std::ranges::any_of(std::array{"<!doctype", "<html", "<head", "<body"},
+                             [&](const char* tag) { return start.find(tag) != std::string::npos; });
+}
+
 std::string statement_html(const Document& document, std::string_view asset_url) {
-  if (document.format == DocumentFormat::Pdf || document.format == DocumentFormat::Html) return "";
+  return is_ready_made(document) ? "" : document_text_html(document, asset_url);
+}
+
+std::string html_of_mixed_markdown(std::string_view markdown,
+                                   const std::vector<NamedBlob>& assets) {
+  // A longer text gets its remark when it is shown.
+  if (markdown.size() > kMaxStatementSize) return std::string(markdown);
+  return statement::render_markdown(markdown, statement::Targets(assets, ""),
+                                    statement::RawHtml::Kept);
+}
+
+std::string document_text_html(const Document& document, std::string_view asset_url) {
+  if (document.format == DocumentFormat::Pdf) return "";
   if (document.content.size() > kMaxStatementSize) {
     return statement::remark(fmt::format("This text cannot be shown: it is longer than {}.",
                                          format_bytes(kMaxStatementSize)));
@@ -85,6 +93,8 @@ std::string statement_html(const Document& document, std::string_view asset_url)
       return valid_utf8(statement::render_markdown(text, targets));
     case DocumentFormat::Latex:
       return valid_utf8(statement::render_latex(text, targets));
+    case DocumentFormat::Html:
+      return valid_utf8(statement::sanitised(text, targets));
     default:
       return valid_utf8(R"(<pre class="prose">)" + statement::escaped(text) + "</pre>");
   }

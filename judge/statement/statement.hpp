@@ -18,9 +18,19 @@ inline constexpr Bytes kMaxStatementSize = 1 * kMiB;
 /// or `<span class="math display">`, and so are the samples, where the author placed them:
 /// `<span class="next-sample">` and `<span class="remaining-samples">`.
 ///
-/// Returns nothing for PDF and HTML, which are served as sandboxed files. Reads no file but the
-/// document's own blobs. Faulty or oversized markup is not an error: the result says what is wrong.
+/// Returns nothing for a document that `is_ready_made`. Reads no file but the document's own blobs.
+/// Faulty or oversized markup is not an error: the result says what is wrong.
 std::string statement_html(const Document& document, std::string_view asset_url);
+
+/// Whether it is a PDF or a whole web page. Those have their own title, samples and styles, and are
+/// served as sandboxed files.
+bool is_ready_made(const Document& document);
+/// Like `statement_html`, and a whole web page gives its text too.
+std::string document_text_html(const Document& document, std::string_view asset_url);
+
+/// Markdown in which HTML counts as markup, as a text for a document in `DocumentFormat::Html`.
+/// The result is not safe to show before `statement_html` has sanitised it.
+std::string html_of_mixed_markdown(std::string_view markdown, const std::vector<NamedBlob>& assets);
 
 /// Whether the document shows or links to this one of its assets. The answer is remembered, so a
 /// page with many images is rendered once for all of them.

@@ -5,9 +5,10 @@
 namespace gavel::fuzz {
 namespace {
 
-/// The same text as LaTeX and as Markdown.
+/// The same text as LaTeX, Markdown and HTML.
 void fuzz_statement(std::string_view text) {
-  for (const DocumentFormat format : {DocumentFormat::Latex, DocumentFormat::Markdown}) {
+  for (const DocumentFormat format :
+       {DocumentFormat::Latex, DocumentFormat::Markdown, DocumentFormat::Html}) {
     const Document document{"en", format, Blob::of_text(std::string(text)), {{"maze.png", Blob()}}};
     const std::string html = statement_html(document, "/assets/");
     require(html == valid_utf8(html), "the page is UTF-8");

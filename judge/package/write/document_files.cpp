@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -6,6 +7,7 @@
 #include "judge/base/text.hpp"
 #include "judge/package/package_files.hpp"
 #include "judge/package/write/draft.hpp"
+#include "judge/statement/booklet/pdf.hpp"
 #include "judge/statement/statement.hpp"
 
 namespace gavel {
@@ -89,17 +91,37 @@ void name_latex_statements(PackageDraft& draft) {
   }
 }
 
-/// DOMjudge shows one ready-made file, and adds nothing to it.
+/// DOMjudge shows one ready-made file, and adds nothing to it. It prefers the PDF.
 void write_domjudge_statement(PackageDraft& draft) {
+  const Problem& problem = draft.problem;
   const auto rank = [](const Document& document) {
     return std::tuple(document.language == "en", document.format == DocumentFormat::Pdf,
                       document.format == DocumentFormat::Markdown);
   };
-  const Document& best = *std::ranges::max_element(draft.problem.statements, {}, rank);
-  if (best.format == DocumentFormat::Markdown || best.format == DocumentFormat::Latex) {
-    draft.add("problem.html", statement_page(draft.problem, best));
-  } else {
+  const Document& best = *std::ranges::max_element(problem.statements, {}, rank);
+  if (is_ready_made(best) || best.format == DocumentFormat::Text) {
     draft.add(fmt::format("problem.{}", extension_for(best.format)), best.content);
+    return;
+  }
+  const Booklet page{
+      .language = best.language, .has_cover = false, .problems = {printed_problem(problem)}};
+  draft.add("problem.html", booklet_html(page, BookletScripts::None));
+  if (const auto pdf = statement_pdf(problem, best.language, draft.notes)) {
+    draft.add("problem.pdf", *pdf);
+  }
+}
+
+/// A language that has a statement only in HTML or as plain text gets a PDF.
+void print_statements_that_are_not_allowed(PackageDraft& draft) {
+  std::set<std::string> languages;
+  for (const Document& statement : draft.problem.statements) languages.insert(statement.language);
+  for (const Document& statement : draft.problem.statements) {
+    if (is_allowed_document(draft, statement)) languages.erase(statement.language);
+  }
+  for (const std::string& language : languages) {
+    if (const auto pdf = statement_pdf(draft.problem, language, draft.notes)) {
+      draft.problem.statements.push_back({language, DocumentFormat::Pdf, *pdf});
+    }
   }
 }
 
@@ -113,6 +135,7 @@ void write_documents(PackageDraft& draft) {
     convert_markdown_statements(draft);
     name_latex_statements(draft);
   }
+  if (!has_page) print_statements_that_are_not_allowed(draft);
   write_document_set(draft, problem.statements,
                      draft.is_legacy() ? "problem_statement" : "statement", "problem");
   write_document_set(draft, problem.editorials, "solution", "solution");

@@ -60,8 +60,6 @@ void lay_out_tests(Problem& problem);
 
 void write_settings(PackageDraft& draft);
 void write_documents(PackageDraft& draft);
-/// A Markdown or LaTeX statement as one HTML file, with its images, constraints and samples.
-std::string statement_page(const Problem& problem, const Document& statement);
 void write_programs(PackageDraft& draft);
 void write_examples(PackageDraft& draft);
 void write_tests(PackageDraft& draft);

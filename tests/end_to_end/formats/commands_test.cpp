@@ -135,6 +135,7 @@ TEST(ExportCommand, FitsWhatDomjudgeReads) {
   EXPECT_THAT(exported.run.err, HasSubstr("one set of checker arguments"));
   EXPECT_THAT(exported.files.at("problem.yaml"),
               ::testing::ContainsRegex("validator_flags: .?near"));
+  EXPECT_TRUE(exported.files.at("problem.pdf").starts_with("%PDF"));
   EXPECT_THAT(exported.files.at("problem.html"),
               AllOf(HasSubstr("<em>twice</em>"), HasSubstr("99"), HasSubstr("17\n</pre>")));
   EXPECT_THAT(exported.files, AllOf(Contains(Key(::testing::EndsWith("/build"))),

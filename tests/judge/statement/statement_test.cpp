@@ -20,7 +20,7 @@ TEST(Statement, PlainTextIsEscapedAndValid) {
 }
 
 TEST(Statement, FilesAreNotRendered) {
-  EXPECT_EQ(rendered(DocumentFormat::Html, "<b>"), "");
+  EXPECT_EQ(rendered(DocumentFormat::Html, "<html><b>"), "");
   EXPECT_EQ(rendered(DocumentFormat::Pdf, "%PDF"), "");
 }
 
