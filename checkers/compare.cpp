@@ -1,6 +1,7 @@
 #include "checkers/compare.hpp"
 
 #include "checkers/modes.hpp"
+#include "checkers/prompts.hpp"
 
 namespace gavel::check {
 namespace {
@@ -11,6 +12,28 @@ constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 bool is_wide(std::string_view start) {
   return start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") ||
          start.starts_with(std::string_view("\0\0\xfe\xff", 4));
+}
+
+std::string rest_of(Window& window) {
+  std::string text;
+  for (std::string_view part; !(part = window.ahead()).empty(); window.skip(part.size())) {
+    text += part;
+  }
+  return text;
+}
+
+std::optional<Difference> compare_in_mode(Window& answer, Window& output, const Options& options) {
+  switch (options.mode) {
+    case Mode::AnyOrder:
+      return compare_any_order(answer, output, options.case_sensitive);
+    case Mode::Prompts:
+      return compare_without_prompts(rest_of(answer), rest_of(output), options);
+    case Mode::AnySpacing:
+      return PieceComparison(options).first_difference(pieces_of(rest_of(answer)),
+                                                       pieces_of(rest_of(output)));
+    default:
+      return compare_in_order(answer, output, options);
+  }
 }
 
 }  // namespace
@@ -24,9 +47,7 @@ std::optional<Difference> compare_windows(Window& answer, Window& output, const 
   if (answer.drop(kByteOrderMark)) output.drop(kByteOrderMark);
   const bool marked_output = output.ahead().starts_with(kByteOrderMark);
 
-  std::optional<Difference> difference =
-      options.mode == Mode::AnyOrder ? compare_any_order(answer, output, options.case_sensitive)
-                                     : compare_in_order(answer, output, options);
+  std::optional<Difference> difference = compare_in_mode(answer, output, options);
   if (difference && marked_output) {
     difference->message += " (the output starts with a byte-order mark)";
   } else if (difference && wide_output && !wide_answer) {

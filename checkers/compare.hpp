@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -21,16 +22,29 @@ enum class Mode {
   AnySpacing,
 };
 
+/// What a problem's answers together show about their words, in lower case.
+struct AnswerWords {
+  /// The words that every answer has. Absent if there are too few answers to tell.
+  std::optional<std::set<std::string>> labels;
+  std::set<std::string> results;  ///< The other words: "yes", "no", "impossible".
+};
+
+AnswerWords words_of_answers(const std::vector<std::string>& answers);
+
 struct Options {
   Mode mode = Mode::Tokens;
   bool case_sensitive = false;
   bool space_change_sensitive = false;
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
+  /// `Mode::Prompts` does without these two, but judges better with them.
+  std::string input;
+  AnswerWords answer_words;
 };
 
-/// Reads the arguments of the package format's default output validator, and `lines`, `exact` and
-/// `any_order`. Throws std::invalid_argument, with a message that says what to write instead.
+/// Reads the arguments of the package format's default output validator, and `lines`, `exact`,
+/// `any_order` and `prompts`. Throws std::invalid_argument, with a message that says what to write
+/// instead.
 Options parse_options(const std::vector<std::string>& args);
 
 /// Fills the start of the span and returns how many bytes it wrote; 0 at the end.
@@ -51,8 +65,9 @@ class AnswerEncodingError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The first difference, or nothing if the output is right. Its memory does not depend on the
-/// files' sizes. A UTF-8 byte-order mark before the answer is dropped. Throws AnswerEncodingError.
+/// The first difference, or nothing if the output is right. `Prompts` and `AnySpacing` hold
+/// both files in memory; in the other modes, memory does not depend on the files' sizes. A UTF-8
+/// byte-order mark before the answer is dropped. Throws AnswerEncodingError.
 std::optional<Difference> compare(const Reader& answer, const Reader& output,
                                   const Options& options);
 

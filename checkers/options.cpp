@@ -29,7 +29,7 @@ void set_tolerance(std::optional<double>& tolerance, double value) {
 
 void set_mode(Options& options, Mode mode) {
   if (options.mode != Mode::Tokens && options.mode != mode) {
-    throw std::invalid_argument("give only one of lines, exact and any_order");
+    throw std::invalid_argument("give only one of lines, exact, any_order and prompts");
   }
   options.mode = mode;
 }
@@ -39,6 +39,9 @@ void refuse_contradictions(const Options& options) {
   if (options.mode == Mode::Exact && tolerant) {
     throw std::invalid_argument(
         "exact allows no tolerance: write case_sensitive space_change_sensitive instead");
+  }
+  if (options.mode == Mode::Prompts && options.space_change_sensitive) {
+    throw std::invalid_argument("prompts cannot be combined with a check of the spacing");
   }
   if (options.mode == Mode::AnyOrder && (tolerant || options.space_change_sensitive)) {
     throw std::invalid_argument(
@@ -73,11 +76,14 @@ Options parse_options(const std::vector<std::string>& args) {
       set_mode(options, Mode::Exact);
     } else if (name == "any_order") {
       set_mode(options, Mode::AnyOrder);
+    } else if (name == "prompts") {
+      set_mode(options, Mode::Prompts);
     } else {
       throw std::invalid_argument(
           "unknown comparison argument \"" + name +
           "\": the known ones are case_sensitive, space_change_sensitive, float_tolerance E, "
-          "float_absolute_tolerance E, float_relative_tolerance E, lines, exact and any_order");
+          "float_absolute_tolerance E, float_relative_tolerance E, lines, exact, any_order and "
+          "prompts");
     }
   }
   refuse_contradictions(options);

@@ -61,7 +61,7 @@ std::optional<Pace> pace_under(const PreparedProblem& prepared, const Expectatio
   std::optional<Pace> slowest;
   for (const TestResult* test : covered_results(prepared.problem(), rule, run)) {
     const double factor = to_seconds(run.result->time_limit) / to_seconds(prepared.time_limit());
-    const Pace pace{&run, test, scaled(test->cpu, 1 / factor), was_stopped(run, *test)};
+    const Pace pace{&run, test, scaled(test->cpu, 1 / factor), test->stopped};
     if (!slowest || *slowest < pace) slowest = pace;
   }
   return slowest;

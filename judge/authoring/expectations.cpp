@@ -138,17 +138,9 @@ std::vector<const TestResult*> covered_results(const Problem& problem, const Exp
   return covered;
 }
 
-bool was_stopped(const ExampleRun& run, const TestResult& test) {
-  const Duration allowed = scaled(run.result->time_limit, run.overtime);
-  // A program that waits instead of computing is stopped by the clock on the wall.
-  const bool waited = test.cpu <= run.result->time_limit || test.wall >= 2 * allowed;
-  return test.verdict == Verdict::TLE && (test.cpu >= allowed || waited);
-}
-
 bool is_unsettled(const Problem& problem, const Expectation& rule, const ExampleRun& run) {
   const CoveredResults results = covered_results(problem, rule, run);
-  const bool is_time_known =
-      std::ranges::any_of(results, [&](const TestResult* test) { return was_stopped(run, *test); });
+  const bool is_time_known = std::ranges::any_of(results, &TestResult::stopped);
   if (rule.time_bound == TimeBound::Lower) return !is_time_known;
   if (!forbidden_results(rule, results).empty()) return false;
   const bool must_be_fast = !rule.permitted.empty() && !is_listed(rule.permitted, Verdict::TLE);

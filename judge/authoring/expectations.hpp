@@ -15,9 +15,6 @@ namespace gavel {
 std::vector<const TestResult*> covered_results(const Problem& problem, const Expectation& rule,
                                                const ExampleRun& run);
 
-/// Whether the program was stopped on this test, so that its real time is unknown.
-bool was_stopped(const ExampleRun& run, const TestResult& test);
-
 /// Whether more of the tests that the rule covers are worth running, though they may be slow.
 bool is_unsettled(const Problem& problem, const Expectation& rule, const ExampleRun& run);
 

@@ -8,6 +8,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/classroom/entry_points.hpp"
+#include "judge/classroom/make_project.hpp"
 #include "judge/toolchain/detect.hpp"
 
 namespace gavel {
@@ -78,6 +79,37 @@ class ProgramChooser {
       entries_[as_problem(problem)] = entries;
       all_entries_.insert(all_entries_.end(), entries.begin(), entries.end());
     }
+  }
+
+  /// The unit tests decide where the program starts, so all sources in their language belong to it.
+  ProgramChoice choose_for_unit_tests(std::size_t problem, const Problem& rules) const {
+    const Sources own = sources_of(problem);
+    Sources wanted;
+    for (const SourceFile& file : sources_) {
+      const bool fits =
+          file.language ? file.language->is_among(rules.languages) : rules.languages[0] == "cpp";
+      if (fits && file.problem.value_or(problem) == problem && !is_unit_test(file, own))
+        wanted.push_back(&file);
+    }
+    if (std::ranges::none_of(wanted, [](auto* file) { return file->problem.has_value(); }))
+      return choose(problem);
+    // The teacher's solution shows which files lie beside the tests, whatever folder they came in.
+    const std::vector<NamedBlob>& model = rules.reference.value().files;
+    std::vector<NamedBlob> files;
+    for (const SourceFile* file : wanted) files.push_back({file->name, Blob::of_text(file->text)});
+    strip_common_folder(files);
+    Program program{wanted[0]->name};
+    for (NamedBlob& file : files) {
+      const std::string base = fs::path(file.name).filename();
+      if (std::ranges::count(model, base, &NamedBlob::name) > 0) file.name = base;
+      const auto twin = std::ranges::find(program.files, file.name, &NamedBlob::name);
+      if (twin == program.files.end()) {
+        program.files.push_back(file);
+      } else if (twin->content.hash() != file.content.hash()) {
+        return {Status::Ambiguous, "There is more than one " + base + "."};
+      }
+    }
+    return {Status::Graded, first_fault(problem), program};
   }
 
   ProgramChoice choose(std::size_t problem) const {
@@ -315,11 +347,16 @@ class ProgramChooser {
 
 std::vector<ProgramChoice> choose_programs(const StudentFiles& handed_in,
                                            const ProblemNames& problems,
-                                           const std::vector<Language>& languages) {
+                                           const std::vector<Language>& languages,
+                                           std::span<const Problem> rules) {
   const ProgramChooser chooser(handed_in, problems, languages);
   std::vector<ProgramChoice> choices;
   for (std::size_t problem = 0; problem < problems.size(); ++problem) {
-    choices.push_back(chooser.choose(problem));
+    const Coursework coursework = rules.empty() ? Coursework() : rules[problem].coursework;
+    std::optional<ProgramChoice> choice;
+    if (coursework.make) choice = choose_make_project(handed_in, problems, problem);
+    if (coursework.unit_tests) choice = chooser.choose_for_unit_tests(problem, rules[problem]);
+    choices.push_back(choice ? *choice : chooser.choose(problem));
   }
   return choices;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,9 +23,11 @@ struct ProgramChoice {
 };
 
 /// Picks the program for each problem out of all that a student handed in. It never chooses between
-/// two different programs. Only files of `languages` count as sources.
+/// two different programs. Only files of `languages` count as sources. `rules` are the problems
+/// themselves, some of which may ask for a Makefile or have unit tests.
 std::vector<ProgramChoice> choose_programs(const StudentFiles& handed_in,
                                            const ProblemNames& problems,
-                                           const std::vector<Language>& languages);
+                                           const std::vector<Language>& languages,
+                                           std::span<const Problem> rules = {});
 
 }  // namespace gavel

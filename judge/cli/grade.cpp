@@ -64,10 +64,12 @@ class GradeCommand : public Command {
           entry["counterexample"] = small ? boost::json::value(to_json(*small)) : nullptr;
         if (!shrunk.obstacle.empty()) entry["not_shrunk"] = valid_utf8(shrunk.obstacle);
       } else {
-        const GradeDetails details{.every_test = options_.all_tests,
-                                   .repeat_command = repeat_command(paths_[i], result),
-                                   .counterexample = small,
-                                   .why_not_shrunk = shrunk.obstacle};
+        const GradeDetails details{
+            .every_failure = grader.problem().coursework.unit_tests.has_value(),
+            .every_test = options_.all_tests,
+            .repeat_command = repeat_command(paths_[i], result),
+            .counterexample = small,
+            .why_not_shrunk = shrunk.obstacle};
         fmt::print("{}{}", i > 0 ? "\n" : "", format_grade(result, details, Style::for_stdout()));
       }
       if (result.verdict != Verdict::AC) code = std::max(code, ExitCode::Rejected);

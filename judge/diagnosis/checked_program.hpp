@@ -4,22 +4,10 @@
 #include <stop_token>
 #include <vector>
 
-#include "judge/diagnosis/finding.hpp"
-#include "judge/diagnosis/source_map.hpp"
 #include "judge/grading/grader.hpp"
+#include "judge/running/sanitizers/sanitizers.hpp"
 
 namespace gavel {
-
-/// Which checks a C or C++ program is built with. Each level has AddressSanitizer and UBSan.
-enum class Checks {
-  /// Adds libstdc++'s assertions, which keep the complexity of its algorithms. For large inputs.
-  Fast,
-  /// Adds libstdc++'s debug mode, which knows sizes and dangling iterators but makes a binary
-  /// search linear, and fills uninitialised variables with a pattern. For small inputs.
-  Thorough,
-  /// Like `Thorough`, but fills uninitialised variables with zeros.
-  ThoroughWithZeros,
-};
 
 /// What one run with checks showed.
 struct CheckedRun {

@@ -9,9 +9,9 @@
 #include "judge/diagnosis/checked_program.hpp"
 #include "judge/diagnosis/dialogue.hpp"
 #include "judge/diagnosis/finding_text.hpp"
-#include "judge/diagnosis/report_text.hpp"
 #include "judge/diagnosis/uninitialised.hpp"
 #include "judge/model/spacing.hpp"
+#include "judge/running/sanitizers/report_text.hpp"
 
 namespace gavel {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "judge/diagnosis/finding.hpp"
+#include "judge/running/sanitizers/finding.hpp"
 
 namespace gavel {
 

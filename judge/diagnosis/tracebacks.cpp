@@ -3,8 +3,8 @@
 #include <span>
 
 #include "judge/base/text.hpp"
-#include "judge/diagnosis/report_text.hpp"
 #include "judge/diagnosis/reports.hpp"
+#include "judge/running/sanitizers/report_text.hpp"
 
 namespace gavel {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "judge/diagnosis/source_map.hpp"
+#include "judge/running/sanitizers/source_map.hpp"
 
 namespace gavel {
 

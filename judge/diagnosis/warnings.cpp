@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "judge/base/text.hpp"
-#include "judge/diagnosis/report_text.hpp"
 #include "judge/diagnosis/reports.hpp"
+#include "judge/running/sanitizers/report_text.hpp"
 
 namespace gavel {
 namespace {

@@ -8,6 +8,7 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/coursework_check.hpp"
 #include "judge/grading/pitfalls.hpp"
 #include "judge/grading/scoring.hpp"
 #include "judge/grading/test_queue.hpp"
@@ -33,10 +34,15 @@ std::string refusal_of(const Problem& problem, const Program& submission,
 }
 
 /// Adds what the package allows a contestant to learn of this test.
-void add_feedback(const Test& test, TestResult& result) {
+void add_feedback(const Problem& problem, const Test& test, TestResult& result) {
   result.sample = test.sample;
   result.full_feedback = test.full_feedback;
   if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) return;
+  if (problem.coursework.unit_tests) {
+    // Its input only names the test. What there is to show is the failed assertion.
+    if (test.full_feedback) result.team_message = result.message;
+    return;
+  }
   if (!test.hint.empty()) {
     result.team_message += (result.team_message.empty() ? "" : "\n") + test.hint;
   }
@@ -103,7 +109,7 @@ struct Grader::State {
   TestResult scored(const Test& test, TestOutcome outcome) const {
     outcome.result.name = test.name;
     scoring.score_test(test, outcome.award, outcome.result);
-    add_feedback(test, outcome.result);
+    add_feedback(problem, test, outcome.result);
     return std::move(outcome.result);
   }
 
@@ -176,6 +182,7 @@ struct Grader::State {
 
 Grader::Grader(Engine& engine, const Problem& problem) {
   engine.sandbox.hide(problem.root);
+  check_coursework_tools(engine.toolchain, problem);
   state_ = std::unique_ptr<State>(new State{engine, problem});
   if (problem.grader) state_->grader = engine.toolchain.compile_jury(*problem.grader);
 }
@@ -211,7 +218,8 @@ Result PreparedGrader::grade(const Program& submission, const GradeOptions& opti
   if (scored) result.max_score = problem().groups.front().max_score;
   if (compilation.executable) {
     state_->run_tests(*compilation.executable, options, result);
-    add_remark(result, pitfall_in(submission, result, engine().sandbox));
+    add_remark(result, pitfall_in(submission, result, engine().sandbox,
+                                  problem().coursework.child_processes > 0));
   } else {
     result.verdict = Verdict::CE;
     if (scored) result.score = 0;
@@ -254,6 +262,10 @@ std::string PreparedGrader::fingerprint() const {
     hash.field(legacy.scores_only_accepted);
   }
   for (const auto& [language, files] : p.included_files) add_files(hash.field(language), files);
+  for (const auto& [language, flags] : p.coursework.compiler_flags)
+    hash.field(language).field(flags);
+  if (p.coursework.make) hash.field(p.coursework.make->program).field(p.coursework.make->target);
+  if (p.coursework.memory_check) hash.field("memory check");
   return hash.finish();
 }
 

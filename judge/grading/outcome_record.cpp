@@ -6,7 +6,7 @@ namespace gavel {
 namespace {
 
 /// Its number changes when records that are already cached would be misread.
-std::string record_key(const std::string& key) { return "outcome-json-1-" + key; }
+std::string record_key(const std::string& key) { return "outcome-json-2-" + key; }
 
 }  // namespace
 
@@ -15,7 +15,6 @@ static void describe(JsonCodec& field, TestOutcome& outcome) {
   field("points", outcome.award.points);
   field("multiplier", outcome.award.multiplier);
   field("cap_us", outcome.cap);
-  field("stopped", outcome.stopped);
   field("own_wall_us", outcome.own_wall);
 }
 

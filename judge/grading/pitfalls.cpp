@@ -20,7 +20,7 @@ struct SqueezedSource {
 };
 
 std::string crash_pitfall(const SqueezedSource& source, const std::string& language,
-                          Isolation isolation) {
+                          Isolation isolation, bool may_fork) {
   if (has_extension(source.name, {".c"}) && source.has({"voidmain("})) {
     return "main is declared void, so the exit code is arbitrary, and any but 0 is a run-time "
            "error. Declare it as int main.";
@@ -31,7 +31,7 @@ std::string crash_pitfall(const SqueezedSource& source, const std::string& langu
   if (isolation == Isolation::Landlock && source.has({"\"/tmp", "'/tmp"})) {
     return "This machine's sandbox keeps /tmp out of reach. Make files in the working folder.";
   }
-  if (isolation != Isolation::None &&
+  if (isolation != Isolation::None && !may_fork &&
       source.has({"multiprocessing", "ProcessPool", "subprocess", "fork()", "popen(",
                   "ProcessBuilder", "child_process"})) {
     return "A submission may start threads, but no other process.";
@@ -53,14 +53,15 @@ std::string compile_pitfall(const SqueezedSource& source, const Result& result) 
 
 }  // namespace
 
-std::string pitfall_in(const Program& program, const Result& result, Sandbox& sandbox) {
+std::string pitfall_in(const Program& program, const Result& result, Sandbox& sandbox,
+                       bool may_fork) {
   if (!result.verdict || result.verdict == Verdict::AC || result.language == "executable")
     return "";
   for (const NamedBlob& file : program.files) {
     const SqueezedSource source{file.name, joined(split_words(file.content.read(kMiB)), "")};
     std::string pitfall;
     if (result.verdict == Verdict::RTE) {
-      pitfall = crash_pitfall(source, result.language, sandbox.protections().isolation);
+      pitfall = crash_pitfall(source, result.language, sandbox.protections().isolation, may_fork);
     }
     if (result.verdict == Verdict::CE) pitfall = compile_pitfall(source, result);
     if (result.verdict == Verdict::WA && source.has({"%I64d", "%I64u"})) {

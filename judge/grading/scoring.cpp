@@ -24,7 +24,8 @@ void blame_checker(TestResult& result, std::string message) {
 
 Mark mark_of(const TestResult& result) {
   return {result.verdict, result.score.value_or(0),
-          result.verdict == Verdict::JE ? result.name + ": " + result.message : ""};
+          result.verdict == Verdict::JE ? result.name + ": " + result.message : "",
+          result.spacing_credit.value_or(0)};
 }
 
 Verdict first_error_of(const std::vector<Mark>& members) {
@@ -113,7 +114,8 @@ void Scoring::score_test(const Test& test, const Award& award, TestResult& resul
     const LegacyGrading& legacy = node.group.legacy;
     result.score = accepted
                        ? award.points.value_or(legacy.accept_score * award.multiplier.value_or(1))
-                       : legacy.reject_score;
+                       : std::lerp(legacy.reject_score, legacy.accept_score,
+                                   result.spacing_credit.value_or(0));
     if (accepted && problem_.checker_gives_scores && !award.points && !award.multiplier) {
       blame_checker(result, "the checker accepted, but wrote no score.txt");
     } else if (accepted && award.points && node.group.max_score == 0 && test.sample) {
@@ -128,7 +130,7 @@ void Scoring::score_test(const Test& test, const Award& award, TestResult& resul
       blame_checker(result, "the checker gave a partial score in a pass-fail group");
     }
   } else if (!accepted || worth == 0) {
-    result.score = 0;
+    result.score = worth.value_or(0) * result.spacing_credit.value_or(0);
   } else if (award.points && award.multiplier) {
     blame_checker(result, "the checker gave both a score and a multiplier");
   } else if (!worth && !award.points) {
@@ -164,7 +166,7 @@ class Scoring::Evaluation {
       all_ran = all_ran && mark;
       if (mark && mark->verdict == Verdict::JE) return mark;
       if (!is_ignored_sample(node, member)) marks.push_back(mark.value_or(Mark{}));
-      if (mark && mark->verdict != Verdict::AC && stops_at_failure(group, member)) break;
+      if (mark && mark->verdict != Verdict::AC && stops_at_failure(group, member, *mark)) break;
     }
     Mark mark = combine(group, marks, all_ran);
     mark.score = rounded(mark.score);
@@ -189,11 +191,12 @@ class Scoring::Evaluation {
            std::ranges::count(node.group.legacy.flags, "ignore_sample") > 0;
   }
 
-  /// A failed test scores 0, but a failed subgroup may still score something.
-  static bool stops_at_failure(const Group& group, const Member& failed) {
+  /// A failed subgroup may still score something, and so may a test that fails only by its spacing.
+  static bool stops_at_failure(const Group& group, const Member& failed, const Mark& mark) {
     if (group.aggregation == Aggregation::Grader) return group.legacy.break_on_reject;
-    return group.aggregation == Aggregation::PassFail ||
-           (group.aggregation == Aggregation::Min && !failed.is_group);
+    return mark.spacing_credit == 0 &&
+           (group.aggregation == Aggregation::PassFail ||
+            (group.aggregation == Aggregation::Min && !failed.is_group));
   }
 
   Mark combine(const Group& group, const std::vector<Mark>& marks, bool all_ran) const {
@@ -204,8 +207,12 @@ class Scoring::Evaluation {
     Mark mark{first_error_of(marks)};
     if (group.aggregation != Aggregation::PassFail) {
       mark.score = combined_score(group.aggregation == Aggregation::Min ? "min" : "sum", marks);
-    } else if (all_ran && mark.verdict == Verdict::AC) {
-      mark.score = group.max_score.value_or(0);
+    } else if (all_ran) {
+      double share = 1;
+      for (const Mark& member : marks) {
+        if (member.verdict != Verdict::AC) share = std::min(share, member.spacing_credit);
+      }
+      mark.score = group.max_score.value_or(0) * share;
     }
     if (group.max_score && exceeds(mark.score, *group.max_score)) {
       return {Verdict::JE, 0,
@@ -222,8 +229,12 @@ class Scoring::Evaluation {
 void Scoring::evaluate(const Sources& sources, Result& result) const {
   Mark mark;
   if (nodes_.empty()) {
-    for (std::size_t i = 0; i < problem_.tests.size() && mark.verdict == Verdict::AC; ++i) {
-      mark = mark_of(sources.test(i));
+    // Only the later tests can show whether spacing is all that is wrong.
+    for (std::size_t i = 0; i < problem_.tests.size(); ++i) {
+      const TestResult& test = sources.test(i);
+      if (test.verdict == Verdict::AC) continue;
+      mark = mark_of(test);
+      if (!test.spacing_credit) break;
     }
   } else {
     Evaluation evaluation(*this, sources);

@@ -11,7 +11,8 @@ namespace gavel {
 struct Mark {
   Verdict verdict = Verdict::AC;
   double score = 0;
-  std::string fault;  ///< Why it is JE.
+  std::string fault;          ///< Why it is JE.
+  double spacing_credit = 0;  ///< Of a test, as in `TestResult`.
 };
 
 /// The rules that turn tests' results into a submission's. It runs nothing itself.

@@ -4,6 +4,7 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/grading/outcome_record.hpp"
+#include "judge/running/sanitizers/memory_check.hpp"
 #include "judge/running/solution.hpp"
 
 namespace gavel {
@@ -20,6 +21,7 @@ void apply_decision(TestOutcome& outcome, Decision decision) {
   outcome.result.verdict = decision.verdict;
   outcome.result.message = std::move(decision.message);
   outcome.result.team_message = std::move(decision.team_message);
+  outcome.result.spacing_credit = decision.spacing_credit;
   outcome.award = decision.award;
 }
 
@@ -34,11 +36,12 @@ void apply_time_limit(TestOutcome& outcome, Duration limit) {
   apply_decision(outcome, {Verdict::TLE, describe_ending(usage, limits)});
   result.answer_excerpt.clear();
   result.output_excerpt.clear();
+  result.accepted_by.reset();
 }
 
 /// Whether a run under this limit and cap would have ended as the remembered one did.
 bool still_holds(const TestOutcome& known, Duration limit, Duration cap) {
-  if (known.stopped) return known.cap >= cap;
+  if (known.result.stopped) return known.cap >= cap;
   const Duration cpu = known.result.cpu;
   return known.result.borderline || cpu <= limit || cpu > scaled(limit, kBorderlineFactor);
 }
@@ -57,6 +60,7 @@ std::string TestRunner::key_of(const Test& test) const {
   hash.field(problem_.input_file).field(problem_.output_file);
   hash.field(test.input.value().hash()).field(test.answer.value().hash());
   hash.field(test.args).field(test.checker_args);
+  if (problem_.coursework.child_processes > 0) hash.field(problem_.coursework.child_processes);
   return add_files(hash, test.files).finish();
 }
 
@@ -76,7 +80,12 @@ TestOutcome TestRunner::run(const Executable& executable, const Test& test,
                         options.stop};
 
   const bool reuse = options.reuse_results && !options.keep_output && !options.keep_dialogue;
-  const std::string key = reuse ? Hash().field(executable.key).field(key_of(test)).finish() : "";
+  const std::string key = reuse ? Hash()
+                                      .field(executable.key)
+                                      .field(key_of(test))
+                                      .field(options.try_other_comparisons)
+                                      .finish()
+                                : "";
   std::optional<TestOutcome> outcome =
       reuse ? recall_outcome(toolchain_.cache(), key) : std::nullopt;
   if (!outcome || !still_holds(*outcome, limit, attempt.cap)) {
@@ -100,12 +109,12 @@ TestOutcome TestRunner::run_with_borderline_reruns(const Attempt& attempt, const
                                                    Duration limit) const {
   TestOutcome best = run_passes(attempt, test);
   auto is_borderline = [&] {
-    return !best.stopped && best.result.cpu > limit &&
+    return !best.result.stopped && best.result.cpu > limit &&
            best.result.cpu <= scaled(limit, kBorderlineFactor);
   };
   for (int runs = 1; runs < kBorderlineRuns && is_borderline(); ++runs) {
     TestOutcome again = run_passes(attempt, test);
-    if (again.result.cpu < best.result.cpu && !again.stopped) best = std::move(again);
+    if (again.result.cpu < best.result.cpu && !again.result.stopped) best = std::move(again);
     best.result.borderline = true;
   }
   return best;
@@ -117,6 +126,11 @@ TestOutcome TestRunner::run_passes(const Attempt& attempt, const Test& test) con
   for (int number = 1;; ++number) {
     Decision decision = type_of(problem_).run(attempt, pass, outcome);
     if (advance_to_next_pass(problem_, number, decision, pass)) continue;
+    if (decision.verdict == Verdict::AC || decision.spacing_credit) {
+      apply_memory_check(toolchain_, problem_, attempt.solution, test, attempt.cap, decision,
+                         attempt.stop);
+      if (decision.verdict == Verdict::RTE) outcome.result.accepted_by.reset();
+    }
     if (decision.verdict == Verdict::AC) outcome.result.error_output.clear();
     apply_decision(outcome, std::move(decision));
     return outcome;

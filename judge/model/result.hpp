@@ -23,6 +23,7 @@ struct TestResult {
   std::optional<double> score;
   /// Its time was so near the limit that it was run again; the best run counts.
   bool borderline = false;
+  bool stopped = false;  ///< It was ended for its time, so its real time is unknown.
   /// Why: "line 2, token 5: expected 300., got 200.", "killed by SIGSEGV". Arbitrary bytes.
   std::string message;
   std::string team_message;
@@ -60,6 +61,7 @@ void describe(auto& field, TestResult& test) {
   field("memory", test.memory);
   field("score", test.score);
   field("borderline", test.borderline);
+  field("stopped", test.stopped);
   field("message", test.message);
   field("team_message", test.team_message);
   field("error_output", test.error_output);

@@ -17,4 +17,9 @@ std::string_view code_of(Verdict verdict);
 std::string_view name_of(Verdict verdict);
 std::optional<Verdict> parse_verdict(std::string_view code);
 
+/// Whether the failure may be due to the input's size alone.
+constexpr bool is_overrun(Verdict verdict) {
+  return verdict == Verdict::TLE || verdict == Verdict::MLE || verdict == Verdict::OLE;
+}
+
 }  // namespace gavel

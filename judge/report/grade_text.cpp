@@ -19,7 +19,11 @@ std::string as_shell_line(std::vector<std::string> words) {
 std::string format_grade(const Result& result, const GradeDetails& details, const Style& style) {
   std::string text = format_tests(result, style, details.every_test);
   if (const TestResult* failure = first_failure(result)) {
-    text += '\n' + format_failure(*failure, style);
+    for (const TestResult& test : result.tests) {
+      if (&test == failure || (details.every_failure && test.verdict != Verdict::AC)) {
+        text += '\n' + format_failure(test, style);
+      }
+    }
     text += style.dim("\nTo repeat this test: ") + as_shell_line(details.repeat_command) + '\n';
     if (const auto& found = details.counterexample) {
       text += found->shrunk ? '\n' + format_counterexample(*found, style)

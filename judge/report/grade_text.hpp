@@ -11,6 +11,7 @@ namespace gavel {
 
 /// What `gavel grade` shows beside a result. All but `every_test` concern the first failed test.
 struct GradeDetails {
+  bool every_failure = false;               ///< Explains each failed test, and not only the first.
   bool every_test = false;                  ///< As for `format_tests`.
   std::vector<std::string> repeat_command;  ///< The words of a command that runs that test alone.
   std::optional<Counterexample> counterexample;

@@ -27,6 +27,7 @@ boost::json::object test_result_json(const TestResult& test) {
                               {"message", valid_utf8(test.message)},
                               {"team_message", valid_utf8(test.team_message)}};
   if (!test.dialogue.empty()) json["dialogue"] = valid_utf8(test.dialogue);
+  if (test.spacing_credit) json["spacing_credit"] = *test.spacing_credit;
   return json;
 }
 

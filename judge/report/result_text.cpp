@@ -17,6 +17,7 @@ constexpr std::size_t kRowsWorthListing = 30;
 constexpr std::size_t kSlowestListed = 5;
 constexpr std::size_t kExcerptWidth = 56;
 constexpr std::size_t kErrorLinesShown = 10;
+constexpr std::size_t kWarningsShown = 2000;
 
 std::vector<const TestResult*> listed_tests(const Result& result, bool every_test) {
   std::vector<const TestResult*> tests;
@@ -30,6 +31,11 @@ std::vector<const TestResult*> listed_tests(const Result& result, bool every_tes
   return tests;
 }
 
+std::string remark_on(const TestResult& test) {
+  if (test.spacing_credit) return std::string(outcome_of(test));
+  return test.borderline ? "borderline: run again" : "";
+}
+
 std::string table_of_tests(const Result& result, const Style& style, bool every_test) {
   const std::vector<const TestResult*> tests = listed_tests(result, every_test);
   const bool scores =
@@ -37,10 +43,11 @@ std::string table_of_tests(const Result& result, const Style& style, bool every_
   TextRows rows = {{style.dim("test"), style.dim("verdict"), style.dim("time"), style.dim("memory"),
                     scores ? style.dim("score") : ""}};
   for (const TestResult* test : tests) {
+    const std::string remark = remark_on(*test);
     rows.push_back({printable_line(test->name), style.verdict(test->verdict),
                     format_duration(test->cpu), format_bytes(test->memory),
                     test->score ? format_score(*test->score) : "",
-                    test->borderline ? style.warning("borderline: run again") : ""});
+                    remark.empty() ? "" : style.warning(remark)});
   }
   std::string text = format_table(rows, "llrrrl", "  ");
   if (const std::size_t rest = result.tests.size() - tests.size(); rest > 0) {
@@ -97,7 +104,10 @@ std::string format_tests(const Result& result, const Style& style, bool every_te
       printable_line(result.problem),
       style.dim(fmt::format("({}, {}, {})", result.language, format_duration(result.time_limit),
                             format_bytes(result.memory_limit))));
-  if (result.verdict == Verdict::CE) text += '\n' + printable(trimmed(result.compile_log)) + '\n';
+  if (const std::string_view log = trimmed(result.compile_log); !log.empty()) {
+    const bool failed = result.verdict == Verdict::CE;
+    text += '\n' + printable(failed ? std::string(log) : shortened(log, kWarningsShown)) + '\n';
+  }
   if (!result.tests.empty()) text += '\n' + table_of_tests(result, style, every_test);
   if (!result.groups.empty()) text += '\n' + table_of_groups(result, style);
   return text;
@@ -115,7 +125,11 @@ std::string format_test_dialogue(const TestResult& test, const Style& style) {
 std::string format_failure(const TestResult& test, const Style& style) {
   std::string text =
       fmt::format("{} on {}", style.verdict(test.verdict), printable_line(test.name));
-  if (!test.message.empty()) text += ": " + printable(test.message);
+  const bool has_lines = test.message.find('\n') != std::string::npos;
+  if (!test.message.empty()) {
+    text += has_lines ? ":\n  " + replaced(printable(test.message), "\n", "\n  ")
+                      : ": " + printable(test.message);
+  }
   text += '\n';
   if (!test.team_message.empty() && !test.message.ends_with(test.team_message)) {
     text += "  " + printable(test.team_message) + '\n';
@@ -133,7 +147,9 @@ std::string format_failure(const TestResult& test, const Style& style) {
 
 std::string format_summary(const Result& result, const Style& style) {
   const Verdict verdict = result.verdict.value_or(Verdict::JE);
-  std::string text = fmt::format("{}  {}", style.bold(style.verdict(verdict)), name_of(verdict));
+  std::string text =
+      fmt::format("{}  {}", style.bold(style.verdict(verdict)),
+                  fails_only_by_spacing(result) ? "right apart from spacing" : name_of(verdict));
   if (result.score) text += ", score " + style.bold(score_text(*result.score, result.max_score));
   if (!result.tests.empty()) {
     text += fmt::format(": {} of {} passed",

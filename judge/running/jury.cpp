@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "checkers/compare.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
+#include "judge/running/comparison.hpp"
 #include "judge/running/solution.hpp"
 #include "judge/running/testlib_report.hpp"
 
@@ -94,31 +94,6 @@ bool may_be_partial(const Award& award, Protocol protocol) {
   return award.multiplier.value_or(1) < 1 || (award.points && protocol == Protocol::Testlib);
 }
 
-check::Options comparison_of(const Test& test) {
-  try {
-    return check::parse_options(test.checker_args);
-  } catch (const std::invalid_argument& error) {
-    throw UserError(test.origin,
-                    "the comparison for " + test.name + " is unusable: " + error.what(),
-                    "Mend the validator's arguments, or --checker.");
-  }
-}
-
-Decision compare_with_answer(const Test& test, const Blob& output) {
-  const Blob& answer = test.answer.value();
-  try {
-    const auto difference = check::compare(answer.reader(), output.reader(), comparison_of(test));
-    if (!difference) return {Verdict::AC};
-    return {.verdict = Verdict::WA,
-            .message = difference->message,
-            .answer_line = difference->answer_line,
-            .output_line = difference->output_line};
-  } catch (const check::AnswerEncodingError& error) {
-    throw UserError({answer.path().empty() ? test.name + ".ans" : answer.path().string()},
-                    error.what(), "Save the file as UTF-8.");
-  }
-}
-
 }  // namespace
 
 RunLimits jury_limits(const Problem& problem) {
@@ -159,11 +134,13 @@ Jury::Jury(Toolchain& toolchain, const Problem& problem)
   const RunLimits limits = jury_limits(problem);
   hash.field(limits.cpu.count()).field(limits.memory).field(limits.output);
   hash.field(problem.interactor.has_value()).field(static_cast<int>(problem.checker_points));
-  key_ = hash.field(problem.scored).finish();
-
+  hash.field(problem.scored);
   if (members.empty()) {
-    for (const Test& test : problem.tests) comparison_of(test);
+    comparison_ = std::make_shared<const Comparison>(problem);
+    comparison_->add_to(hash);
   }
+  key_ = hash.finish();
+
   if (problem.interactor) {
     interactor_.emplace(std::move(members.back()));
     members.pop_back();
@@ -172,7 +149,7 @@ Jury::Jury(Toolchain& toolchain, const Problem& problem)
 }
 
 Decision Jury::check(const Pass& pass, const Blob& output, const std::stop_token& stop) const {
-  if (checkers_.empty()) return compare_with_answer(pass.test, output);
+  if (comparison_) return comparison_->decide(pass.test, output);
   Decision decision;
   for (const Member& checker : checkers_) {
     const Award earlier = decision.award;

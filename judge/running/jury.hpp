@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <stop_token>
 
@@ -43,6 +44,8 @@ struct Pass {
 /// no further pass, the decision becomes JE instead.
 bool advance_to_next_pass(const Problem& problem, int number, Decision& decision, Pass& pass);
 
+class Comparison;
+
 /// A problem's checkers and interactor, compiled, and the two protocols that they speak.
 class Jury {
  public:
@@ -54,6 +57,9 @@ class Jury {
 
   /// Checks an output with the problem's checkers, or else with the built-in comparison.
   Decision check(const Pass& pass, const Blob& output, const std::stop_token& stop) const;
+
+  /// Null if the problem has a checker or an interactor.
+  const Comparison* comparison() const { return comparison_.get(); }
 
   RunRequest interactor_request(const Pass& pass) const;
   int interactor_accepting_code() const;
@@ -77,6 +83,7 @@ class Jury {
   const Problem& problem_;
   std::vector<Member> checkers_;
   std::optional<Member> interactor_;
+  std::shared_ptr<const Comparison> comparison_;
   std::string key_;
 };
 

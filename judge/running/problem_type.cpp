@@ -5,11 +5,12 @@
 
 namespace gavel {
 
-extern const ProblemType kInteractiveWithChecker, kInteractive, kBatch;
+extern const ProblemType kUnitTest, kInteractiveWithChecker, kInteractive, kBatch;
 
 const ProblemType& type_of(const Problem& problem) {
   // The first that fits is taken, and the last fits every problem.
-  static constexpr std::array kTypes = {&kInteractiveWithChecker, &kInteractive, &kBatch};
+  static constexpr std::array kTypes = {&kUnitTest, &kInteractiveWithChecker, &kInteractive,
+                                        &kBatch};
   return **std::ranges::find_if(kTypes,
                                 [&](const ProblemType* type) { return type->fits(problem); });
 }

@@ -6,9 +6,14 @@
 // How a solution to a problem is compiled and run, be it the reference or a contestant's.
 namespace gavel {
 
-/// Compiles with the problem's included files and under its limits. Throws LanguageError.
+/// Compiles with the problem's included files, flags and limits. `settings` are for a build with
+/// checks or counters. Throws LanguageError.
 Compilation compile_solution(Toolchain& toolchain, const Problem& problem, const Program& solution,
-                             Role role, const BuildSettings& settings = {});
+                             Role role, BuildSettings settings = {});
+
+/// Why no program in this language compiles with the problem's flags; empty if one does.
+std::string objection_to_flags(Toolchain& toolchain, const Problem& problem,
+                               const Language& language);
 
 /// The wall time that goes with a limit on CPU time.
 Duration wall_limit_for(Duration cpu);

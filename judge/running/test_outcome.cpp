@@ -43,7 +43,7 @@ void note_usage(TestOutcome& outcome, const RunResult& run, Duration excused) {
 
 Decision rule_on_failure(TestOutcome& outcome, const RunResult& run, const RunLimits& limits) {
   const Verdict verdict = verdict_of_failure(run.ending);
-  outcome.stopped = verdict == Verdict::TLE;
+  outcome.result.stopped = verdict == Verdict::TLE;
   return {verdict, describe_ending(run, limits)};
 }
 

@@ -8,9 +8,8 @@ namespace gavel {
 struct TestOutcome {
   TestResult result;
   Award award;
-  /// The CPU time at which the program would have been stopped, and whether it was.
+  /// The CPU time at which the program would have been stopped.
   Duration cap{};
-  bool stopped = false;
   /// The wall time of a run that was not stopped, without the waits that the program did not cause.
   Duration own_wall{};
 };

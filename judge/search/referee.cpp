@@ -119,8 +119,4 @@ Assessment Referee::judge(const Executable& submission, const Test& test,
   return {.failure = to_counterexample(test, result)};
 }
 
-bool is_overrun(Verdict verdict) {
-  return verdict == Verdict::TLE || verdict == Verdict::MLE || verdict == Verdict::OLE;
-}
-
 }  // namespace gavel

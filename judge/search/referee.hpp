@@ -54,7 +54,4 @@ class Referee {
   Executable reference_;
 };
 
-/// TLE, MLE or OLE: a failure that may be due to the input's size alone.
-bool is_overrun(Verdict verdict);
-
 }  // namespace gavel

@@ -72,7 +72,8 @@ Searcher::Searcher(const Grader& grader, FormatUse use, std::string group)
 Searcher::~Searcher() = default;
 
 const Searcher::Inferred* Searcher::inferred() const {
-  if (grader_.problem().input_spec || !grader_.problem().reference) return nullptr;
+  const Problem& problem = grader_.problem();
+  if (problem.input_spec || !problem.reference || problem.coursework.unit_tests) return nullptr;
   std::call_once(inferring_,
                  [&] { inferred_ = std::make_unique<Inferred>(grader_, use_, group_); });
   return inferred_.get();
@@ -80,11 +81,15 @@ const Searcher::Inferred* Searcher::inferred() const {
 
 std::string Searcher::obstacle() const {
   if (!grader_.problem().reference) return kNoReference;
+  if (grader_.problem().coursework.unit_tests) return "unit tests have no input to vary";
   return has_case_source(grader_.problem()) ? "" : inferred()->obstacle;
 }
 
 StressResult Searcher::search(const Executable& submission, const StressOptions& options) const {
   const Problem& problem = grader_.problem();
+  if (problem.coursework.unit_tests) {
+    throw UserError({problem.root.string()}, obstacle(), "Use `gavel grade`.");
+  }
   if (problem.input_spec || !problem.reference) return stress(grader_, submission, options);
   const Inferred& guess = *inferred();
   if (!guess.grader && !has_case_source(problem)) {

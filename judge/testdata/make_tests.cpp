@@ -1,12 +1,15 @@
 #include <mutex>
 
 #include "judge/testdata/cached_maker.hpp"
+#include "judge/testdata/coursework_tests.hpp"
 #include "judge/testdata/plan/default_plans.hpp"
 
 namespace gavel {
 
 void make_tests(Toolchain& toolchain, Problem& problem, const Progress& progress) {
   choose_default_plans(toolchain, problem, progress);
+  make_unit_tests(toolchain, problem, progress);
+  mark_shown_tests(problem);
   std::vector<Test*> incomplete;
   for (Test& test : problem.tests) {
     if (!test.input || !test.answer) incomplete.push_back(&test);

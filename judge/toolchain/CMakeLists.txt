@@ -1,4 +1,5 @@
-gavel_library(toolchain PUBLIC gavel_sandbox gavel_model)
+gavel_library(toolchain PUBLIC gavel_sandbox gavel_model PRIVATE Boost::json)
+gavel_embed(gavel_toolchain make_script BASE "${CMAKE_CURRENT_SOURCE_DIR}" FILES make.sh)
 gavel_embed(gavel_toolchain built_in_languages BASE "${CMAKE_CURRENT_SOURCE_DIR}"
             FILES languages.yaml)
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"

@@ -33,4 +33,9 @@ struct BuildSettings {
 /// its builds or their results with the plain ones.
 InstalledLanguage with_settings(InstalledLanguage installed, const BuildSettings& settings);
 
+struct Sources;
+
+/// Adds the files that these settings bring.
+void add_sources(Sources& sources, const BuildSettings& settings);
+
 }  // namespace gavel

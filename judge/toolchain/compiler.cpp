@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "judge/base/hash.hpp"
+#include "judge/base/json_codec.hpp"
 #include "judge/base/text.hpp"
 #include "judge/toolchain/command.hpp"
 #include "judge/toolchain/detect.hpp"
@@ -25,7 +26,8 @@ RunLimits compiler_limits(const CompileLimits& limits) {
           .memory = limits.memory,
           .output = 4 * kMiB,
           .disk = limits.size,
-          .tasks = 256};
+          .tasks = 256,
+          .processes = 128};
 }
 
 /// A static program starts in half the time, and gold links one in half the time.
@@ -80,7 +82,7 @@ struct Compiler::Job {
 
   std::string key() const {
     Hash hash;
-    hash.field("build 2").field(installed.identity).field(with_library ? library_hash() : "");
+    hash.field("build 3").field(installed.identity).field(with_library ? library_hash() : "");
     hash.field(sources.main).field(sources.units);
     hash.field(limits.cpu.count()).field(limits.memory).field(limits.disk);
     return add_files(hash, sources.files).finish();
@@ -123,7 +125,7 @@ RunResult Compiler::run(const Job& job, const std::vector<std::string>& link_fla
                                          {"includes", includes},
                                          {"link", link_flags}},
                                         job.limits);
-  request.profile = Profile::Compiler;
+  request.profile = job.sources.has_makefile ? Profile::ForkingSubmission : Profile::Compiler;
   request.needs_proc = true;
   // Each compilation gets a copy of the build cache, so none can change what another reads.
   const std::string& build_cache = job.installed.language.build_cache;
@@ -164,7 +166,7 @@ std::vector<NamedBlob> Compiler::warm_up(const InstalledLanguage& installed,
                                          const std::string& folder) {
   const Language& language = installed.language;
   Hash hash;
-  hash.field("warm-up").field(installed.identity).field(language.warm_up);
+  hash.field("warm-up 2").field(installed.identity).field(language.warm_up);
   const std::string key = hash.field(language.run_cache).field(folder).finish();
   const FileLock building = cache_.lock(key);
   if (const std::lock_guard lock(mutex_); warm_ups_.contains(key)) return warm_ups_.at(key);
@@ -187,27 +189,27 @@ std::vector<NamedBlob> Compiler::warm_up(const InstalledLanguage& installed,
   return warm_ups_[key] = std::move(made->files);
 }
 
-// A record is NUL-separated: the log's hash, then each file's name and hash.
+static void describe(JsonCodec& field, Build& build) {
+  field("log", build.log);
+  field("files", build.files);
+}
+
 void Compiler::remember(const std::string& key, Build& build) {
-  std::vector<std::string> fields = {cache_.put_blob(Blob::of_text(build.log)).hash()};
-  for (NamedBlob& file : build.files) {
-    file.content = cache_.put_blob(file.content);
-    fields.insert(fields.end(), {file.name, file.content.hash()});
-  }
-  cache_.put_record(key, joined(fields, std::string(1, '\0')));
+  for (NamedBlob& file : build.files) file.content = cache_.put_blob(file.content);
+  cache_.put_record(key, JsonCodec::write(build, [](const Blob&) {}));
 }
 
 std::optional<Build> Compiler::recall(const std::string& key) {
-  const std::vector<std::string> fields = split(cache_.find_record(key).value_or(""), '\0');
-  const std::optional<Blob> log = fields[0].empty() ? std::nullopt : cache_.find_blob(fields[0]);
-  if (!log) return std::nullopt;
-  Build build{true, log->read()};
-  for (std::size_t i = 1; i + 1 < fields.size(); i += 2) {
-    const std::optional<Blob> content = cache_.find_blob(fields[i + 1]);
-    if (!content) return std::nullopt;
-    build.files.push_back({fields[i], *content});
-  }
-  return build;
+  const std::optional<std::string> record = cache_.find_record(key);
+  if (!record) return std::nullopt;
+  bool is_whole = true;
+  const auto fetch = [&](const std::string& hash) {
+    const std::optional<Blob> content = cache_.find_blob(hash);
+    is_whole = is_whole && content;
+    return content.value_or(Blob());
+  };
+  Build build = JsonCodec::read(*record, fetch, Build{true});
+  return is_whole ? std::optional(std::move(build)) : std::nullopt;
 }
 
 }  // namespace gavel

@@ -97,6 +97,11 @@ const Language& detect_language(const std::vector<Language>& languages, const Pr
     check_first_line(*language, program, file);
     ++counts[language];
   }
+  if (counts.empty() && !program.files.empty()) {
+    // A class that a problem's own code includes may be a header and no more.
+    const Language* cpp = language_by_extension(languages, "a.cpp");
+    if (cpp != nullptr && has_extension(program.files[0].name, {".h", ".hh", ".hpp"})) return *cpp;
+  }
   if (counts.empty()) {
     throw LanguageError(Cause::Unknown,
                         {{program.name},

@@ -13,6 +13,7 @@ struct Sources {
   std::string main;                  ///< The file or class to start; empty if that is unclear.
   bool includes_library = false;     ///< Mentions reference/, generators/ or checkers/.
   bool names_streams = false;        ///< Mentions /dev/stdin or the like.
+  bool has_makefile = false;         ///< Its build runs commands that its author wrote.
   std::string notes;                 ///< Lines for the compiler's log, on what was changed.
 };
 

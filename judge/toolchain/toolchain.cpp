@@ -176,10 +176,7 @@ Compilation Toolchain::compile(const Program& program, Role role, const CompileL
   const Language& language = language_of(program, role);
   Sources sources = sources_of(program, language);
   runtime = with_extension_flags(std::move(runtime), sources);
-  for (const NamedBlob& added : settings.sources) {
-    sources.files.push_back(added);
-    sources.units.push_back(added.name);
-  }
+  add_sources(sources, settings);
   const bool is_script = &language == &script_language();
   Executable executable{
       .language = language.id,

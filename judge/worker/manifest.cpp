@@ -10,10 +10,11 @@
 namespace gavel {
 
 // Stored manifests must stay readable: never rename a key, or change what it or its absence means.
-constexpr int kManifestVersion = 1;
+// Version 2 adds `coursework`. A problem without it keeps version 1, and so its hash.
+constexpr int kManifestVersion = 2;
 
 struct Manifest {
-  int version = kManifestVersion;
+  int version = 1;
   Problem problem;
 };
 
@@ -32,6 +33,29 @@ static constexpr auto words_for(Protocol /*unused*/) { return std::array{"icpc",
 
 static constexpr auto words_for(CheckerPoints /*unused*/) {
   return std::array{"absolute", "percent"};
+}
+
+static constexpr auto words_for(UnitFramework /*unused*/) {
+  return std::array{"pytest", "junit", "googletest"};
+}
+
+static void describe(JsonCodec& field, MakeRule& rule) {
+  field("program", rule.program);
+  field("target", rule.target);
+}
+
+static void describe(JsonCodec& field, UnitTests& tests) {
+  field("framework", tests.framework);
+  field("files", tests.files);
+}
+
+static void describe(JsonCodec& field, Coursework& coursework) {
+  field("spacing_credit", coursework.spacing_credit);
+  field("compiler_flags", coursework.compiler_flags);
+  field("make", coursework.make);
+  field("memory_check", coursework.memory_check);
+  field("child_processes", coursework.child_processes);
+  field("unit_tests", coursework.unit_tests);
 }
 
 static void describe(JsonCodec& field, ProblemLimits& limits) {
@@ -174,6 +198,7 @@ static void describe(JsonCodec& field, Manifest& manifest) {
   }
   field("id", manifest.problem.id);
   describe_judging(field, manifest.problem);
+  if (manifest.version > 1) field("coursework", manifest.problem.coursework);
   describe_searching(field, manifest.problem);
 }
 
@@ -185,8 +210,9 @@ void describe(JsonCodec& field, Program& program) {
 }
 
 std::string save_manifest(const PreparedProblem& prepared, const BlobSink& keep) {
-  const Blob manifest =
-      Blob::of_text(JsonCodec::write(Manifest{.problem = prepared.problem()}, keep));
+  const Problem& problem = prepared.problem();
+  const int version = problem.coursework.affects_judging() ? 2 : 1;
+  const Blob manifest = Blob::of_text(JsonCodec::write(Manifest{version, problem}, keep));
   keep(manifest);
   return manifest.hash();
 }

@@ -145,6 +145,7 @@ void read_unit_tests(IcpcPackage& package, const Yaml& root, const Yaml& paths) 
   problem.languages = {tests.framework == UnitFramework::Pytest  ? "python3"
                        : tests.framework == UnitFramework::Junit ? "java"
                                                                  : "cpp"};
+  std::ranges::copy(tests.files, std::back_inserter(problem.included_files[problem.languages[0]]));
   problem.coursework.unit_tests = std::move(tests);
   // This test has no input, so `make_tests` puts the listed ones in its place.
   problem.tests = {{.name = "secret/unit-tests", .origin = paths.location}};

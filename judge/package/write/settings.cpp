@@ -5,6 +5,7 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
+#include "judge/model/result.hpp"
 #include "judge/package/package_files.hpp"
 #include "judge/package/write/draft.hpp"
 
@@ -173,6 +174,47 @@ std::string legacy_grading_settings(const PackageDraft& draft) {
                      draft.problem.groups[0].legacy.scores_only_accepted ? "no_score" : "scored");
 }
 
+std::string percentage_line(const std::string& key, double share) {
+  return fmt::format("{}: {}%\n", key, format_score(share * 100));
+}
+
+/// The comparison, data files and shown tests are written with each test.
+std::string coursework_settings(const Coursework& coursework) {
+  std::string text;
+  if (coursework.spacing_credit) text += percentage_line("spacing", *coursework.spacing_credit);
+  if (coursework.memory_check) text += "memory_check: true\n";
+  if (coursework.child_processes > 0) {
+    text += fmt::format("child_processes: {}\n", coursework.child_processes);
+  }
+  std::string flags;
+  for (const auto& [language, own] : coursework.compiler_flags) {
+    flags += language + ": " + yaml_texts(own) + "\n";
+  }
+  text += section("compiler_flags", flags);
+  if (const std::optional<MakeRule>& rule = coursework.make) {
+    text +=
+        section("make", text_line("program", rule->program) + text_line("target", rule->target));
+  }
+  if (const std::optional<LatePenalty>& late = coursework.late) {
+    text += section(
+        "late", percentage_line("once", late->once) + percentage_line("per_day", late->per_day) +
+                    percentage_line("at_most", late->at_most) +
+                    fmt::format("grace_minutes: {}\n", late->grace / std::chrono::minutes(1)));
+  }
+  return text;
+}
+
+/// Another judge would give other verdicts than the teacher has set.
+void check_coursework_fits(PackageDraft& draft) {
+  const Coursework& coursework = draft.problem.coursework;
+  if (coursework.unit_tests) draft.refuse("unit tests", "Copy the problem's folder as it is.");
+  if (draft.format == PackageFormat::Native || !coursework.affects_judging()) return;
+  draft.note(
+      "other judges ignore spacing, compiler_flags, make, memory_check and child_processes in "
+      "gavel.yaml",
+      "Verdicts there may differ from Gavel's.");
+}
+
 /// Other judges ignore the file. In an export it holds only what lets Gavel read it back the same.
 std::string gavel_yaml(const PackageDraft& draft) {
   const Problem& problem = draft.problem;
@@ -184,13 +226,15 @@ std::string gavel_yaml(const PackageDraft& draft) {
       text_line("input_file", problem.input_file) + text_line("output_file", problem.output_file) +
       (is_lenient ? "time_margins: warning\n" : "") +
       section("testlib", testlib_settings(problem)) + section("program_languages", languages) +
-      section("legacy_grading", legacy_grading_settings(draft));
+      section("legacy_grading", legacy_grading_settings(draft)) +
+      coursework_settings(problem.coursework);
   return text.empty() ? "" : "version: 1\n" + text;
 }
 
 }  // namespace
 
 void write_settings(PackageDraft& draft) {
+  check_coursework_fits(draft);
   const Problem& problem = draft.problem;
   draft.add("problem.yaml",
             draft.is_legacy() ? legacy_problem_yaml(draft) : current_problem_yaml(problem));

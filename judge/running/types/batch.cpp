@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "judge/running/comparison.hpp"
 #include "judge/running/excerpt.hpp"
 #include "judge/running/problem_type.hpp"
 #include "judge/running/solution.hpp"
@@ -33,6 +34,10 @@ Decision run_batch(const Attempt& attempt, const Pass& pass, TestOutcome& outcom
   if (!run.succeeded()) return rule_on_failure(outcome, run, request.limits);
   if (output == nullptr) return {Verdict::WA, "the program wrote no file " + problem.output_file};
   Decision decision = attempt.jury.check(pass, *output, attempt.stop);
+  if (const Comparison* comparison = attempt.jury.comparison();
+      comparison != nullptr && attempt.try_other_comparisons) {
+    outcome.result.accepted_by = comparison->others_that_accept(pass.test, *output);
+  }
   if (decision.verdict == Verdict::WA) {
     // A program may carry on without a thread that it could not start.
     check_room_for_threads(request.limits);

@@ -91,7 +91,9 @@ Census take_census(int host_proc, bool many_processes) {
   for (std::size_t i = 0; i < std::min(pids.size(), kMostProcesses); ++i) {
     const std::string pid = pids[i];
     const std::string status = read_proc_file(host_proc, pid + "/status");
-    census.memory += memory_of(host_proc, pid, status);
+    const std::uint64_t memory = memory_of(host_proc, pid, status);
+    census.memory += memory;
+    census.living += memory > 0 ? 1 : 0;
     census.tasks += static_cast<int>(number_after(status, "\nThreads:"));
     census.active = census.active || status.find("\nState:\tR") != std::string::npos;
     if (many_processes) census.cpu += cpu_of(host_proc, pid);
@@ -105,6 +107,36 @@ Census take_census(int host_proc, bool many_processes) {
     }
   }
   return census;
+}
+
+std::uint64_t unshared_memory(int host_proc, const std::vector<std::string>& processes) {
+  std::uint64_t total = 0;
+  // After vfork() the child shows its parent's very memory, and the parent waits in state D.
+  std::vector<std::string> lent;
+  for (const std::string& pid : processes) {
+    const std::string shares = read_proc_file(host_proc, pid + "/smaps_rollup");
+    const std::string status = read_proc_file(host_proc, pid + "/status");
+    if (shares.empty()) {
+      total += memory_of(host_proc, pid, status);
+    } else if (const auto lender = std::ranges::find(lent, shares); lender != lent.end()) {
+      lent.erase(lender);
+    } else {
+      total += 1024 * (number_after(shares, "\nPss:") + number_after(shares, "\nSwapPss:") +
+                       number_after(status, "\nVmPTE:"));
+      for (const std::string& thread : threads_of(host_proc, pid)) {
+        if (state_of(host_proc, thread) == 'D') lent.push_back(shares);
+      }
+    }
+  }
+  return total;
+}
+
+std::chrono::microseconds running_time(int host_proc, const std::string& process) {
+  std::uint64_t nanoseconds = 0;
+  for (const std::string& thread : threads_of(host_proc, process)) {
+    nanoseconds += number_after(read_proc_file(host_proc, thread + "/schedstat"), "");
+  }
+  return std::chrono::microseconds(nanoseconds / 1000);
 }
 
 bool have_closed_pipe(int host_proc, const std::vector<std::string>& processes, ino_t pipe) {

@@ -126,10 +126,11 @@ void install_denied_arguments(const Confinement& confinement) {
   for (const int command : {F_SETOWN, F_SETOWN_EX, F_SETLEASE, F_NOTIFY, F_SETPIPE_SZ}) {
     filter.deny("fcntl ", {equals(1, command)});
   }
-  if (confinement.profile == Profile::Submission) {
+  if (is_submission(confinement.profile)) {
     constexpr int kSharedAnonymous = MAP_SHARED | MAP_ANONYMOUS;
     filter.deny("mmap ", {has_bits(3, kSharedAnonymous, kSharedAnonymous)});
-    if (confinement.isolation == Isolation::Namespaces) {
+    if (confinement.profile == Profile::Submission &&
+        confinement.isolation == Isolation::Namespaces) {
       // The slot starts its processes in a new namespace, which takes a capability.
       filter.deny("fork vfork ");
       filter.deny("clone ", {has_bits(0, CLONE_THREAD | CLONE_NEWPID | CLONE_NEWUTS, 0)});

@@ -12,6 +12,7 @@
 
 #include "judge/sandbox/channel.hpp"
 #include "judge/sandbox/slot/census.hpp"
+#include "judge/sandbox/slot/child_times.hpp"
 #include "judge/sandbox/slot/intercept.hpp"
 
 namespace gavel::slot {
@@ -46,6 +47,7 @@ class Supervisor {
         limits_(launch.limits),
         host_proc_(launch.confinement.host_proc.get()),
         many_processes_(launch.confinement.profile != Profile::Submission),
+        is_submission_(is_submission(launch.confinement.profile)),
         output_pipe_(pipe_behind(launch.streams[1])),
         start_(Clock::now()),
         program_(start()) {}
@@ -79,7 +81,11 @@ class Supervisor {
     if (active || interval > kStall) active_time_ += interval;
   }
 
-  microseconds starved() const { return std::max(active_time_ - usage_.cpu, microseconds()); }
+  /// Time that a program's unaccounted children take would look like a wait for a core.
+  microseconds starved() const {
+    if (children_.some_went_unaccounted()) return {};
+    return std::max(active_time_ - usage_.cpu, microseconds());
+  }
   bool is_past_wall_limit() const { return usage_.wall - starved() > limits_.wall; }
 
   /// Returns why the program must be stopped, or nothing once it has ended by itself.
@@ -88,7 +94,7 @@ class Supervisor {
     std::array<pollfd, 3> events{
         {{program_.pidfd.get(), POLLIN, 0}, {channel(), POLLIN, 0}, {listener, POLLIN, 0}}};
     while (true) {
-      ::ppoll(events.data(), events.size(), many_processes_ ? &kTrustedTick : &kSubmissionTick,
+      ::ppoll(events.data(), events.size(), is_submission_ ? &kSubmissionTick : &kTrustedTick,
               nullptr);
       if (events[0].revents != 0) return std::nullopt;
       if (events[1].revents != 0) return Ending::Cancelled;
@@ -105,18 +111,36 @@ class Supervisor {
     const Census census = take_census(host_proc_, many_processes_);
     advance_clock(census.active);
     if (output_pipe_ != 0) pass_on_closed_output(census);
-    usage_.memory = std::max(usage_.memory, census.memory);
+    const bool has_children = many_processes_ && is_submission_;
+    usage_.memory =
+        std::max(usage_.memory, has_children ? memory_with_children(census) : census.memory);
     // A census can count a child twice as its parent reaps it, so it must pass the limit twice.
     const microseconds cpu = many_processes_ ? reaped_cpu_ + census.cpu : program_cpu();
     usage_.cpu = many_processes_ ? std::min(cpu, std::exchange(previous_cpu_, cpu)) : cpu;
+    if (has_children) {
+      children_.look(host_proc_, census.processes, cpu);
+      usage_.cpu = std::max(usage_.cpu, children_.cpu());
+    }
 
     if (const std::optional<Ending> limit = limit_passed()) return limit;
+    if (has_children && census.living > limits_.processes) return Ending::ProcessLimit;
     if (census.tasks > limits_.tasks) return Ending::TaskLimit;
     if (is_past_wall_limit() ||
         usage_.wall > kLongestWallFactor * limits_.wall + kBusyMachineGrace) {
       return Ending::WallLimit;
     }
     return std::nullopt;
+  }
+
+  /// Processes share pages after a fork. Counting those once is slow, so it is done only past the
+  /// limit. The processes are read one after another, so they must be past it in two looks.
+  std::uint64_t memory_with_children(const Census& census) {
+    if (census.processes.size() < 2 || census.memory <= limits_.memory) {
+      previous_memory_ = 0;
+      return census.memory;
+    }
+    const std::uint64_t memory = unshared_memory(host_proc_, census.processes);
+    return std::min(memory, std::exchange(previous_memory_, memory));
   }
 
   /// The slot and the judge hold the output pipe too, and let go of it when the program has. A
@@ -172,12 +196,15 @@ class Supervisor {
   const RunLimits& limits_;
   int host_proc_;
   bool many_processes_;
+  bool is_submission_;
   ino_t output_pipe_;  ///< 0 once the program has closed it, or if its output is a file.
   Clock::time_point start_;
   Child program_;
   RunUsage usage_;
+  ChildTimes children_;
   microseconds reaped_cpu_{};
   microseconds previous_cpu_{};
+  std::uint64_t previous_memory_ = 0;
   microseconds active_time_{};
   bool output_seemed_closed_ = false;
 };

@@ -33,6 +33,11 @@ inline int channel() {
 /// The descriptor of the socket to the fork server, which lies above those limits too.
 inline int fork_channel() { return channel() - 1; }
 
+/// Whether nobody trusts the programs of this profile.
+constexpr bool is_submission(Profile profile) {
+  return profile == Profile::Submission || profile == Profile::ForkingSubmission;
+}
+
 /// How this slot confines its programs. Fixed once it is set up.
 struct Confinement {
   Isolation isolation = Isolation::None;

@@ -44,6 +44,7 @@ TEST_P(Exhaustion, OfMemoryIsMle) {
 TEST_P(Exhaustion, OfMemoryOutsideTheResidentSetIsRefused) {
   for (const char* way : {"shared-memory", "memory-files"}) {
     EXPECT_EQ(graded({way, "96"}).verdict, Verdict::AC) << way;
+    EXPECT_EQ(said_by(forking_request_for({way, "96"}, 4)), "contained\n") << way;
     EXPECT_TRUE(escapes_unconfined({way, "96"}));
   }
 }

@@ -71,6 +71,8 @@ TEST_P(Leftovers, NoProcessOutlivesItsRun) {
   EXPECT_EQ(said_by(request_for({"leave-process", "50", marker_})), "contained\n");
   EXPECT_EQ(said_by(request_for({"leave-process", "50", marker_}, Role::Jury)), "escaped\n");
   EXPECT_FALSE(running());
+  EXPECT_EQ(said_by(forking_request_for({"leave-process", "50", marker_}, 1)), "escaped\n");
+  EXPECT_FALSE(running());
 
   EXPECT_TRUE(escapes_unconfined({"leave-process", "50", marker_}));
   EXPECT_TRUE(running());

@@ -74,16 +74,26 @@ class Probing : public InEveryMode {
     return request;
   }
 
+  /// For a submission that may have this many child processes.
+  static RunRequest forking_request_for(const Words& words, int children) {
+    RunRequest request = request_for(words);
+    request.profile = Profile::ForkingSubmission;
+    request.limits.processes += children;
+    request.limits.tasks += children;
+    return request;
+  }
+
   static std::string said_by(const RunRequest& request) {
     return engine().sandbox.run(request).output.read();
   }
 
-  /// As a submission and as a jury's program, each with and without a /proc.
+  /// As a submission, as one that may have children, and as a jury's program, each with and
+  /// without a /proc.
   static void expect_contained(const Words& words) {
-    for (const Role role : {Role::Contestant, Role::Jury}) {
+    for (RunRequest request :
+         {request_for(words), forking_request_for(words, 4), request_for(words, Role::Jury)}) {
       for (const bool needs_proc : {false, true}) {
         if (GetParam().forked && !needs_proc) continue;
-        RunRequest request = request_for(words, role);
         request.needs_proc = needs_proc;
         EXPECT_EQ(said_by(request), "contained\n") << words[0] << ' ' << words[1];
       }

@@ -18,7 +18,11 @@ int main(int argc, char** argv) {
       return std::fread(buffer.data(), 1, buffer.size(), file);
     };
   };
-  const auto options = gavel::check::parse_options({argv + 4, argv + argc});
+  auto options = gavel::check::parse_options({argv + 4, argv + argc});
+  if (options.mode == gavel::check::Mode::Prompts) {
+    std::ifstream input(argv[1]);
+    std::getline(input, options.input, '\0');
+  }
   const auto difference = gavel::check::compare(reader(answer), reader(stdin), options);
   if (!difference) return 42;
   std::ofstream(std::string(argv[3]) + "/judgemessage.txt") << difference->message << '\n';

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
-#include "judge/diagnosis/report_text.hpp"
-#include "judge/diagnosis/reports.hpp"
+#include "judge/running/sanitizers/report_text.hpp"
+#include "judge/running/sanitizers/sanitizers.hpp"
 
 namespace gavel {
 namespace {
@@ -122,6 +122,10 @@ Finding asan_finding(std::string_view report, std::string_view before) {
   if (error.starts_with("stack-use-after")) {
     return undefined(fmt::format("{} of a local variable that no longer exists", access));
   }
+  if (error == "alloc-dealloc-mismatch") {
+    return undefined(fmt::format("memory is released in the wrong way: {}",
+                                 replaced(text_between(report, "(", ")"), "operator ", "")));
+  }
   if (report.starts_with("attempting double-free")) return undefined("double free");
   if (report.starts_with("attempting free"))
     return undefined("free of memory that was not allocated");
@@ -144,6 +148,13 @@ std::optional<Finding> finding_at(std::string_view line, std::string_view rest,
   }
   if (holds(line, "ERROR: AddressSanitizer: ")) {
     return asan_finding(text_after(rest, "ERROR: AddressSanitizer: "), before);
+  }
+  if (line.starts_with("gavel: leaked ")) {
+    const std::int64_t blocks = parse_integer(text_after(line, " in ")).value_or(0);
+    return Finding{FindingKind::Leak,
+                   fmt::format("memory leak: {} bytes in {} are never freed; {} is allocated here",
+                               text_between(line, "leaked ", " "), counted(blocks, "block"),
+                               blocks == 1 ? "it" : "the largest")};
   }
   if (line == "gavel: out of time") return Finding{FindingKind::OutOfTime, "still running"};
   if (line == "gavel: too much output")

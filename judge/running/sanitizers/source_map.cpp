@@ -1,10 +1,10 @@
-#include "judge/diagnosis/source_map.hpp"
+#include "judge/running/sanitizers/source_map.hpp"
 
 #include <algorithm>
 #include <charconv>
 
 #include "judge/base/text.hpp"
-#include "judge/diagnosis/report_text.hpp"
+#include "judge/running/sanitizers/report_text.hpp"
 #include "judge/toolchain/sources.hpp"
 
 namespace gavel {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/diagnosis/finding.hpp"
 #include "judge/model/program.hpp"
+#include "judge/running/sanitizers/finding.hpp"
 #include "judge/toolchain/language.hpp"
 
 namespace gavel {

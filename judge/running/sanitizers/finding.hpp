@@ -19,6 +19,7 @@ struct Finding {
   enum class Kind {
     UndefinedBehaviour,  ///< In C or C++; the plain build may do anything instead.
     Crash,               ///< An exception, a failed assertion or a failed check of the runtime.
+    Leak,
     /// The next four may be due to the checks, which take time, stack and memory of their own.
     StackOverflow,
     OutOfMemory,

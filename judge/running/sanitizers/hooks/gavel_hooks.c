@@ -15,8 +15,14 @@
 #include <unistd.h>
 
 /* The linker's --wrap=main gives these names to the program's main() and to its replacement. */
-int own_main(int argc, char** argv, char** environment) __asm__("__real_main");
+int own_main(int argc, char** argv, char** environment) __asm__("__real_main")
+    __attribute__((weak));
 int hooked_main(int argc, char** argv) __asm__("__wrap_main");
+/* If the program has a runner of unit tests, that is called in place of main(). */
+int run_unit_test(int argc, char** argv) __asm__("gavel_run_unit_test") __attribute__((weak));
+
+/* For gavel_leaks.c. */
+size_t own_stack_top __asm__("gavel_stack_top");
 
 void print_stack_trace(void) __asm__("__sanitizer_print_stack_trace");
 
@@ -49,9 +55,14 @@ static void watch_limits(void) {
 }
 
 static void* run_own_main(void* argv) {
+  int status;
   pthread_sigmask(SIG_UNBLOCK, &hooked_signals, NULL);
   watch_limits();
-  exit(own_main(own_argc, (char**)argv, environ));
+  own_stack_top = (size_t)__builtin_frame_address(0);
+  status = run_unit_test ? run_unit_test(own_argc, (char**)argv)
+                         : own_main(own_argc, (char**)argv, environ);
+  own_stack_top = 0;
+  exit(status);
 }
 
 /* The program runs in a second thread. The sanitizers learn the first thread's stack from
@@ -73,7 +84,8 @@ int hooked_main(int argc, char** argv) {
  * fills in the words between braces. */
 const char* asan_options(void) __asm__("__asan_default_options");
 const char* asan_options(void) {
-  return "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:handle_sigill=1:print_legend=0:"
+  return "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"
+         "alloc_dealloc_mismatch={strict_release}:"
          "quarantine_size_mb=32:max_allocation_size_mb={memory_mib}:"
          "max_malloc_fill_size=1048576:malloc_fill_byte={fill_byte}";
 }

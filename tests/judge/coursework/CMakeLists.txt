@@ -1,0 +1,1 @@
+gavel_tests(coursework gavel_classroom gavel_worker)
