@@ -5,6 +5,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/cli/shared_flags.hpp"
+#include "judge/package/function/function.hpp"
 #include "judge/report/result_json.hpp"
 #include "judge/report/terminal.hpp"
 #include "judge/testdata/lock.hpp"
@@ -30,6 +31,13 @@ class GenerateCommand : public Command {
     const bool is_folder = fs::is_directory(problem.root);
     if (!is_folder && out_.empty()) {
       throw UserError({path_}, "tests cannot be written into an archive", "Pass --out DIR.");
+    }
+    // This comes first, because the reference that makes the answers is written from it.
+    const fs::path starter = (out_.empty() ? problem.root : fs::path(out_)) / kStarterFolder;
+    if (const std::size_t count = write_starter_files(problem, starter); count > 0 && !json_) {
+      fmt::print("Starter code for {} in {}\n", counted(count, "language"),
+                 printable_line(starter.native()));
+      std::fflush(stdout);
     }
     const std::unique_ptr<Engine> engine = engine_flags_.start();
     StatusLine status;

@@ -1,6 +1,7 @@
 find_package(pugixml REQUIRED)
 gavel_library(package FOLDERS icpc native plain polygon write
   PUBLIC gavel_model PRIVATE gavel_booklet PkgConfig::archive PkgConfig::sodium pugixml::pugixml)
+add_subdirectory(function)
 
 # An exported problem takes the sources that parse input.yaml and validate along with it.
 set(spec_folder "${PROJECT_SOURCE_DIR}/generators/spec")

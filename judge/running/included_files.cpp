@@ -8,6 +8,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/package/package_files.hpp"
+#include "judge/running/function_solution.hpp"
 #include "judge/toolchain/detect.hpp"
 
 namespace gavel {
@@ -161,6 +162,9 @@ Program with_included_files(const Problem& problem, Program solution, const Lang
     }
   }
   if (included.empty() || language.tools.empty()) return solution;
+  if (const std::optional<FunctionNote> function = function_note_in(included)) {
+    return with_function_driver(std::move(solution), std::move(included), *function, language);
+  }
 
   std::vector<NamedBlob> sources = included;
   std::erase_if(sources,

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "judge/base/text.hpp"
+#include "judge/package/function/function.hpp"
 
 namespace gavel {
 namespace {
@@ -41,14 +42,7 @@ bool stays_inside(const fs::path& folder, const std::string& name) {
   return is_within(fs::weakly_canonical(folder / name), fs::weakly_canonical(folder));
 }
 
-}  // namespace
-
-WrittenTests write_tests(const Problem& problem, const fs::path& folder) {
-  std::map<std::string, Blob> wanted;
-  for (const Test& test : problem.tests) {
-    wanted[test.name + ".in"] = test.input.value();
-    wanted[test.name + ".ans"] = test.answer.value();
-  }
+WrittenTests write_own_files(const std::map<std::string, Blob>& wanted, const fs::path& folder) {
   const fs::path list_path = folder / ".generated";
   const GeneratedList before = read_generated_list(list_path);
 
@@ -74,7 +68,7 @@ WrittenTests write_tests(const Problem& problem, const fs::path& folder) {
   GeneratedList both = before;
   both.insert(after.begin(), after.end());
   write_generated_list(list_path, both);
-  for (const std::string& name : to_write) wanted[name].save(folder / name);
+  for (const std::string& name : to_write) wanted.at(name).save(folder / name);
   counts.written = to_write.size();
   for (const auto& [name, hash] : before) {
     if (wanted.contains(name) || !stays_inside(folder, name)) continue;
@@ -82,6 +76,32 @@ WrittenTests write_tests(const Problem& problem, const fs::path& folder) {
   }
   write_generated_list(list_path, after);
   return counts;
+}
+
+}  // namespace
+
+WrittenTests write_tests(const Problem& problem, const fs::path& folder) {
+  const bool has_function = !starter_files(problem).empty();
+  std::map<std::string, Blob> wanted;
+  for (const Test& test : problem.tests) {
+    for (const auto& [name, content] : {std::pair{test.name + ".in", test.input.value()},
+                                        {test.name + ".ans", test.answer.value()}}) {
+      // A test of a function may have had its white space mended. Its own file stays as it is.
+      std::error_code error;
+      const bool is_stored_here =
+          fs::equivalent(test.origin.file, folder / (test.name + ".in"), error) &&
+          !(name.ends_with(".ans") && test.answer_was_made);
+      wanted[name] = is_stored_here && has_function ? Blob::of_file(folder / name) : content;
+    }
+  }
+  return write_own_files(wanted, folder);
+}
+
+std::size_t write_starter_files(const Problem& problem, const fs::path& folder) {
+  std::map<std::string, Blob> wanted;
+  for (const NamedBlob& file : starter_files(problem)) wanted[file.name] = file.content;
+  if (!wanted.empty()) write_own_files(wanted, folder);
+  return wanted.size();
 }
 
 }  // namespace gavel

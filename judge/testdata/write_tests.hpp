@@ -16,4 +16,7 @@ struct WrittenTests {
 /// any other is in the way, it throws UserError and changes nothing. Call `make_tests` first.
 WrittenTests write_tests(const Problem& problem, const fs::path& folder);
 
+/// Likewise for the starter code of the problem's function. Returns how many files that has.
+std::size_t write_starter_files(const Problem& problem, const fs::path& folder);
+
 }  // namespace gavel

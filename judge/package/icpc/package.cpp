@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/package/function/function.hpp"
 #include "judge/package/icpc/test_data.hpp"
 #include "judge/package/native/native.hpp"
 #include "judge/package/programs.hpp"
@@ -150,6 +151,7 @@ Problem read_icpc_package(const PackageFiles& files) {
   if (!sets_unit_tests(files)) read_tests(package);
   read_expectations(package);
   read_coursework(package);
+  read_function(files, package.problem);
 
   Problem& problem = package.problem;
   if (!problem.limits.time && !files.has("problem.yaml") && problem.examples.empty()) {

@@ -62,7 +62,7 @@ void read_gavel_yaml(IcpcPackage& package) {
   root.allow_keys({"version", "input_file", "output_file", "time_margins", "testlib",
                    "legacy_grading", "program_languages", "checker", "spacing", "compiler_flags",
                    "make", "memory_check", "child_processes", "data_files", "unit_tests", "points",
-                   "shown_tests", "late"});
+                   "shown_tests", "late", "function"});
   Problem& problem = package.problem;
   if (const Yaml* name = root.find("input_file")) {
     problem.input_file = read_stream_name(name->text(), name->location);

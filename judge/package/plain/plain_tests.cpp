@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/package/function/function.hpp"
 #include "judge/package/icpc/package.hpp"
 #include "judge/package/native/native.hpp"
 #include "judge/package/programs.hpp"
@@ -210,6 +211,7 @@ void read_package_parts(IcpcPackage& package) {
   if (package.files.has_folder("submissions/accepted")) read_examples(package);
   read_expectations(package);
   read_coursework(package);
+  read_function(package.files, package.problem);
 }
 
 /// The folder "1.files" holds the files that a submission finds on the test "1.in".
