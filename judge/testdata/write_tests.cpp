@@ -84,14 +84,16 @@ WrittenTests write_tests(const Problem& problem, const fs::path& folder) {
   const bool has_function = !starter_files(problem).empty();
   std::map<std::string, Blob> wanted;
   for (const Test& test : problem.tests) {
-    for (const auto& [name, content] : {std::pair{test.name + ".in", test.input.value()},
-                                        {test.name + ".ans", test.answer.value()}}) {
-      // A test of a function may have had its white space mended. Its own file stays as it is.
-      std::error_code error;
-      const bool is_stored_here =
-          fs::equivalent(test.origin.file, folder / (test.name + ".in"), error) &&
-          !(name.ends_with(".ans") && test.answer_was_made);
-      wanted[name] = is_stored_here && has_function ? Blob::of_file(folder / name) : content;
+    const std::string input = test.name + ".in";
+    const std::string answer = test.name + ".ans";
+    wanted[input] = test.input.value();
+    wanted[answer] = test.answer.value();
+    // Loading mends the white space of a function's tests. The teacher's files stay as they are.
+    std::error_code error;
+    if (!has_function || !fs::equivalent(test.origin.file, folder / input, error)) continue;
+    wanted[input] = Blob::of_file(folder / input);
+    if (!test.answer_was_made && fs::exists(folder / answer)) {
+      wanted[answer] = Blob::of_file(folder / answer);
     }
   }
   return write_own_files(wanted, folder);

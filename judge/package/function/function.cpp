@@ -61,6 +61,10 @@ void read_function(const PackageFiles& files, Problem& problem) {
   if (!files.has("gavel.yaml")) return;
   const Yaml root = files.yaml("gavel.yaml");
   const Yaml* value = root.find("function");
+  // With an empty line, functions would be graded as whole programs, and all would fail.
+  for (const Yaml& entry : root.entries()) {
+    if (entry.key == "function") value = &entry;
+  }
   if (value == nullptr) return;
   refuse_what_drivers_cannot_do(*value, problem);
   const Signature signature = signature_of(*value, files, problem);

@@ -17,6 +17,7 @@ namespace {
 using LineTokens = std::span<const std::string>;
 
 constexpr std::size_t kLongestFunctionLine = 1000;
+constexpr const char* kNotOneFunction = "function must be one line that declares one function";
 constexpr const char* kUsualForm =
     "Write the result's type, the name and the variables of input.yaml, as in "
     "`function: long total(n, a)`.";
@@ -93,7 +94,7 @@ class FunctionLineReader {
   /// Words and marks, without the marks that end a declaration.
   std::vector<std::string> tokens() const {
     if (!value_.is_scalar() || value_.scalar.size() > kLongestFunctionLine) {
-      value_.fail("function must be one line that declares one function", kUsualForm);
+      value_.fail(kNotOneFunction, kUsualForm);
     }
     // Editors put in no-break spaces, and text that is pasted from a page comes in backticks.
     const std::string text = replaced(replaced(value_.scalar, "\u00a0", " "), "`", "");
@@ -112,6 +113,7 @@ class FunctionLineReader {
     while (!found.empty() && std::string_view(";:{}").find(found.back()) != std::string::npos) {
       found.pop_back();
     }
+    if (std::ranges::count(found, ";") > 0) value_.fail(kNotOneFunction, kUsualForm);
     return found;
   }
 

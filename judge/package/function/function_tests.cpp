@@ -27,7 +27,7 @@ void mend_input(const spec::Spec& spec, Test& test) {
 }
 
 bool is_result_word(ValueKind kind, const std::string& word) {
-  if (kind == ValueKind::Real) return parse_real(word).has_value();
+  if (kind == ValueKind::Real) return parse_real(word) || word.ends_with("inf") || word == "nan";
   if (kind == ValueKind::Boolean) return lowercase(word) == "true" || lowercase(word) == "false";
   const std::optional<std::int64_t> number = parse_integer(word);
   return number && (kind == ValueKind::Long || (*number >= INT32_MIN && *number <= INT32_MAX));

@@ -1,10 +1,16 @@
 // Made by Gavel. Calls @NAME@ for each test case, and prints what it returns.
 
-// Each class is imported by name, so that a solution's class of that name cannot take its place.
+// Classes are imported by name, so that a solution's class of that name cannot take its place.
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.Boolean;
+import java.lang.Character;
+import java.lang.Double;
+import java.lang.Iterable;
+import java.lang.Number;
+import java.lang.StringBuilder;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,8 +1,10 @@
 // Made by Gavel. Reads the input into columns, one for each field of input.yaml.
 
-// Each class is imported by name, so that a solution's class of that name cannot take its place.
+// Classes are imported by name, so that a solution's class of that name cannot take its place.
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.Double;
+import java.lang.Integer;
 import java.lang.reflect.Array;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

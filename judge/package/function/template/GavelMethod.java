@@ -1,7 +1,14 @@
 // Made by Gavel. Finds the solution's method, in whichever class and package, and calls it.
 
-// Each class is imported by name, so that a solution's class of that name cannot take its place.
+// Classes are imported by name, so that a solution's class of that name cannot take its place.
 import java.io.File;
+import java.lang.Character;
+import java.lang.Class;
+import java.lang.Double;
+import java.lang.Integer;
+import java.lang.Long;
+import java.lang.Number;
+import java.lang.StringBuilder;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
