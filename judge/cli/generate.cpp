@@ -33,11 +33,11 @@ class GenerateCommand : public Command {
       throw UserError({path_}, "tests cannot be written into an archive", "Pass --out DIR.");
     }
     // This comes first, because the reference that makes the answers is written from it.
-    const fs::path starter = (out_.empty() ? problem.root : fs::path(out_)) / kStarterFolder;
-    if (const std::size_t count = write_starter_files(problem, starter); count > 0 && !json_) {
-      fmt::print("Starter code for {} in {}\n", counted(count, "language"),
-                 printable_line(starter.native()));
-      std::fflush(stdout);
+    const bool has_starter = write_starter(problem);
+    // A copy in data/ would turn a plain folder into a package with other tests.
+    if (has_starter && out_.empty() && std::ranges::all_of(problem.tests, is_stored)) {
+      report(problem, problem.root, {.unchanged = 2 * problem.tests.size()});
+      return ExitCode::Fine;
     }
     const std::unique_ptr<Engine> engine = engine_flags_.start();
     StatusLine status;
@@ -52,6 +52,28 @@ class GenerateCommand : public Command {
     const fs::path folder = out_.empty() ? problem.root / "data" : fs::path(out_);
     const WrittenTests files = write_tests(problem, folder);
     if (is_folder && (out_.empty() || update_)) write_lock(problem, update_);
+    report(problem, folder, files);
+    return ExitCode::Fine;
+  }
+
+ private:
+  static bool is_stored(const Test& test) {
+    return std::holds_alternative<std::monostate>(test.recipe) && test.input && test.answer;
+  }
+
+  /// False if the problem asks for no function.
+  bool write_starter(const Problem& problem) const {
+    const fs::path folder = (out_.empty() ? problem.root : fs::path(out_)) / kStarterFolder;
+    const std::size_t count = write_starter_files(problem, folder);
+    if (count > 0 && !json_) {
+      fmt::print("Starter code for {} in {}\n", counted(count, "language"),
+                 printable_line(folder.native()));
+      std::fflush(stdout);
+    }
+    return count > 0;
+  }
+
+  void report(const Problem& problem, const fs::path& folder, const WrittenTests& files) const {
     if (json_) {
       fmt::print("{}", json_text({{"version", 1},
                                   {"tests", problem.tests.size()},
@@ -63,10 +85,8 @@ class GenerateCommand : public Command {
                  counted(problem.tests.size(), "test"), printable_line(folder.native()),
                  counted(files.written, "file"), files.unchanged, files.removed);
     }
-    return ExitCode::Fine;
   }
 
- private:
   static bool agrees_with_lock(const Problem& problem) {
     constexpr std::size_t kShown = 5;
     std::size_t differences = 0;

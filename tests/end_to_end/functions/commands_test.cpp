@@ -21,7 +21,8 @@ TEST(FunctionGuide, ItsCommandsDoWhatItSays) {
       EXPECT_THAT(run.out, HasSubstr(line));
     }
   }
-  EXPECT_THAT(run.out, ::testing::ContainsRegex("\n +1\n +-1\n"));
+  EXPECT_THAT(run.out, HasSubstr("--- input ---\n1\n-1\n"));
+  EXPECT_FALSE(fs::exists(folder / "total/data"));
   EXPECT_THAT(folder.read("report/grades.csv"), ::testing::ContainsRegex("\"ada\",[^0-9]*50,"));
   EXPECT_THAT(folder.read("report/feedback/bo.html"), HasSubstr("no function named total"));
 }
@@ -56,7 +57,8 @@ TEST(FunctionCommands, GenerateKeepsStoredTestsAndAnExportGradesAlike) {
   EXPECT_EQ(folder.read("t/data/sample/1.in"), typed);
   EXPECT_THAT(folder.read("t/starter/Solution.java"), HasSubstr("long total(int n, int[] a)"));
 
-  const Finished exported = gavel_in(folder, {"export", "t", "--format", "icpc", "--out", "copy.zip"});
+  const Finished exported =
+      gavel_in(folder, {"export", "t", "--format", "icpc", "--out", "copy.zip"});
   ASSERT_EQ(exported.exit_code, 0) << exported.err;
   EXPECT_EQ(load_problem(folder / "copy.zip").attachments.size(), 4U);
   EXPECT_EQ(gavel_in(folder, {"grade", "copy.zip", "t/submissions/accepted/a.py"}).exit_code, 0);

@@ -14,7 +14,7 @@
 
 /* A function without a prototype has every type, even one with this parameter. */
 struct gavel_unknown;
-#define GAVEL_HAS_TYPE(type) __builtin_types_compatible_p(__typeof__(@NAME@), type)
+#define GAVEL_HAS_TYPE(gavel_type) __builtin_types_compatible_p(__typeof__(@NAME@), gavel_type)
 #define GAVEL_IS(result, parameters) \
   (GAVEL_HAS_TYPE(result parameters) && !GAVEL_HAS_TYPE(result(struct gavel_unknown*)))
 
