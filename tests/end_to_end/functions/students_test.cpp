@@ -147,5 +147,25 @@ TEST_F(FunctionStudents, AMisspeltFunctionIsACompileErrorThatSaysSo) {
   EXPECT_THAT(task.verdict("a.js", "1"), HasSubstr("allows only c, cpp, python3, java"));
 }
 
+TEST(FunctionMemoryCheck, CountsOnlyTheStudentsLeaks) {
+  Files files = task_files("string[] words(n, a)", kListSpec, "2\n4 5\n", "4\n5\n");
+  files["gavel.yaml"] +=
+      "memory_check: true\ncompiler_flags: -Wall -Wextra -Werror -ansi -pedantic\n";
+  const Task task(files);
+  const std::string words = R"(#include <stdio.h>
+#include <stdlib.h>
+char **words(int n, int a[], int *length) {
+  char **list = malloc(n * sizeof *list);
+  for (*length = n; n-- > 0; sprintf(list[n], "%d", a[n])) list[n] = malloc(12);
+  puts("debugging"); /* more */
+  return list;
+}
+)";
+  EXPECT_EQ(task.verdict("a.c", words), "AC");
+  EXPECT_THAT(task.verdict("a.c", replaced(words, "/* more */",
+                                           "for (n = 0; n < 9; n++) puts(calloc(1, 7));")),
+              AllOf(StartsWith("RTE"), HasSubstr("a.c:6")));
+}
+
 }  // namespace
 }  // namespace gavel::testing

@@ -163,11 +163,14 @@ GAVEL_STATIC ssize_t gavel_show_prints(void* unused, const char* bytes, size_t l
 /* Runs before the constructors of the solution's globals, which may print too. */
 GAVEL_STATIC __attribute__((constructor(101))) void gavel_set_prints_aside(void) {
   static cookie_io_functions_t functions;
+  /* A leak check starts after the streams are made, and would take buffers from malloc for lost. */
+  static char print_buffer[BUFSIZ], result_buffer[1 << 16];
   functions.write = gavel_show_prints;
   gavel_results = fdopen(gavel_fcntl(1, F_DUPFD, 3), "w");
+  setvbuf(gavel_results, result_buffer, _IOFBF, sizeof result_buffer);
   gavel_dup2(2, 1);
   stdout = fopencookie(NULL, "w", functions);
-  setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+  setvbuf(stdout, print_buffer, _IOLBF, sizeof print_buffer);
 }
 
 GAVEL_UNTRACED int main(void) {
