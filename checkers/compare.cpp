@@ -2,6 +2,7 @@
 
 #include "checkers/modes.hpp"
 #include "checkers/prompts.hpp"
+#include "checkers/trimmed_lines.hpp"
 
 namespace gavel::check {
 namespace {
@@ -58,8 +59,11 @@ std::optional<Difference> compare_windows(Window& answer, Window& output, const 
 
 std::optional<Difference> compare(const Reader& answer, const Reader& output,
                                   const Options& options) {
-  Window answer_window(answer, fastest_scanner());
-  Window output_window(output, fastest_scanner());
+  const bool trims = options.mode == Mode::Exact && options.trims_lines;
+  const Reader trimmed_answer = trims ? with_trimmed_lines(answer) : Reader();
+  const Reader trimmed_output = trims ? with_trimmed_lines(output) : Reader();
+  Window answer_window(trims ? trimmed_answer : answer, fastest_scanner());
+  Window output_window(trims ? trimmed_output : output, fastest_scanner());
   return compare_windows(answer_window, output_window, options);
 }
 

@@ -35,6 +35,8 @@ struct Options {
   Mode mode = Mode::Tokens;
   bool case_sensitive = false;
   bool space_change_sensitive = false;
+  /// In `Mode::Exact`: blanks at the end of a line, and empty lines at the end, do not count.
+  bool trims_lines = false;
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
   /// `Mode::Prompts` does without these two, but judges better with them.
@@ -43,8 +45,8 @@ struct Options {
 };
 
 /// Reads the arguments of the package format's default output validator, and `lines`, `exact`,
-/// `any_order` and `prompts`. Throws std::invalid_argument, with a message that says what to write
-/// instead.
+/// `trim_lines`, `any_order` and `prompts`. Throws std::invalid_argument, with a message that says
+/// what to write instead.
 Options parse_options(const std::vector<std::string>& args);
 
 /// Fills the start of the span and returns how many bytes it wrote; 0 at the end.

@@ -74,6 +74,9 @@ Options parse_options(const std::vector<std::string>& args) {
       set_mode(options, Mode::Lines);
     } else if (name == "exact") {
       set_mode(options, Mode::Exact);
+    } else if (name == "trim_lines") {
+      set_mode(options, Mode::Exact);
+      options.trims_lines = true;
     } else if (name == "any_order") {
       set_mode(options, Mode::AnyOrder);
     } else if (name == "prompts") {
@@ -82,8 +85,8 @@ Options parse_options(const std::vector<std::string>& args) {
       throw std::invalid_argument(
           "unknown comparison argument \"" + name +
           "\": the known ones are case_sensitive, space_change_sensitive, float_tolerance E, "
-          "float_absolute_tolerance E, float_relative_tolerance E, lines, exact, any_order and "
-          "prompts");
+          "float_absolute_tolerance E, float_relative_tolerance E, lines, exact, trim_lines, "
+          "any_order and prompts");
     }
   }
   refuse_contradictions(options);
