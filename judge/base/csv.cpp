@@ -31,7 +31,11 @@ struct CsvSheet {
 };
 
 std::string csv_as_utf8(std::string_view bytes, const std::string& file_name) {
-  std::string text = replaced(mended_utf8(plain_text(bytes)), "\u00A0", " ");
+  if (bytes.size() > kCsvSizeLimit) {
+    throw UserError({file_name}, "the table is larger than " + format_bytes(kCsvSizeLimit),
+                    "Save only the rows and columns that are needed.");
+  }
+  std::string text = mended_utf8(plain_text(bytes));
   const std::size_t bad = std::min(text.find("\uFFFD"), text.find('\0'));
   if (bad == std::string::npos) return text;
   const auto line = static_cast<int>(std::count(text.begin(), text.begin() + bad, '\n')) + 1;
@@ -44,11 +48,13 @@ struct CsvCollector {
   CsvSheet sheet;
   CsvRecord record;
   std::size_t cells = 0;
+  bool keeps_space = false;
 
   static void on_cell(void* data, std::size_t size, void* context) {
     auto& self = *static_cast<CsvCollector*>(context);
     if (++self.cells > kCsvCellLimit) return;
-    self.record.cells.emplace_back(trimmed({static_cast<const char*>(data), size}));
+    const std::string_view cell(static_cast<const char*>(data), size);
+    self.record.cells.emplace_back(self.keeps_space ? cell : trimmed(cell));
   }
 
   static void on_row(int /*terminator*/, void* context) {
@@ -65,12 +71,13 @@ struct CsvCollector {
   }
 };
 
-CsvSheet read_sheet(std::string_view text, char separator) {
+CsvSheet read_sheet(std::string_view text, char separator, bool keeps_space = false) {
   csv_parser parser{};
   csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, separator);
   csv_set_blk_size(&parser, 64 * kKiB);
-  CsvCollector collector;
+  if (keeps_space) csv_set_space_func(&parser, [](unsigned char) { return 0; });
+  CsvCollector collector{.keeps_space = keeps_space};
   for (int line = 1; !text.empty(); ++line) {
     const std::size_t size = std::min(text.find('\n'), text.size() - 1) + 1;
     if (collector.record.line == 0) collector.record.line = line;
@@ -116,6 +123,7 @@ CsvPositions find_columns(const CsvRecord& record, const std::vector<CsvColumn>&
 /// One way to read the file: a separator and a header row.
 struct CsvReading {
   CsvSheet sheet;
+  char separator = ',';
   std::size_t header = 0;
   CsvPositions positions;
   std::size_t width = 0;
@@ -125,7 +133,7 @@ struct CsvReading {
 };
 
 CsvReading read_with(std::string_view text, char separator, const std::vector<CsvColumn>& columns) {
-  CsvReading reading{read_sheet(text, separator)};
+  CsvReading reading{read_sheet(text, separator), separator};
   const std::vector<CsvRecord>& records = reading.sheet.records;
   std::pair<std::size_t, std::ptrdiff_t> best;
   for (std::size_t i = 0; i < std::min(records.size(), kCsvHeaderRows); ++i) {
@@ -133,7 +141,7 @@ CsvReading read_with(std::string_view text, char separator, const std::vector<Cs
     // A title may happen to be a heading too, but it stands alone in its row.
     const std::pair merit(positions.size(),
                           std::ranges::count(records[i].cells, false, &std::string::empty));
-    if (positions.empty() || merit <= best) continue;
+    if (merit <= best) continue;
     best = merit;
     reading.header = i;
     reading.positions = std::move(positions);
@@ -147,22 +155,36 @@ CsvReading read_with(std::string_view text, char separator, const std::vector<Cs
   return reading;
 }
 
+CsvReading best_reading(std::string_view utf8, const std::vector<CsvColumn>& columns) {
+  const std::string text = replaced(utf8, "\u00A0", " ");
+  CsvReading best = read_with(text, ',', columns);
+  for (const char separator : {';', '\t', '|'}) {
+    CsvReading reading = read_with(text, separator, columns);
+    if (reading.merit() > best.merit()) best = std::move(reading);
+  }
+  return best;
+}
+
 UserError unclosed_quote(const Location& location) {
   return {location, "a quotation mark is never closed",
           "Close it, or save the table again from a spreadsheet program."};
 }
 
-void check_reading(const CsvReading& reading, const std::string& file_name,
-                   const std::vector<CsvColumn>& columns) {
-  if (reading.sheet.too_large) {
-    throw UserError(
-        {file_name},
-        fmt::format("the table has more than {} rows or {} cells", kCsvRowLimit, kCsvCellLimit),
-        "Save only the rows and columns that are needed.");
-  }
+UserError too_many_cells(const std::string& file_name) {
+  return {{file_name},
+          fmt::format("the table has more than {} rows or {} cells", kCsvRowLimit, kCsvCellLimit),
+          "Save only the rows and columns that are needed."};
+}
+
+void check_sheet(const CsvReading& reading, const std::string& file_name) {
+  if (reading.sheet.too_large) throw too_many_cells(file_name);
   if (reading.sheet.open_quote_line != 0) {
     throw unclosed_quote({file_name, reading.sheet.open_quote_line});
   }
+}
+
+void check_columns(const CsvReading& reading, const std::string& file_name,
+                   const std::vector<CsvColumn>& columns) {
   std::vector<std::string> names;
   for (const CsvColumn& column : columns) names.push_back(column.name);
   const std::string known = "The headings that are read: " + joined(names, ", ") + ".";
@@ -178,6 +200,9 @@ void check_reading(const CsvReading& reading, const std::string& file_name,
       throw UserError(header, "two columns are headed " + column.name, "Rename or remove one.");
     }
   }
+}
+
+void check_row_lengths(const CsvReading& reading, const std::string& file_name) {
   if (reading.overlong_line != 0) {
     throw UserError({file_name, reading.overlong_line}, "this row has more cells than the header",
                     "Put quotation marks around a value that holds the separator.");
@@ -195,6 +220,12 @@ void check_cell(const std::string& cell, const Location& location) {
   }
 }
 
+std::string quoted_cell(const std::string& text) {
+  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
+  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
+  return quoted;
+}
+
 std::string format_cell(const CsvCell& cell, CsvStyle style) {
   if (const double* number = std::get_if<double>(&cell)) {
     return replaced(fmt::format("{}", *number), ".", style == CsvStyle::Comma ? "." : ",");
@@ -203,26 +234,17 @@ std::string format_cell(const CsvCell& cell, CsvStyle style) {
   if (text.empty()) return text;
   std::erase(text, '\0');
   if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
-  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
-  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
-  return quoted;
+  return quoted_cell(text);
 }
 
 }  // namespace
 
 std::vector<CsvRow> parse_csv(std::string_view bytes, const std::string& file_name,
                               const std::vector<CsvColumn>& columns) {
-  if (bytes.size() > kCsvSizeLimit) {
-    throw UserError({file_name}, "the table is larger than " + format_bytes(kCsvSizeLimit),
-                    "Save only the rows and columns that are needed.");
-  }
-  const std::string text = csv_as_utf8(bytes, file_name);
-  CsvReading best = read_with(text, ',', columns);
-  for (const char separator : {';', '\t', '|'}) {
-    CsvReading reading = read_with(text, separator, columns);
-    if (reading.merit() > best.merit()) best = std::move(reading);
-  }
-  check_reading(best, file_name, columns);
+  const CsvReading best = best_reading(csv_as_utf8(bytes, file_name), columns);
+  check_sheet(best, file_name);
+  check_columns(best, file_name, columns);
+  check_row_lengths(best, file_name);
 
   const std::vector<CsvRecord>& records = best.sheet.records;
   std::vector<CsvRow> rows;
@@ -243,6 +265,64 @@ std::vector<CsvRow> parse_csv(std::string_view bytes, const std::string& file_na
 
 std::vector<CsvRow> load_csv(const fs::path& path, const std::vector<CsvColumn>& columns) {
   return parse_csv(read_file(path, kCsvSizeLimit), path.string(), columns);
+}
+
+CsvTable load_table(const fs::path& path, const std::vector<CsvColumn>& columns) {
+  const std::string bytes = read_file(path, kCsvSizeLimit);
+  const std::string text = csv_as_utf8(bytes, path.string());
+  const CsvReading best = best_reading(text, columns);
+  check_sheet(best, path.string());
+  const std::vector<CsvRecord>& records = best.sheet.records;
+  if (records.empty()) return {};
+  if (!best.positions.empty()) check_row_lengths(best, path.string());
+
+  // Space before a quotation mark changes how a row is split, so the first reading decides the
+  // cells, and a second one only gives them back their space.
+  std::map<int, std::vector<std::string>> written;
+  for (CsvRecord& record : read_sheet(text, best.separator, true).records) {
+    written[record.line] = std::move(record.cells);
+  }
+  const auto to_row = [&](const CsvRecord& record) {
+    CsvTable::Row row{record.line, std::move(written[record.line])};
+    if (!std::ranges::equal(row.cells, record.cells, {}, plain_cell)) row.cells = record.cells;
+    row.cells.resize(best.width);
+    return row;
+  };
+  if (best.width * records.size() > kCsvCellLimit) throw too_many_cells(path.string());
+  CsvTable table{
+      to_row(records[best.header]), {}, best.separator, bytes.starts_with(kByteOrderMark)};
+  for (std::size_t i = best.header + 1; i < records.size(); ++i) {
+    if (records[i].cells != records[best.header].cells) table.rows.push_back(to_row(records[i]));
+  }
+  return table;
+}
+
+std::string table_as_csv(const CsvTable& table) {
+  std::string text(table.has_byte_order_mark ? kByteOrderMark : "");
+  const std::string separator(1, table.separator);
+  const auto add_row = [&](const CsvTable::Row& row) {
+    std::vector<std::string> cells = row.cells;
+    for (std::string& cell : cells) {
+      if (cell.find_first_of(separator + "\"\n") != std::string::npos) cell = quoted_cell(cell);
+    }
+    text += joined(cells, separator) + "\n";
+  };
+  add_row(table.header);
+  std::ranges::for_each(table.rows, add_row);
+  return text;
+}
+
+std::string plain_cell(std::string_view cell) {
+  return std::string(trimmed(replaced(cell, "\u00A0", " ")));
+}
+
+std::optional<std::size_t> find_heading(const CsvTable& table,
+                                        const std::vector<std::string>& headings) {
+  for (std::size_t i = 0; i < table.header.cells.size(); ++i) {
+    const std::string key = heading_key(plain_cell(table.header.cells[i]));
+    if (std::ranges::count(headings, key, heading_key) > 0) return i;
+  }
+  return std::nullopt;
 }
 
 std::string format_csv(const std::vector<std::vector<CsvCell>>& rows, CsvStyle style) {

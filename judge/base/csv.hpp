@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -37,6 +38,30 @@ inline constexpr Bytes kCsvValueLimit = 300;  ///< In the columns that are read.
 std::vector<CsvRow> parse_csv(std::string_view bytes, const std::string& file_name,
                               const std::vector<CsvColumn>& columns);
 std::vector<CsvRow> load_csv(const fs::path& path, const std::vector<CsvColumn>& columns);
+
+/// A whole table, for a caller that finds columns by what they hold, or that writes it back.
+struct CsvTable {
+  struct Row {
+    int line = 0;
+    std::vector<std::string> cells;  ///< As they were written, and as many as the header has.
+  };
+  Row header;
+  std::vector<Row> rows;  ///< Those below the header, without empty ones and repeats of it.
+  char separator = ',';
+  bool has_byte_order_mark = false;
+};
+
+/// Reads a table as `load_csv` does. If no row names any of `columns`, the header is the first of
+/// the fullest rows near the top.
+CsvTable load_table(const fs::path& path, const std::vector<CsvColumn>& columns);
+/// The table with its cells unchanged, in UTF-8.
+std::string table_as_csv(const CsvTable& table);
+
+/// A cell of a `CsvTable` without the space around it, and with plain spaces for no-break ones.
+std::string plain_cell(std::string_view cell);
+/// The first column that has one of these headings, compared as `CsvColumn::aliases` are.
+std::optional<std::size_t> find_heading(const CsvTable& table,
+                                        const std::vector<std::string>& headings);
 
 using CsvCell = std::variant<std::string, double>;
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <mutex>
 
+#include "judge/classroom/late_penalty.hpp"
 #include "judge/classroom/marker.hpp"
 #include "judge/classroom/roster.hpp"
 #include "judge/grading/pitfalls.hpp"
@@ -22,13 +23,14 @@ std::vector<Language> wanted_languages(const Toolchain& toolchain, const std::st
 
 std::vector<ProgramChoice> programs_of(const HandIn& hand_in, const ClassFiles& files,
                                        const ProblemNames& problems,
-                                       const std::vector<Language>& languages) {
+                                       const std::vector<Language>& languages,
+                                       const Assignment& assignment) {
   if (hand_in.uploads.empty()) {
     return {problems.size(), {Status::Missing, "Nothing was handed in."}};
   }
   const TempFolder scratch(files.scratch);
   return choose_programs(open_uploads(hand_in.uploads, scratch.path(), files.name_encoding),
-                         problems, languages);
+                         problems, languages, assignment.problems);
 }
 
 void add_note(Student& student, const std::string& note) {
@@ -52,6 +54,7 @@ std::vector<HandIn> read_class(ClassFiles files, const Assignment& assignment,
                     "Give a folder or a zip with one file, folder or zip for each student.");
   }
   if (!roster.empty()) hand_ins = match_roster(std::move(hand_ins), entries);
+  for (HandIn& hand_in : hand_ins) hand_in.student.late = is_late(hand_in);
   put_in_order(hand_ins);
   return hand_ins;
 }
@@ -107,12 +110,14 @@ void grade_class(Engine& engine, Assignment& assignment, const ClassFiles& files
   if (options.progress) options.progress("grading", done, total);
   parallel_for(hand_ins.size(), engine.sandbox.jobs(), [&](std::size_t index) {
     GradebookRow row{hand_ins[index].student};
-    std::vector<ProgramChoice> choices = programs_of(hand_ins[index], files, problems, languages);
+    std::vector<ProgramChoice> choices =
+        programs_of(hand_ins[index], files, problems, languages, assignment);
     bool took_time = false;
     for (std::size_t i = 0; i < markers.size(); ++i) {
       choices[i].program.language = options.language;
       Marker::Marked marked = markers[i].mark(choices[i]);
       took_time = took_time || marked.took_time;
+      apply_late_penalty(assignment.problems[i], lateness_of(hand_ins[index], i), marked.work);
       row.works.push_back(std::move(marked.work));
       if (choices[i].status == Status::Graded) add_note(row.student, choices[i].message);
       if (row.works.back().result.verdict != Verdict::AC) add_note(row.student, choices[i].doubt);

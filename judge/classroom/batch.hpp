@@ -34,8 +34,8 @@ struct BatchOptions {
 /// Takes the finished row of `hand_ins[index]`. Called from any thread, in any order.
 using RowSink = std::function<void(std::size_t index, const GradebookRow& row)>;
 
-/// Prepares the problems, and grades the students in parallel. It holds no row after passing it on,
-/// so memory does not grow with the size of the class. Throws UserError if a problem is unusable.
+/// Prepares the problems, and grades the students in parallel. It holds no row after passing it on.
+/// Throws UserError if a problem is unusable.
 void grade_class(Engine& engine, Assignment& assignment, const ClassFiles& files,
                  const std::vector<HandIn>& hand_ins, const BatchOptions& options,
                  const RowSink& sink);

@@ -210,8 +210,7 @@ std::vector<HandIn> group_by_student(const std::vector<ClassEntry>& entries) {
     const bool by_name = owner.platform == Platform::Moodle && !namesakes.contains(owner.student);
     HandIn& hand_in = students[{owner.student, by_name ? "" : owner.id}];
     if (hand_in.uploads.empty()) hand_in = {{owner.student, owner.id}, owner.platform};
-    hand_in.student.late = hand_in.student.late || owner.late;
-    hand_in.uploads.push_back(upload);
+    hand_in.uploads.emplace_back(upload).download = owner;
   }
   std::vector<HandIn> hand_ins;
   for (auto& [key, hand_in] : students) hand_ins.push_back(std::move(hand_in));

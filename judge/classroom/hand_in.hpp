@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/classroom/download_names.hpp"
+#include "judge/classroom/lateness.hpp"
 #include "judge/classroom/names.hpp"
 #include "judge/model/gradebook.hpp"
 
@@ -16,6 +17,18 @@ struct Upload {
   std::string name;
   /// The problem whose folder it lies in, if the class's files are sorted by problem.
   std::optional<std::size_t> problem;
+  DownloadName download;  ///< What a platform wrote into its name.
+};
+
+/// What the roster says of one student, besides who it is.
+struct RosterRow {
+  int line = 0;
+  /// The number that Moodle's grading worksheet gives as "Participant 123".
+  std::string participant;
+  bool is_moodles = false;       ///< Another roster may have a column headed "Identifier" too.
+  std::optional<int> days_late;  ///< From the teacher's own column.
+  /// By Moodle's status. Without one, an empty cell in the teacher's own column means on time.
+  std::optional<Lateness> lateness;
 };
 
 /// All that one student handed in, which may be nothing.
@@ -23,6 +36,7 @@ struct HandIn {
   Student student;
   Platform platform = Platform::None;
   std::vector<Upload> uploads;
+  std::optional<RosterRow> roster_row;
 };
 
 struct ClassFiles {

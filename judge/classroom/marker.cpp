@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "judge/base/hash.hpp"
-#include "judge/base/text.hpp"
+#include "judge/classroom/cached.hpp"
 #include "judge/diagnosis/dialogue.hpp"
 #include "judge/search/referee.hpp"
 
@@ -14,49 +12,14 @@ namespace {
 
 /// Part of every key; a new form of record needs a new number.
 constexpr const char* kMarkRecordVersion = "class-result-1";
-constexpr const char* kSearchRecordVersion = "class-search-4";
+constexpr const char* kSearchRecordVersion = "class-search-5";
 /// An input that passes a limit by its size teaches nothing, and a class may have hundreds.
 constexpr Bytes kLargestKeptOverrun = 16 * kKiB;
-/// As many failed samples as a feedback page shows.
+/// As many failed tests as a feedback page shows unfolded.
 constexpr std::size_t kSamplesWithDialogue = 3;
-
-/// A line with the verdict, the seed and the lengths of the texts, which follow. Empty for none.
-std::string search_record(const std::optional<Counterexample>& found) {
-  if (!found) return "";
-  return fmt::format("{} {} {:d} {} {} {} {} {} {:d}\n", code_of(found->verdict), found->seed,
-                     found->shrunk, found->input.size(), found->answer.size(), found->output.size(),
-                     found->message.size(), found->diagnosis.size(), found->format_inferred) +
-         found->input + found->answer + found->output + found->message + found->diagnosis +
-         found->dialogue;
-}
-
-std::optional<Counterexample> parse_search_record(const std::string& record) {
-  if (record.empty()) return std::nullopt;
-  std::size_t at = record.find('\n') + 1;
-  const std::vector<std::string> words = split_words(record.substr(0, at));
-  const auto take = [&](const std::string& length) {
-    std::string text = record.substr(at, std::stoull(length));
-    at += text.size();
-    return text;
-  };
-  return Counterexample{.verdict = parse_verdict(words.at(0)).value(),
-                        .input = take(words.at(3)),
-                        .answer = take(words.at(4)),
-                        .output = take(words.at(5)),
-                        .message = take(words.at(6)),
-                        .seed = std::stoull(words.at(1)),
-                        .shrunk = words.at(2) == "1",
-                        .diagnosis = take(words.at(7)),
-                        .dialogue = record.substr(at),
-                        .format_inferred = words.at(8) == "1"};
-}
 
 void hash_program(Hash& hash, const Program& program) {
   add_files(hash.field(program.language).field(program.entry_point), program.files);
-}
-
-bool is_programs_failure(const TestResult& test) {
-  return test.verdict != Verdict::AC && test.verdict != Verdict::JE;
 }
 
 bool passes_a_limit(const Result& result) {
@@ -73,7 +36,8 @@ Marker::Marker(Engine& engine, const PreparedProblem& prepared,
       searcher_(grader_, FormatUse::StudentsSearch),
       fingerprint_(grader_.fingerprint()),
       seed_(fresh_seed()),
-      run_(random_hex(8)) {
+      run_(random_hex(8)),
+      pool_(grader_) {
   if (!search_budget || !searcher_.obstacle().empty()) return;
   search_budget_ = search_budget;
   search_key_ =
@@ -99,6 +63,7 @@ Marker::Marked Marker::mark(const ProgramChoice& choice) const {
   }
   work.result.problem = problem_.id;
   work.result.submission = choice.program.name;
+  work.files = choice.program.files;
   return marked;
 }
 
@@ -109,23 +74,41 @@ Marker::Marked Marker::grade(const Program& program) const {
   Marked marked{.took_time = !first_run};
   Work& work = marked.work;
   work.unchanged = first_run && first_run != run_;
-  work.result = grader_.grade(
-      program, {.all_tests = true, .parallel = false, .run = {.reuse_results = true}});
+  const RunOptions run{.try_other_comparisons = true, .reuse_results = true};
+  work.result = grader_.grade(program, {.all_tests = true, .parallel = false, .run = run});
   work.mark = mark_of(work.result);
   if (!work.mark) return marked;
   if (!first_run) engine_.cache.put_record(key, run_);
   if (problem_.interactor) add_dialogues(program, work.result);
+  ProgramOutputs outputs(grader_, program, key);
+  if (has_plain_outputs(problem_)) add_shown_outputs(outputs, work.result);
+  work.bug = find_bug(problem_, work.result, pool_, outputs);
   if (search_budget_ && std::ranges::any_of(work.result.tests, is_programs_failure)) {
     explain(program, key, marked);
   }
   return marked;
 }
 
+void Marker::add_shown_outputs(ProgramOutputs& outputs, Result& result) const {
+  for (TestResult& outcome : result.tests) {
+    const bool is_shown = outcome.sample || outcome.full_feedback;
+    if (!is_shown || (outcome.verdict != Verdict::WA && outcome.verdict != Verdict::RTE)) continue;
+    const PrintedOutput printed =
+        outputs.on(*std::ranges::find(problem_.tests, outcome.name, &Test::name));
+    // A program that prints something else each time keeps the excerpt that was judged.
+    if (printed.verdict == outcome.verdict && printed.message == outcome.message &&
+        printed.whole_hash.empty()) {
+      outcome.output = Blob::of_text(printed.output);
+    }
+  }
+}
+
 void Marker::add_dialogues(const Program& program, Result& result) const {
   std::size_t count = 0;
   for (TestResult& outcome : result.tests) {
     const Test& test = *std::ranges::find(problem_.tests, outcome.name, &Test::name);
-    if (!test.sample || !is_programs_failure(outcome) || ++count > kSamplesWithDialogue) continue;
+    if (!(test.sample || test.full_feedback) || !is_programs_failure(outcome)) continue;
+    if (++count > kSamplesWithDialogue) break;
     outcome.dialogue =
         record_dialogue(grader_, grader_.compile(program, Role::Contestant).executable.value(),
                         test, outcome.verdict, {.reuse_results = true});
@@ -136,13 +119,10 @@ void Marker::explain(const Program& program, const std::string& result_key, Mark
   Work& work = marked.work;
   const std::string key =
       Hash().field(kSearchRecordVersion).field(result_key).field(search_key_).finish();
-  if (const std::optional<std::string> record = engine_.cache.find_record(key)) {
-    work.counterexample = parse_search_record(*record);
-  } else {
+  work.counterexample = cached(engine_.cache, key, [&] {
     marked.took_time = true;
-    work.counterexample = search(program, passes_a_limit(work.result));
-    engine_.cache.put_record(key, search_record(work.counterexample));
-  }
+    return search(program, passes_a_limit(work.result));
+  });
   work.counterexample_is_secret =
       work.counterexample && secret_inputs_->contains(work.counterexample->input);
 }

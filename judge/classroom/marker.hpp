@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "judge/classroom/bug_finder.hpp"
 #include "judge/classroom/programs.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/search/searcher.hpp"
@@ -32,7 +33,10 @@ class Marker {
  private:
   Marked grade(const Program& program) const;
   void explain(const Program& program, const std::string& key, Marked& marked) const;
-  /// Records the dialogues of the first samples that the program fails.
+  /// Gives each failed test that the student may see all that the program printed, if that is
+  /// short.
+  void add_shown_outputs(ProgramOutputs& outputs, Result& result) const;
+  /// Records the dialogues of the first shown tests that the program fails.
   void add_dialogues(const Program& program, Result& result) const;
   std::optional<Counterexample> search(const Program& program, bool overruns) const;
   std::string key_of(const Program& program) const;
@@ -49,6 +53,7 @@ class Marker {
   /// One for the whole class, so that the same mistake tends to get the same counterexample.
   std::uint64_t seed_;
   std::string run_;  ///< Tells this run from all others.
+  InputPool pool_;
 };
 
 }  // namespace gavel

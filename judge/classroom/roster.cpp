@@ -1,7 +1,6 @@
 #include "judge/classroom/roster.hpp"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <map>
 #include <set>
@@ -9,8 +8,8 @@
 
 #include <fmt/format.h>
 
-#include "judge/base/csv.hpp"
 #include "judge/base/text.hpp"
+#include "judge/classroom/moodle_worksheet.hpp"
 
 namespace gavel {
 namespace {
@@ -51,13 +50,30 @@ std::string without_zero_fraction(const std::string& id) {
   return id == whole + ".0" && parse_integer(whole) ? whole : id;
 }
 
-/// "Participant 501" in one of Moodle's languages. In German, the column is headed "ID".
-bool is_participant_label(const std::string& cell) {
-  const std::string key = name_key(cell);
-  return std::ranges::any_of(
-      std::array{"participant", "partecipante", "teilnehmer", "deelnemer", "deltagare", "deltager",
-                 "deltaker", "uczestnik", "участник", "参加者", "参与者"},
-      [&](const char* word) { return key.starts_with(name_key(word)); });
+/// The usual headings, and those that a Moodle worksheet has in whatever language.
+std::vector<CsvColumn> columns_to_read(const CsvTable& table,
+                                       const std::optional<MoodleColumns>& moodle) {
+  std::vector<CsvColumn> columns = roster_columns();
+  const auto add_heading = [&](const char* name, std::optional<std::size_t> index) {
+    if (!index || plain_cell(table.header.cells[*index]).empty()) return;
+    std::ranges::find(columns, name, &CsvColumn::name)
+        ->aliases.push_back(plain_cell(table.header.cells[*index]));
+  };
+  if (moodle) {
+    add_heading("identifier", moodle->identifier);
+    add_heading("name", moodle->name);
+    add_heading("email", moodle->email);
+  }
+  columns.push_back({kDaysLateHeading});
+  return columns;
+}
+
+std::optional<int> read_days_late(const std::string& cell, const Location& location) {
+  if (cell.empty()) return std::nullopt;
+  const std::optional<std::int64_t> days = parse_integer(without_zero_fraction(cell));
+  if (days && *days >= 0 && *days <= kMostDaysLate) return static_cast<int>(*days);
+  throw UserError(location, fmt::format("'{}' is no number of days late", cell),
+                  "Write a whole number that counts each day begun, or 0 for on time.");
 }
 
 /// Whether a row is one that a spreadsheet or a platform adds to the students' rows.
@@ -97,11 +113,12 @@ bool is_no_student(const std::map<std::string, std::string>& cells) {
 }
 
 RosterEntry to_roster_entry(std::map<std::string, std::string> cells) {
-  if (is_participant_label(cells.at("id"))) std::swap(cells.at("id"), cells.at("identifier"));
+  // In German, Moodle's column of participants is headed "ID".
+  if (cells.at("id") == cells.at("identifier")) cells.at("id").clear();
   RosterEntry entry{{cells.at("name"), without_zero_fraction(cells.at("id")), cells.at("email")},
                     cells.at("username")};
   const std::vector<NameWord> identifier = words_of_name(cells.at("identifier"));
-  if (!identifier.empty()) entry.participant = identifier.back().key;
+  if (!identifier.empty()) entry.row.participant = identifier.back().key;
 
   std::string& name = entry.student.name;
   const std::string& first = cells.at("first name");
@@ -153,7 +170,7 @@ std::vector<MatchRule> match_rules() {
     return MatchKeys{name_key(hand_in.student.name)};
   };
   return {
-      {[](const RosterEntry& entry) { return MatchKeys{entry.participant}; },
+      {[](const RosterEntry& entry) { return MatchKeys{entry.row.participant}; },
        [](const HandIn& hand_in) {
          return MatchKeys{hand_in.platform == Platform::Moodle ? hand_in.student.id : ""};
        }},
@@ -195,7 +212,8 @@ class RosterMatcher {
  public:
   RosterMatcher(std::vector<HandIn> hand_ins, const std::vector<RosterEntry>& roster)
       : roster_(roster), hand_ins_(std::move(hand_ins)), placed_(hand_ins_.size()) {
-    for (const RosterEntry& entry : roster) rows_.push_back({entry.student});
+    for (const RosterEntry& entry : roster)
+      rows_.push_back({.student = entry.student, .roster_row = entry.row});
   }
 
   void apply(const MatchRule& rule) {
@@ -264,7 +282,6 @@ class RosterMatcher {
     const HandIn& hand_in = hand_ins_[index];
     Student& student = rows_[row].student;
     if (student.id.empty()) student.id = hand_in.student.id;
-    student.late = student.late || hand_in.student.late;
     if (worth_a_note) student.note = fmt::format("Handed in as \"{}\".", hand_in.student.name);
     for (const Upload& upload : hand_in.uploads) rows_[row].uploads.push_back(upload);
     placed_[index] = true;
@@ -281,12 +298,24 @@ class RosterMatcher {
 
 }  // namespace
 
+CsvTable load_roster_table(const fs::path& path) { return load_table(path, roster_columns()); }
+
 std::vector<RosterEntry> load_roster(const fs::path& path) {
+  const CsvTable table = load_roster_table(path);
+  const std::optional<MoodleColumns> moodle = find_moodle_columns(table);
+  std::map<int, Lateness> lateness;
+  if (moodle) lateness = lateness_by_line(table, *moodle);
+  const bool has_own_column = find_heading(table, {kDaysLateHeading}).has_value();
   std::vector<RosterEntry> roster;
   std::set<std::map<std::string, std::string>> seen;
-  for (const CsvRow& row : load_csv(path, roster_columns())) {
+  for (const CsvRow& row : load_csv(path, columns_to_read(table, moodle))) {
     if (is_no_student(row.cells)) continue;
     RosterEntry entry = to_roster_entry(row.cells);
+    entry.row.line = row.line;
+    entry.row.is_moodles = moodle.has_value();
+    if (has_own_column) entry.row.lateness.emplace();
+    if (lateness.contains(row.line)) entry.row.lateness = lateness.at(row.line);
+    entry.row.days_late = read_days_late(row.cells.at(kDaysLateHeading), {path.string(), row.line});
     // Two equal rows are one student only if they hold an id, a username or an e-mail address.
     // Otherwise they are two students of the same name.
     const bool repeated = !seen.insert(row.cells).second && account_keys(entry) != MatchKeys(4);

@@ -1,15 +1,43 @@
 #include "judge/classroom/batch.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
 #include "judge/classroom/assignment.hpp"
+#include "judge/classroom/feedback_zip.hpp"
+#include "judge/classroom/grade_sheet.hpp"
+#include "judge/classroom/late_penalty.hpp"
 #include "judge/cli/shared_flags.hpp"
 #include "judge/report/class_report.hpp"
 #include "judge/report/class_text.hpp"
+#include "judge/report/feedback_page.hpp"
 
 namespace gavel {
 namespace {
+
+/// Writes the files that go back to Moodle or Canvas, and returns those that there are.
+std::vector<ExtraFile> write_uploads(const fs::path& draft, const std::optional<GradeSheet>& sheet,
+                                     const Assignment& assignment,
+                                     const std::vector<HandIn>& hand_ins,
+                                     const std::vector<RowSummary>& rows,
+                                     std::vector<Diagnostic>& warnings) {
+  std::vector<ExtraFile> files;
+  if (sheet) {
+    std::vector<std::optional<double>> totals;
+    for (const RowSummary& row : rows) totals.push_back(row.total);
+    const FilledSheet filled = fill_grade_sheet(*sheet, assignment, hand_ins, totals, warnings);
+    files.push_back({"Upload", "upload/grades.csv", filled.summary});
+    write_file(draft / files.back().name, filled.csv);
+  }
+  const std::string zip = "upload/feedback.zip";
+  const std::size_t pages =
+      write_moodle_feedback(draft / zip, hand_ins,
+                            [&](const Student& student) { return draft / feedback_path(student); });
+  if (pages > 0) files.push_back({"Upload", zip, counted(pages, "page") + " for Moodle"});
+  return files;
+}
 
 class BatchCommand : public Command {
  public:
@@ -19,7 +47,9 @@ class BatchCommand : public Command {
                        "A file, folder or zip for each student, or Moodle's or Canvas's download");
     arguments.required("--out DIR", out_, "Where to write the report");
     arguments.option("--roster", "FILE", roster_,
-                     "A class list in CSV, so that those who handed in nothing get a row");
+                     "A class list in CSV, or Moodle's worksheet or Canvas's export to fill in");
+    arguments.option("--grade-column", "TITLE", grade_column_,
+                     "The assignment in Canvas's export that takes the marks");
     arguments.flag("--explain", explain_, "Find a small failing input for each wrong program");
     arguments.real("--budget", "SECONDS", budget_, 0.01, 3600,
                    "How long --explain may search for each program (default 5)");
@@ -45,10 +75,21 @@ class BatchCommand : public Command {
     ReportFolder folder(out_);
     const ClassFiles files{class_, {out_, problem_}, name_encoding_, folder.scratch()};
     const std::vector<HandIn> hand_ins = read_class(files, assignment, roster_);
+    std::vector<Diagnostic> warnings = unknown_lateness(assignment, hand_ins);
+    const std::optional<GradeSheet> sheet =
+        open_grade_sheet(roster_, assignment, grade_column_, warnings);
+    std::ranges::for_each(warnings, print_warning);
     ClassReport report(folder, assignment, hand_ins.size(),
                        {junit_, decimal_comma_ ? CsvStyle::Semicolon : CsvStyle::Comma});
     grade(assignment, files, hand_ins, report);
-    report.finish();
+
+    std::vector<Diagnostic> later = report.comment_warnings();
+    const std::vector<ExtraFile> uploads =
+        write_uploads(folder.draft(), sheet, assignment, hand_ins, report.rows(), later);
+    std::ranges::for_each(later, print_warning);
+    warnings.insert(warnings.end(), later.begin(), later.end());
+    report.finish(warnings);
+    report.extend_comments_file();
     for (const fs::path& kept : folder.publish()) {
       print_warning({{kept.string()},
                      "your own file was in the way, and has this name now",
@@ -58,7 +99,7 @@ class BatchCommand : public Command {
     if (json_) {
       Blob::of_file(fs::path(out_) / "results.json").copy_to(STDOUT_FILENO);
     } else {
-      fmt::print("{}", class_text(assignment, report.rows(), out_, Style::for_stdout()));
+      fmt::print("{}", class_text(assignment, report.rows(), out_, uploads, Style::for_stdout()));
     }
     return class_figures(report.rows()).judge_errors > 0 ? ExitCode::JudgeError : ExitCode::Fine;
   }
@@ -82,6 +123,7 @@ class BatchCommand : public Command {
   std::string class_;
   std::string out_;
   std::string roster_;
+  std::string grade_column_;
   std::string language_;
   std::string name_encoding_;
   std::optional<double> budget_;

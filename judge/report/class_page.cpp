@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
+#include <set>
 
 #include <boost/json/array.hpp>
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/report/class_advice.hpp"
+#include "judge/report/class_bugs.hpp"
 #include "judge/report/feedback_page.hpp"
 #include "judge/report/page.hpp"
 
@@ -19,20 +21,9 @@ using Rows = std::vector<RowSummary>;
 
 constexpr std::size_t kDistributionBins = 10;
 constexpr std::size_t kHeatColumnsOnScreen = 36;
-constexpr std::size_t kTestsNamedInGroup = 8;
-constexpr std::size_t kClassCounterexampleLimit = 1000;
 
 int whole_percent(std::size_t part, std::size_t whole) {
   return whole == 0 ? 0 : static_cast<int>(100 * part / whole);
-}
-
-/// The shorter input makes the better example, but any input is better than none.
-bool is_better_example(const Counterexample& one, const Counterexample& other) {
-  return !one.input.empty() && (other.input.empty() || one.input.size() < other.input.size());
-}
-
-boost::json::object student_link(const Student& student) {
-  return {{"name", student.name}, {"page", feedback_path(student)}};
 }
 
 /// The bars of the histogram of marks: ten equal ranges, each without its upper end, and one more
@@ -58,23 +49,33 @@ boost::json::array distribution(const Assignment& assignment, const std::vector<
   return bars;
 }
 
+/// "late", with the penalty if all parts have the same; empty if the student was on time.
+std::string late_label(const RowSummary& row) {
+  std::set<double> shares;
+  for (const WorkSummary& work : row.works) {
+    if (work.mark > 0 || work.late) shares.insert(work.late ? work.late->share.value_or(0) : 0);
+  }
+  if (shares.size() != 1 || *shares.begin() == 0) return row.student.late ? "late" : "";
+  return fmt::format("late, −{}%", format_score(100 * *shares.begin()));
+}
+
 /// Rows are rendered one by one, since the data of a large class would take far more memory.
 std::string mark_rows(const Assignment& assignment, const Rows& rows, bool has_ids) {
   std::string html;
   for (const RowSummary& row : rows) {
     boost::json::array works;
     for (const WorkSummary& work : row.works) {
-      const WorkBadge badge = badge_of(work.result);
-      works.push_back(boost::json::object{{"mark", format_mark(work.mark)},
-                                          {"outcome", badge.label},
-                                          {"style", badge.style},
-                                          {"passed", work.mark ? std::to_string(work.passed) : ""},
-                                          {"file", work.result.submission}});
+      works.push_back(
+          boost::json::object{{"mark", format_mark(work.mark)},
+                              {"outcome", work.badge.label},
+                              {"style", work.badge.style},
+                              {"passed", work.mark || work.late ? std::to_string(work.passed) : ""},
+                              {"file", work.result.submission}});
     }
     boost::json::object data = student_link(row.student);
     data.insert({{"has_ids", has_ids},
                  {"id", row.student.id},
-                 {"late", row.student.late},
+                 {"late", late_label(row)},
                  {"several", row.works.size() > 1},
                  {"works", std::move(works)},
                  {"total", format_mark(row.total)},
@@ -117,6 +118,11 @@ std::vector<const RowSummary*> heat_order(const Rows& rows, std::size_t problem)
   return order;
 }
 
+std::string_view heat_style(std::uint8_t verdict) {
+  if (verdict == kNotRun) return "missing";
+  return verdict == kWrongSpacing ? "spacing" : code_of(static_cast<Verdict>(verdict));
+}
+
 void add_heat_map(boost::json::object& part, const Problem& problem, const Rows& rows,
                   std::size_t index) {
   const std::vector<const RowSummary*> order = heat_order(rows, index);
@@ -126,9 +132,8 @@ void add_heat_map(boost::json::object& part, const Problem& problem, const Rows&
     const WorkSummary& work = row->works[index];
     boost::json::array cells;
     for (std::size_t test = 0; test < passes.size(); ++test) {
-      const auto verdict = static_cast<Verdict>(work.verdicts[test]);
-      cells.emplace_back(work.verdicts[test] == kNotRun ? "missing" : code_of(verdict));
-      if (verdict == Verdict::AC) ++passes[test];
+      cells.emplace_back(heat_style(work.verdicts[test]));
+      if (static_cast<Verdict>(work.verdicts[test]) == Verdict::AC) ++passes[test];
     }
     boost::json::object data = student_link(row->student);
     data.insert({{"mark", format_mark(work.mark)}, {"cells", std::move(cells)}});
@@ -145,85 +150,46 @@ void add_heat_map(boost::json::object& part, const Problem& problem, const Rows&
   part["heat_rows"] = html;
 }
 
-std::string mistake_heading(const MistakeGroup& group, const Problem& problem) {
-  if (group.tests.empty()) return "Does not compile";
-  if (group.tests.size() == problem.tests.size()) return "Fails every test";
-  return fmt::format("Fails {} of {}", group.tests.size(), counted(problem.tests.size(), "test"));
-}
-
-boost::json::object mistake_data(const MistakeGroup& group, const Problem& problem,
-                                 std::size_t index) {
-  boost::json::array tests;
-  for (const std::size_t test : group.tests) {
-    if (group.tests.size() == problem.tests.size()) break;
-    if (tests.size() == kTestsNamedInGroup) {
-      tests.emplace_back(fmt::format("and {} more", group.tests.size() - kTestsNamedInGroup));
-      break;
-    }
-    tests.emplace_back(problem.tests[test].name);
-  }
-  boost::json::array students;
-  std::map<std::string, std::string> badges;
-  const RowSummary* example = group.students[0];
-  for (const RowSummary* row : group.students) {
-    students.push_back(student_link(row->student));
-    const WorkBadge badge = badge_of(row->works[index].result);
-    badges[badge.label] = badge.style;
-    const auto& found = row->works[index].counterexample;
-    const auto& best = example->works[index].counterexample;
-    if (found && (!best || is_better_example(*found, *best))) example = row;
-  }
-  boost::json::array outcomes;
-  for (const auto& [label, style] : badges) {
-    outcomes.push_back(boost::json::object{{"outcome", label}, {"style", style}});
-  }
-  const WorkSummary& shown = example->works[index];
-  boost::json::object data{{"count", counted(group.students.size(), "student")},
-                           {"heading", mistake_heading(group, problem)},
-                           {"outcomes", std::move(outcomes)},
-                           {"failed", std::move(tests)},
-                           {"example_of", example->student.name},
-                           {"example", shown.result.message},
-                           {"students", std::move(students)}};
-  if (shown.counterexample) {
-    data["counterexample"] = counterexample_data(*shown.counterexample, kClassCounterexampleLimit);
-  }
-  return data;
-}
-
 boost::json::object problem_part(const Problem& problem, const Rows& rows, std::size_t index) {
-  boost::json::array shared;
-  boost::json::array lone;
-  for (const MistakeGroup& group : group_by_failed_tests(rows, index)) {
-    (group.students.size() > 1 ? shared : lone).push_back(mistake_data(group, problem, index));
-  }
   boost::json::object part{{"title", title_of(problem)},
                            {"id", problem.id},
                            {"most", format_mark(max_mark(problem))},
                            {"test_count", problem.tests.size()},
-                           {"flawless", shared.empty() && lone.empty()}};
-  // Mistakes that only one student makes are folded away, unless there are no others.
-  boost::json::array lists;
-  if (!shared.empty()) lists.push_back(boost::json::object{{"groups", shared}});
-  if (!lone.empty()) {
-    const std::string fold = shared.empty() ? "" : counted(lone.size(), "student");
-    lists.push_back(boost::json::object{{"groups", lone}, {"fold", fold}});
-  }
-  part["mistake_lists"] = std::move(lists);
+                           {"counts_spacing", problem.coursework.spacing_credit.has_value()}};
   add_heat_map(part, problem, rows, index);
   return part;
 }
 
+boost::json::array notices(const Assignment& assignment, const Rows& rows,
+                           const std::vector<Diagnostic>& warnings) {
+  std::vector<std::string> texts;
+  for (const Diagnostic& warning : warnings) texts.push_back(to_string(warning));
+  for (std::string& advice : class_advice(assignment, rows)) texts.push_back(std::move(advice));
+  boost::json::array list;
+  for (const std::string& text : texts) {
+    // What stands between backquotes is set as code.
+    boost::json::array pieces;
+    for (const std::string& piece : split(text, '`')) {
+      pieces.push_back(boost::json::object{{"text", piece}, {"is_code", pieces.size() % 2 == 1}});
+    }
+    list.push_back(boost::json::object{{"pieces", std::move(pieces)}});
+  }
+  return list;
+}
+
 }  // namespace
 
-std::string class_page(const Assignment& assignment, const Rows& rows) {
+std::string class_page(const Assignment& assignment, const Rows& rows,
+                       const ClassPageExtras& extras) {
   const ClassFigures figures = class_figures(rows);
   const bool has_ids =
       std::ranges::any_of(rows, [](const RowSummary& row) { return !row.student.id.empty(); });
   boost::json::array attention = rows_to_look_at(assignment, rows);
   boost::json::array parts;
+  std::string bug_maps;
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     parts.push_back(problem_part(assignment.problems[i], rows, i));
+    bug_maps += bug_map_html(assignment, rows, i, extras.comments);
   }
   return render_page("class.html", {{"css", page_file("page.css")},
                                     {"class_css", page_file("class.css")},
@@ -239,6 +205,9 @@ std::string class_page(const Assignment& assignment, const Rows& rows) {
                                     {"bars", distribution(assignment, figures.totals)},
                                     {"has_attention", !attention.empty()},
                                     {"attention", std::move(attention)},
+                                    {"notices", notices(assignment, rows, extras.warnings)},
+                                    {"bug_maps", bug_maps},
+                                    {"similarity", extras.similarity},
                                     {"several", assignment.problems.size() > 1},
                                     {"has_ids", has_ids},
                                     {"mark_rows", mark_rows(assignment, rows, has_ids)},

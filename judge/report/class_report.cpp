@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/report/class_bugs.hpp"
 #include "judge/report/class_page.hpp"
+#include "judge/report/class_similarity.hpp"
 #include "judge/report/class_text.hpp"
 #include "judge/report/feedback_page.hpp"
 #include "judge/report/junit.hpp"
@@ -27,6 +29,8 @@ std::string work_json(const Student& student, const Problem& problem, const Work
   json["student_note"] = valid_utf8(student.note);
   json["late"] = student.late;
   json["mark"] = mark_json(work.mark);
+  json["mark_before_penalty"] = mark_json(work.late ? work.late->mark_before : work.mark);
+  json["bug"] = work.bug ? boost::json::value(work.bug->id) : boost::json::value();
   json["max_mark"] = mark_json(max_mark(problem));
   json["feedback"] = feedback_path(student);
   json["counterexample"] = nullptr;
@@ -38,10 +42,15 @@ std::string work_json(const Student& student, const Problem& problem, const Work
 
 ClassReport::ClassReport(const ReportFolder& folder, const Assignment& assignment,
                          std::size_t student_count, ClassReportOptions options)
-    : folder_(folder), assignment_(assignment), options_(options), rows_(student_count) {}
+    : folder_(folder),
+      assignment_(assignment),
+      options_(options),
+      comments_(load_comments(folder.path() / kCommentsFile)),
+      rows_(student_count) {}
 
 void ClassReport::add(std::size_t index, const GradebookRow& row) {
-  write_file(folder_.draft() / feedback_path(row.student), feedback_page(assignment_, row));
+  write_file(folder_.draft() / feedback_path(row.student),
+             feedback_page(assignment_, row, comments_));
   std::vector<std::string> results;
   std::string suites;
   for (std::size_t i = 0; i < row.works.size(); ++i) {
@@ -55,12 +64,23 @@ void ClassReport::add(std::size_t index, const GradebookRow& row) {
   rows_[index] = summarise(assignment_, row);
 }
 
-void ClassReport::finish() const {
+void ClassReport::finish(const std::vector<Diagnostic>& warnings) const {
   const fs::path draft = folder_.draft();
   join_pieces(kResultsFile, "{\"version\":1,\"results\":[\n", ",\n", "\n]}\n");
   if (options_.junit) join_pieces(kJunitFile, kJunitHead, "", kJunitTail);
   write_file(draft / "grades.csv", grades_csv(assignment_, rows_, options_.csv_style));
-  write_file(draft / "index.html", class_page(assignment_, rows_));
+  write_file(draft / "index.html",
+             class_page(assignment_, rows_,
+                        {comments_, warnings, write_similarity_pages(draft, assignment_, rows_)}));
+}
+
+std::vector<Diagnostic> ClassReport::comment_warnings() const {
+  return undelivered_comments(folder_.path() / kCommentsFile, comments_,
+                              bug_sizes(assignment_, rows_));
+}
+
+void ClassReport::extend_comments_file() const {
+  add_comment_headings(folder_.path() / kCommentsFile, bug_sizes(assignment_, rows_));
 }
 
 fs::path ClassReport::piece(std::string_view file, std::size_t index) const {

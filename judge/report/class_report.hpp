@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "judge/base/csv.hpp"
+#include "judge/report/class_comments.hpp"
 #include "judge/report/class_summary.hpp"
 #include "judge/report/report_folder.hpp"
 
@@ -18,13 +19,20 @@ struct ClassReportOptions {
 /// outlive the report.
 class ClassReport {
  public:
+  /// Reads the teacher's comments from the folder. Throws UserError.
   ClassReport(const ReportFolder& folder, const Assignment& assignment, std::size_t student_count,
               ClassReportOptions options);
 
   /// Adds one student. Call it once for each index, from any thread.
   void add(std::size_t index, const GradebookRow& row);
-  /// Writes the files that cover the whole class, once all students are added.
-  void finish() const;
+  /// Writes the files that cover the whole class, once all students are added. The teacher's page
+  /// repeats the warnings.
+  void finish(const std::vector<Diagnostic>& warnings) const;
+
+  /// A warning for each comment that reaches none of the students.
+  std::vector<Diagnostic> comment_warnings() const;
+  /// Gives each new group a heading in the teacher's comments file, which is not part of the draft.
+  void extend_comments_file() const;
 
   const std::vector<RowSummary>& rows() const { return rows_; }
 
@@ -37,6 +45,7 @@ class ClassReport {
   const ReportFolder& folder_;
   const Assignment& assignment_;
   ClassReportOptions options_;
+  BugComments comments_;
   std::vector<RowSummary> rows_;
 };
 

@@ -13,13 +13,6 @@ namespace {
 constexpr std::size_t kSummaryLineLimit = 300;
 constexpr std::size_t kSummaryCounterexampleLimit = 1000;
 
-std::string first_compile_error(const std::string& log) {
-  for (const std::string& line : split(log, '\n')) {
-    if (lowercase(line).find("error") != std::string::npos) return line;
-  }
-  return log.substr(0, log.find('\n'));
-}
-
 /// Of a large counterexample it keeps only the verdict and the diagnosis.
 Counterexample summarise_counterexample(const Counterexample& found) {
   if (found.input.size() > kSummaryCounterexampleLimit) {
@@ -40,10 +33,25 @@ std::string first_trouble(const Result& result) {
   const bool judge_failed = needs_attention(result);
   for (const TestResult& test : result.tests) {
     if (judge_failed ? test.verdict != Verdict::JE : test.verdict == Verdict::AC) continue;
-    return test.name + ": " +
-           (test.message.empty() ? std::string(name_of(test.verdict)) : test.message);
+    const std::string& message = test.message.empty() ? test.team_message : test.message;
+    return test.name + ": " + (message.empty() ? std::string(outcome_of(test)) : message);
   }
   return "";
+}
+
+int change_under(const Result& result, std::string_view comparison) {
+  constexpr double kRoundingError = 1e-9;
+  double gain = 0;
+  for (const TestResult& test : result.tests) {
+    if (!test.accepted_by || (test.verdict != Verdict::AC && test.verdict != Verdict::WA)) continue;
+    gain += (std::ranges::count(*test.accepted_by, comparison) > 0 ? 1 : 0) - share_earned(test);
+  }
+  return gain > kRoundingError ? 1 : gain < -kRoundingError ? -1 : 0;
+}
+
+std::uint8_t verdict_byte(const TestResult& test) {
+  const bool wrong_spacing = test.verdict == Verdict::WA && test.spacing_credit;
+  return wrong_spacing ? kWrongSpacing : static_cast<std::uint8_t>(test.verdict);
 }
 
 WorkSummary summarise_work(const Problem& problem, const Work& work) {
@@ -53,20 +61,34 @@ WorkSummary summarise_work(const Problem& problem, const Work& work) {
                                  .status = result.status,
                                  .verdict = result.verdict,
                                  .message = shortened(first_trouble(result), kSummaryLineLimit)},
+                      .badge = badge_of(result),
                       .mark = work.mark,
-                      .needs_attention = needs_attention(result),
+                      .late = work.late,
+                      .needs_attention = needs_attention(work),
                       .unchanged = work.unchanged,
-                      .passed = passed_tests(result)};
-  if (summary.needs_attention && result.verdict) summary.result.verdict = Verdict::JE;
-  std::map<std::string_view, Verdict> verdicts;
-  for (const TestResult& test : result.tests) verdicts[test.name] = test.verdict;
+                      .passed = passed_tests(result),
+                      .files = work.files,
+                      .bug = work.bug};
+  if (needs_attention(result) && result.verdict) summary.result.verdict = Verdict::JE;
+  std::map<std::string_view, std::uint8_t> verdicts;
+  for (const TestResult& test : result.tests) verdicts[test.name] = verdict_byte(test);
   for (const Test& test : problem.tests) {
     const auto found = verdicts.find(test.name);
-    summary.verdicts.push_back(found == verdicts.end() ? kNotRun
-                                                       : static_cast<std::uint8_t>(found->second));
+    summary.verdicts.push_back(found == verdicts.end() ? kNotRun : found->second);
+  }
+  for (std::size_t i = 0; i < kComparisons.size(); ++i) {
+    summary.change_under[i] = change_under(result, kComparisons[i].name);
   }
   if (work.counterexample) summary.counterexample = summarise_counterexample(*work.counterexample);
   return summary;
+}
+
+/// Empty if the work has a mark.
+std::string why_no_mark(const WorkSummary& work) {
+  if (work.mark) return "";
+  if (!work.late) return work.result.message;
+  return fmt::format("Has {} before the late penalty, which is not known. {}",
+                     format_score(work.late->mark_before), work.late->doubt);
 }
 
 }  // namespace
@@ -83,11 +105,11 @@ std::string row_note(const Assignment& assignment, const RowSummary& row) {
   std::vector<std::string> notes;
   if (!row.student.note.empty()) notes.push_back(row.student.note);
   const bool all_alike = std::ranges::all_of(row.works, [&](const WorkSummary& work) {
-    return work.result.message == row.works[0].result.message;
+    return why_no_mark(work) == why_no_mark(row.works[0]);
   });
   for (std::size_t i = 0; i < (all_alike ? 1 : row.works.size()); ++i) {
     if (row.works[i].mark) continue;
-    const std::string& message = row.works[i].result.message;
+    const std::string message = why_no_mark(row.works[i]);
     notes.push_back(all_alike ? message : assignment.problems[i].id + ": " + message);
   }
   return joined(notes, " ");
@@ -117,32 +139,6 @@ ClassFigures class_figures(const std::vector<RowSummary>& rows) {
   figures.mean = to_tenths(std::accumulate(totals.begin(), totals.end(), 0.0) / totals.size());
   figures.median = to_tenths((totals[(totals.size() - 1) / 2] + totals[totals.size() / 2]) / 2);
   return figures;
-}
-
-std::vector<MistakeGroup> group_by_failed_tests(const std::vector<RowSummary>& rows,
-                                                std::size_t problem) {
-  std::map<std::vector<bool>, std::vector<const RowSummary*>> by_failures;
-  for (const RowSummary& row : rows) {
-    const WorkSummary& work = row.works[problem];
-    if (!work.mark) continue;
-    std::vector<bool> failed;
-    for (const std::uint8_t verdict : work.verdicts) {
-      failed.push_back(verdict != kNotRun && static_cast<Verdict>(verdict) != Verdict::AC);
-    }
-    if (work.result.verdict == Verdict::CE || std::ranges::count(failed, true) > 0) {
-      by_failures[failed].push_back(&row);
-    }
-  }
-  std::vector<MistakeGroup> groups;
-  for (const auto& [failed, students] : by_failures) {
-    MistakeGroup& group = groups.emplace_back(MistakeGroup{.students = students});
-    for (std::size_t test = 0; test < failed.size(); ++test) {
-      if (failed[test]) group.tests.push_back(test);
-    }
-  }
-  std::ranges::stable_sort(groups, std::greater(),
-                           [](const MistakeGroup& group) { return group.students.size(); });
-  return groups;
 }
 
 }  // namespace gavel

@@ -1,26 +1,51 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "judge/model/gradebook.hpp"
+#include "judge/report/page.hpp"
 
 namespace gavel {
 
-/// As much of a `Work` as the reports on the whole class need: a byte per test and a few lines.
+/// One of the names in `TestResult::accepted_by`, and how to tell a teacher of it.
+struct ComparisonChoice {
+  std::string_view name;
+  std::string_view condition;
+  std::string_view setting;
+};
+
+/// The default comes first, and then those that differ least from it.
+inline constexpr std::array<ComparisonChoice, 4> kComparisons = {{
+    {"words", "if outputs were compared word by word", "have no `spacing` or `checker` line in"},
+    {"exact", "if spacing had to be exact", "write `spacing: 0%` in"},
+    {"any_spacing", "if spacing did not count at all", "write `spacing: 100%` in"},
+    {"prompts", "if prompts and labels were ignored", "write `checker: prompts` in"},
+}};
+
+/// As much of a `Work` as the reports on the whole class need: the sources, a byte per test
+/// and a few lines.
 struct WorkSummary {
   /// Without its tests, groups and compile log. `message` is one line on what went wrong first.
   Result result;
+  WorkBadge badge;
   std::optional<double> mark;
+  std::optional<LateDeduction> late;
   bool needs_attention = false;
   bool unchanged = false;
   std::size_t passed = 0;
-  /// For each test of the problem, its `Verdict`, or `kNotRun`.
+  /// For each test of the problem, its `Verdict`, `kWrongSpacing` or `kNotRun`.
   std::vector<std::uint8_t> verdicts;
   std::optional<Counterexample> counterexample;  ///< Without its input, if that is large.
+  std::vector<NamedBlob> files;
+  std::optional<Bug> bug;
+  /// For each of `kComparisons`: 1 if the program would earn more tests under it, -1 if fewer.
+  std::array<int, kComparisons.size()> change_under{};
 };
 
+inline constexpr std::uint8_t kWrongSpacing = 0xFE;
 inline constexpr std::uint8_t kNotRun = 0xFF;
 
 struct RowSummary {
@@ -48,15 +73,5 @@ struct ClassFigures {
 };
 
 ClassFigures class_figures(const std::vector<RowSummary>& rows);
-
-/// Students who fail exactly the same tests of one problem, or whose programs do not compile.
-struct MistakeGroup {
-  std::vector<std::size_t> tests;  ///< Indices; empty for a compile error.
-  std::vector<const RowSummary*> students;
-};
-
-/// Groups the students by the tests of `problem` that they fail. The largest group comes first.
-std::vector<MistakeGroup> group_by_failed_tests(const std::vector<RowSummary>& rows,
-                                                std::size_t problem);
 
 }  // namespace gavel

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/report/class_advice.hpp"
+#include "judge/report/class_bugs.hpp"
 #include "judge/report/feedback_page.hpp"
 #include "judge/report/page.hpp"
 
@@ -23,12 +25,36 @@ CsvLine only_problem_cells(const Problem& problem, const WorkSummary& work) {
   const Result& result = work.result;
   return {mark_cell(work.mark),
           mark_cell(max_mark(problem)),
-          result.verdict ? "graded" : badge_of(result).label,
+          result.verdict ? "graded" : work.badge.label,
           std::string(result.verdict ? code_of(*result.verdict) : ""),
-          mark_cell(work.mark ? std::optional<double>(work.passed) : std::nullopt),
+          mark_cell(work.mark || work.late ? std::optional<double>(work.passed) : std::nullopt),
           static_cast<double>(problem.tests.size()),
           result.language,
           result.submission};
+}
+
+/// A problem's settings add columns at the end, so that the others keep their places.
+void append_setting_headings(CsvLine& header, const Problem& problem, const std::string& prefix) {
+  if (problem.coursework.spacing_credit) header.emplace_back(prefix + "result");
+  if (problem.coursework.late) {
+    append_cells(header, {prefix + "mark_before_penalty", prefix + "penalty_percent"});
+  }
+}
+
+void append_setting_cells(CsvLine& line, const Problem& problem, const WorkSummary& work) {
+  if (problem.coursework.spacing_credit) line.emplace_back(work.badge.label);
+  if (!problem.coursework.late) return;
+  const bool has_share = work.late && work.late->share;
+  append_cells(line, {mark_cell(work.late ? work.late->mark_before : work.mark),
+                      has_share ? CsvCell(to_hundredths(100 * *work.late->share)) : CsvCell("")});
+}
+
+std::string bugs_line(const BugSizes& bugs) {
+  if (bugs.empty()) return "";
+  std::size_t programs = 0;
+  for (const auto& [id, size] : bugs) programs += size;
+  return fmt::format("{} in {}\n", counted(programs, "wrong program"),
+                     counted(bugs.size(), "group"));
 }
 
 std::string figures_line(const Assignment& assignment, const ClassFigures& figures) {
@@ -66,6 +92,9 @@ std::string grades_csv(const Assignment& assignment, const std::vector<RowSummar
                           "submission"});
   }
   append_cells(header, {"late", "note", "feedback"});
+  for (const Problem& problem : assignment.problems) {
+    append_setting_headings(header, problem, several ? problem.id + "_" : "");
+  }
 
   std::vector<CsvLine> lines = {header};
   for (const RowSummary& row : rows) {
@@ -78,13 +107,17 @@ std::string grades_csv(const Assignment& assignment, const std::vector<RowSummar
     }
     append_cells(line, {row.student.late ? "yes" : "", row_note(assignment, row),
                         feedback_path(row.student)});
+    for (std::size_t i = 0; i < row.works.size(); ++i) {
+      append_setting_cells(line, assignment.problems[i], row.works[i]);
+    }
     lines.push_back(std::move(line));
   }
   return format_csv(lines, style);
 }
 
 std::string class_text(const Assignment& assignment, const std::vector<RowSummary>& rows,
-                       const fs::path& folder, const Style& style) {
+                       const fs::path& folder, const std::vector<ExtraFile>& extra_files,
+                       const Style& style) {
   const ClassFigures figures = class_figures(rows);
   std::vector<std::string> counts = {fmt::format("{} marked", figures.marked)};
   if (figures.attention > 0) {
@@ -95,6 +128,8 @@ std::string class_text(const Assignment& assignment, const std::vector<RowSummar
   std::string text = fmt::format("{}, {}: {}\n", style.bold(printable_line(assignment.title)),
                                  counted(rows.size(), "student"), joined(counts, ", "));
   text += figures_line(assignment, figures);
+  const BugSizes bugs = bug_sizes(assignment, rows);
+  text += bugs_line(bugs);
   if (figures.unchanged > 0) {
     text +=
         fmt::format("{} new or changed, {} graded before\n",
@@ -105,12 +140,21 @@ std::string class_text(const Assignment& assignment, const std::vector<RowSummar
                                   counted(figures.judge_errors, "program"))) +
             "\n";
   }
-  const auto path = [&](const char* name) { return printable_line((folder / name).string()); };
-  return text + notes_table(assignment, rows) + "\n" +
-         format_table({{"Report", path("index.html")},
-                       {"Marks", path("grades.csv")},
-                       {"Feedback", path("feedback/")}},
-                      "ll");
+  text += notes_table(assignment, rows);
+  const std::vector<std::string> advice = class_advice(assignment, rows);
+  if (!advice.empty()) text += "\n";
+  for (const std::string& sentence : advice) text += style.warning(printable_line(sentence)) + "\n";
+
+  std::vector<ExtraFile> files = {
+      {"Report", "index.html"}, {"Marks", "grades.csv"}, {"Feedback", "feedback/"}};
+  if (!bugs.empty()) files.push_back({"Comments", kCommentsFile});
+  files.insert(files.end(), extra_files.begin(), extra_files.end());
+  std::vector<std::vector<std::string>> table;
+  for (const auto& [label, name, remark] : files) {
+    table.push_back(
+        {label, printable_line((folder / name).string() + (remark.empty() ? "" : ": " + remark))});
+  }
+  return text + "\n" + format_table(table, "ll");
 }
 
 }  // namespace gavel

@@ -13,8 +13,17 @@ namespace gavel {
 std::string grades_csv(const Assignment& assignment, const std::vector<RowSummary>& rows,
                        CsvStyle style);
 
-/// For a terminal: the class's figures, and the rows that the teacher should look at.
+/// A file that only some reports have.
+struct ExtraFile {
+  std::string label;
+  std::string name;  ///< Within the report's folder.
+  std::string remark;
+};
+
+/// For a terminal: the class's figures, the rows that the teacher should look at, advice on the
+/// settings, and the report's files.
 std::string class_text(const Assignment& assignment, const std::vector<RowSummary>& rows,
-                       const fs::path& folder, const Style& style);
+                       const fs::path& folder, const std::vector<ExtraFile>& extra_files,
+                       const Style& style);
 
 }  // namespace gavel

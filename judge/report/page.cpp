@@ -62,8 +62,16 @@ WorkBadge badge_of(const Result& result) {
   if (result.status == Status::Missing) return {"missing", "missing"};
   if (result.status == Status::Unreadable) return {"unreadable", "attention"};
   if (result.status == Status::Ambiguous) return {"ambiguous", "attention"};
+  if (first_failure(result) != nullptr && fails_only_by_spacing(result))
+    return badge_of(*first_failure(result));
   const Verdict verdict = needs_attention(result) ? Verdict::JE : *result.verdict;
   return {std::string(name_of(verdict)), std::string(code_of(verdict))};
+}
+
+WorkBadge badge_of(const TestResult& test) {
+  const bool costs_spacing = test.spacing_credit && test.verdict != Verdict::AC;
+  return {std::string(outcome_of(test)),
+          std::string(costs_spacing ? "spacing" : code_of(test.verdict))};
 }
 
 boost::json::object counterexample_data(const Counterexample& counterexample, std::size_t limit) {

@@ -26,9 +26,11 @@ std::string format_mark(std::optional<double> mark);
 /// The label that the pages show for a student's result on one problem.
 struct WorkBadge {
   std::string label;  ///< "wrong answer", "missing".
-  std::string style;  ///< A class of page.css: a verdict's code, "attention" or "missing".
+  std::string
+      style;  ///< A class of page.css: a verdict's code, "spacing", "attention" or "missing".
 };
 WorkBadge badge_of(const Result& result);
+WorkBadge badge_of(const TestResult& test);
 
 /// The data for showing a counterexample. Its input and outputs are cut to `limit`.
 boost::json::object counterexample_data(const Counterexample& counterexample, std::size_t limit);

@@ -20,6 +20,7 @@ class ReportFolder {
   ReportFolder& operator=(const ReportFolder&) = delete;
   ~ReportFolder();
 
+  const fs::path& path() const { return path_; }
   /// Where to write the report's files, under the names that they are to have.
   fs::path draft() const { return work_ / "draft"; }
   /// A folder for temporary files. It is removed at the end, or by the next run.

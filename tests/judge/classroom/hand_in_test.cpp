@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "judge/base/text.hpp"
+#include "judge/classroom/late_penalty.hpp"
 #include "judge/classroom/student_files.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/zip.hpp"
@@ -23,7 +24,7 @@ std::vector<std::string> class_listing(const fs::path& path, const std::vector<P
   for (const HandIn& hand_in : hand_ins) {
     const TempFolder own;
     const StudentFiles found = open_uploads(hand_in.uploads, own.path());
-    std::string line = hand_in.student.slug + (hand_in.student.late ? " late:" : ":");
+    std::string line = hand_in.student.slug + (is_late(hand_in) ? " late:" : ":");
     for (const StudentFile& file : found.files) {
       line += " " + file.name + (file.problem ? "@" + problems[*file.problem].id : "");
     }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "judge/report/class_advice.hpp"
 #include "judge/report/class_page.hpp"
 #include "judge/report/class_text.hpp"
 #include "judge/report/feedback_page.hpp"
@@ -45,6 +46,13 @@ TEST(Marks, AreTheScoreOrElseTheShareOfTests) {
   EXPECT_EQ(mark_of({.verdict = Verdict::CE, .test_count = 3}), 0);
 }
 
+TEST(Marks, CountTheShareOfATestThatIsRightApartFromSpacing) {
+  Result result = work_with({Verdict::AC, Verdict::WA, Verdict::AC}).result;
+  result.tests[1].spacing_credit = 0.5;
+  EXPECT_EQ(mark_of(result), 83.33);
+  EXPECT_EQ(badge_of(result).label, "right apart from spacing");
+}
+
 TEST(Marks, AFaultOfTheJudgeIsNeverCharged) {
   const Work failed = work_with({Verdict::WA, Verdict::JE, Verdict::AC});
   const Work right = work_with({Verdict::AC, Verdict::AC, Verdict::AC});
@@ -59,6 +67,7 @@ TEST(FeedbackPage, ShowsSamplesInFullAndNothingOfSecretTests) {
   work.result.message = "SECRET cause";
   work.counterexample = {Verdict::WA, "small input", "1", "2", "fresh cause"};
   const Assignment assignment{"Maze", {three_tests("maze")}};
+  work.bug = {"bug-1", Counterexample{Verdict::WA, "SECRET input"}, "secret/SECRET-1"};
   const std::string page = feedback_page(assignment, {{.note = "SECRET note"}, {work}});
   EXPECT_THAT(page, Not(HasSubstr("SECRET")));
   for (const char* shown : {"open input", "open message", "open answer", "open output",
@@ -69,13 +78,49 @@ TEST(FeedbackPage, ShowsSamplesInFullAndNothingOfSecretTests) {
   EXPECT_THAT(feedback_page(assignment, {{}, {work}}), Not(HasSubstr("small input")));
 }
 
+TEST(FeedbackPage, ShowsUnitTestsByNameWithPointsAndAssertions) {
+  const Problem problem{
+      .tests = {{.name = "secret/test_empty", .points = 3, .full_feedback = true}},
+      .coursework = {.unit_tests = UnitTests()}};
+  const TestResult failed{.name = "secret/test_empty",
+                          .verdict = Verdict::WA,
+                          .score = 0,
+                          .team_message = "assert 1 == 0\nin size()"};
+  const Work work{{.verdict = Verdict::WA, .compile_log = "unused x", .tests = {failed}}};
+  const std::string page = feedback_page({"Stack", {problem}}, {{}, {work}});
+  for (const char* shown : {"<code>test_empty</code>", ">0 / 3<", "assert 1 == 0\nin size()</pre>",
+                            "class=\"warnings\">\nunused x"}) {
+    EXPECT_THAT(page, HasSubstr(shown));
+  }
+  EXPECT_THAT(page, Not(HasSubstr("Expected")));
+}
+
+TEST(ClassAdvice, CountsTheMarksThatAnotherComparisonWouldChange) {
+  const Assignment assignment{"Maze", {three_tests("maze")}};
+  const auto row = [&](Verdict verdict, const std::vector<std::string>& accepted_by) {
+    Work work = work_with({verdict, Verdict::AC, Verdict::AC});
+    work.result.tests[0].accepted_by = accepted_by;
+    return summarise(assignment, {{}, {work}});
+  };
+  std::vector<RowSummary> rows(30, row(Verdict::AC, {"exact", "words", "any_spacing", "prompts"}));
+  rows.push_back(row(Verdict::AC, {"words", "any_spacing", "prompts"}));
+  rows.insert(rows.end(), 4, row(Verdict::WA, {"prompts"}));
+  EXPECT_THAT(class_advice(assignment, rows),
+              ::testing::ElementsAre("4 marks would rise if prompts and labels were ignored. "
+                                     "For that, write `checker: prompts` in gavel.yaml."));
+}
+
 TEST(ClassPages, UsersTextStaysText) {
   const std::string text = "<img src=x>\"'{{css}}\x1B\xFF";
   Work work{{.submission = text, .verdict = Verdict::CE, .compile_log = text}, 0};
+  work.bug = {"bug-1", Counterexample{Verdict::WA, text, text, text, text}};
+  work.files = {{text, Blob::of_text(text)}};
+  const BugComments comments = {{"bug-1", {1, text}}};
   const Assignment assignment{text, {three_tests(text)}};
   const GradebookRow row{{text, text, text, false, text, "slug"}, {work}};
   for (const std::string& page :
-       {feedback_page(assignment, row), class_page(assignment, {summarise(assignment, row)})}) {
+       {feedback_page(assignment, row, comments),
+        class_page(assignment, {summarise(assignment, row)}, {comments, {{{text}, text}}})}) {
     EXPECT_THAT(page, HasSubstr("&lt;img src=x&gt;&quot;&apos;{{css}}\\x1b\\xff"));
     EXPECT_THAT(page, Not(HasSubstr("<img")));
   }
@@ -111,7 +156,7 @@ TEST(ClassPage, SortsAndFiltersInABrowser) {
               HasSubstr("<title>Zoë,Ada,Bo Ada,Zoë,Bo Ada,Bo,Zoë Zoë</title>"));
 }
 
-TEST(ClassSummary, GroupsThoseWhoFailTheSameTests) {
+TEST(ClassSummary, CountsOnlyMarksInItsFigures) {
   const Assignment assignment{"Maze", {three_tests("maze")}};
   std::vector<RowSummary> rows;
   for (const Work& work :
@@ -122,10 +167,6 @@ TEST(ClassSummary, GroupsThoseWhoFailTheSameTests) {
         work_without_program(Status::Unreadable)}) {
     rows.push_back(summarise(assignment, {{}, {work}}));
   }
-  const std::vector<MistakeGroup> groups = group_by_failed_tests(rows, 0);
-  ASSERT_EQ(groups.size(), 2);
-  EXPECT_THAT(groups[0].tests, ::testing::ElementsAre(2));
-  EXPECT_THAT(groups[0].students, ::testing::ElementsAre(&rows[1], &rows[3]));
   const ClassFigures figures = class_figures(rows);
   EXPECT_EQ(std::tuple(figures.marked, figures.attention, figures.missing), std::tuple(4, 1, 1));
   EXPECT_EQ(figures.mean, 75);
