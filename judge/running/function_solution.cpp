@@ -26,6 +26,14 @@ struct SolutionFile {
   }
 };
 
+bool takes_python(const Language& language) { return has_extension("a.py", language.extensions); }
+
+FunctionMention mention_in(std::string_view text, const FunctionNote& function,
+                           const Language& language) {
+  return takes_python(language) ? find_python_function(text, function.name)
+                                : find_c_function(text, function.name);
+}
+
 std::string python_text(std::string text) {
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   return replaced(replaced(text, "\r\n", "\n"), "\r", "\n") + '\n';
@@ -40,6 +48,20 @@ void give_usable_names(Program& solution, const std::vector<NamedBlob>& driver,
     if (std::ranges::count(driver, last_name(file.name), &NamedBlob::name) > 0) {
       file.name = child_name(parent_name(file.name), "own_" + last_name(file.name));
     }
+  }
+}
+
+/// Students who write their code in a new file may hand in the unchanged starter code as well.
+void drop_unchanged_starter(Program& solution, const FunctionNote& function,
+                            const Language& language) {
+  const auto is_starter = [&](const NamedBlob& file) { return function.is_starter(file.content); };
+  const auto is_own_function = [&](const NamedBlob& file) {
+    return has_extension(file.name, language.extensions) && !is_starter(file) &&
+           mention_in(without_utf16(file.content.read()), function, language).strength ==
+               FunctionMention::Defined;
+  };
+  if (solution.files.size() > 1 && std::ranges::any_of(solution.files, is_own_function)) {
+    std::erase_if(solution.files, is_starter);
   }
 }
 
@@ -94,16 +116,16 @@ Program with_function_driver(Program solution, std::vector<NamedBlob> driver,
   std::erase_if(driver, [](const NamedBlob& file) {
     return file.name == FunctionNote::kFileName || file.name == "main.py";
   });
+  drop_unchanged_starter(solution, function, language);
   give_usable_names(solution, driver, language);
-  const bool is_python = has_extension("a.py", language.extensions);
+  const bool is_python = takes_python(language);
   std::vector<SolutionFile> files;
   for (NamedBlob& file : solution.files) {
     const bool is_source = has_extension(file.name, language.extensions);
     if (!is_source && !has_extension(file.name, language.companions)) continue;
     std::string text = without_utf16(file.content.read());
     if (is_python) text = python_text(std::move(text));
-    FunctionMention mention = is_python ? find_python_function(text, function.name)
-                                        : find_c_function(text, function.name);
+    FunctionMention mention = mention_in(text, function, language);
     files.push_back({&file, std::move(text), is_source, std::move(mention)});
   }
   solution.language = language.id;

@@ -44,15 +44,17 @@ Signature signature_of(const Yaml& value, const PackageFiles& files, const Probl
   }
 }
 
+std::string hash_of_text(const Blob& file) { return Blob::of_text(plain_text(file.read())).hash(); }
+
 void add_driver(Problem& problem, const std::string& language, const std::string& name,
                 DriverFiles files) {
-  const std::string note =
-      fmt::format("{}\n{}\n{}\n", name, files.starter.name, files.missing_function);
+  std::vector<NamedBlob>& attachments = problem.attachments;
+  auto starter = std::ranges::find(attachments, files.starter.name, &NamedBlob::name);
+  if (starter == attachments.end()) starter = attachments.insert(starter, files.starter);
+  const std::string note = fmt::format("{}\n{}\n{}\n{}\n", name, starter->name,
+                                       files.missing_function, hash_of_text(starter->content));
   files.driver.push_back({FunctionNote::kFileName, Blob::of_text(note)});
   problem.included_files[language] = std::move(files.driver);
-  if (std::ranges::count(problem.attachments, files.starter.name, &NamedBlob::name) == 0) {
-    problem.attachments.push_back(std::move(files.starter));
-  }
 }
 
 }  // namespace
@@ -89,12 +91,14 @@ void read_function(const PackageFiles& files, Problem& problem) {
   files.mark_as_read(kStarterFolder);
 }
 
+bool FunctionNote::is_starter(const Blob& file) const { return hash_of_text(file) == starter_hash; }
+
 std::optional<FunctionNote> function_note_in(const std::vector<NamedBlob>& included) {
   const auto file = std::ranges::find(included, FunctionNote::kFileName, &NamedBlob::name);
   if (file == included.end()) return std::nullopt;
   const std::vector<std::string> lines = split(plain_text(file->content.read()), '\n');
-  if (lines.size() < 3 || lines[0].empty()) return std::nullopt;
-  return FunctionNote{lines[0], lines[1], lines[2]};
+  if (lines.size() < 4 || lines[0].empty()) return std::nullopt;
+  return FunctionNote{lines[0], lines[1], lines[2], lines[3]};
 }
 
 std::vector<NamedBlob> starter_files(const Problem& problem) {

@@ -26,6 +26,10 @@ struct FunctionNote {
   std::string name;
   std::string starter;           ///< The name of an attachment.
   std::string missing_function;  ///< A line that does not compile, and says what is missing.
+  std::string starter_hash;
+
+  /// Whether the file is the starter code, apart from its line ends.
+  bool is_starter(const Blob& file) const;
 };
 
 /// Nothing unless the files are a generated driver.

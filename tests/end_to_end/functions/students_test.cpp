@@ -120,6 +120,12 @@ TEST_F(FunctionStudents, PythonMayKeepItsOwnTests) {
             "AC");
 }
 
+TEST_F(FunctionStudents, UnchangedStarterCodeBesideTheFunctionIsLeftOut) {
+  EXPECT_EQ(task.verdict(program_of({{"total.py", replaced(task.starter("total.py"), "\n", "\r\n")},
+                                     {"week1.py", "def total(n, a): return sum(a)"}})),
+            "AC");
+}
+
 TEST_F(FunctionStudents, PythonErrorsNameTheStudentsLines) {
   EXPECT_THAT(task.verdict("a.py", "import math\n\ndef total(n, a)\n    return 0\n"),
               AllOf(StartsWith("CE"), HasSubstr("\"a.py\", line 3")));
