@@ -60,16 +60,17 @@ Assignment load_assignment(const fs::path& path, const LoadOptions& options) {
   Assignment assignment;
   const std::vector<fs::path> parts = find_parts(path, assignment.warnings);
   std::set<std::string> ids;
-  for (const fs::path& part : parts) {
-    assignment.problems.push_back(load_problem(part, options));
-    const std::string& id = assignment.problems.back().id;
+  assignment.problems = load_supported_problems(parts, options, assignment.warnings);
+  for (const Problem& problem : assignment.problems) {
+    const std::string& id = problem.id;
     if (!ids.insert(name_key(id)).second) {
-      throw UserError({part.string()}, "another problem of the assignment is also called " + id,
+      throw UserError({problem.root.string()},
+                      "another problem of the assignment is also called " + id,
                       "Rename or remove one: students' files are matched to problems by name.");
     }
   }
-  assignment.title = parts.size() == 1 ? title_of(assignment.problems[0])
-                                       : fs::canonical(path).filename().string();
+  assignment.title = assignment.problems.size() == 1 ? title_of(assignment.problems[0])
+                                                     : fs::canonical(path).filename().string();
   return assignment;
 }
 

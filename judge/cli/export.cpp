@@ -6,7 +6,7 @@ namespace {
 class ExportCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.option("--format", "FORMAT", format_, "icpc (the default), legacy or domjudge");
+    arguments.option("--format", "FORMAT", format_, export_format_names() + "; by default icpc");
     conversion_.declare(arguments, "ZIP", "The zip to write; by default NAME.zip");
   }
 

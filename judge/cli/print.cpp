@@ -83,15 +83,11 @@ class PrintCommand : public Command {
   }
 
   void add_problems(const fs::path& path) {
-    for (FoundProblem& found : load_problems(path, problem_flags_.options())) {
-      if (found.problem) {
-        add(std::move(*found.problem), "");
-      } else if (found.skipped) {
-        print_warning(found.fault);
-      } else {
-        throw UserError(found.fault);
-      }
+    std::vector<Diagnostic> skipped;
+    for (Problem& problem : load_supported_problems({path}, problem_flags_.options(), skipped)) {
+      add(std::move(problem), "");
     }
+    std::ranges::for_each(skipped, print_warning);
   }
 
   /// Programs run only if the time limit must be inferred, or if a sample must be made.

@@ -28,11 +28,17 @@ class VerifyCommand : public Command {
     const Style style = Style::for_stdout();
     std::vector<Verification> reports;
     for (const std::string& path : paths_) {
-      const Verification& report = reports.emplace_back(verify_path(*engine, path));
-      if (!report.ready()) code_ = std::max(code_, ExitCode::Rejected);
-      if (json_) continue;
-      fmt::print("{}{}", reports.size() > 1 ? "\n" : "", format_verification(report, style));
-      std::fflush(stdout);
+      for (FoundProblem& found : problems_at(path)) {
+        if (found.skipped) {
+          print_warning(found.fault);
+          continue;
+        }
+        const Verification& report = reports.emplace_back(verify_found(*engine, found));
+        if (!report.ready()) code_ = std::max(code_, ExitCode::Rejected);
+        if (json_) continue;
+        fmt::print("{}{}", reports.size() > 1 ? "\n" : "", format_verification(report, style));
+        std::fflush(stdout);
+      }
     }
     if (json_) fmt::print("{}", verification_json(reports));
     if (!json_ && reports.size() > 1) fmt::print("\n{}", format_readiness(reports, style));
@@ -41,20 +47,25 @@ class VerifyCommand : public Command {
   }
 
  private:
-  Verification verify_path(Engine& engine, const std::string& path) {
-    Problem problem;
+  std::vector<FoundProblem> problems_at(const std::string& path) const {
     try {
       LoadOptions options = problem_flags_.options();
       options.list_unused_files = true;
-      problem = load_problem(path, options);
+      return load_problems(path, options);
     } catch (const UserError& error) {
       // Only a report has room for the fault among other results.
       if (paths_.size() == 1 && !json_ && junit_.empty()) throw;
+      return {{.path = path, .fault = error.diagnostic()}};
+    }
+  }
+
+  Verification verify_found(Engine& engine, FoundProblem& found) {
+    if (!found.problem) {
       code_ = ExitCode::BadUsage;
-      return unreadable_package(path, error.diagnostic());
+      return unreadable_package(found.path, found.fault);
     }
     StatusLine status;
-    return verify(engine, problem,
+    return verify(engine, *found.problem,
                   {.all_tests = all_, .reuse_results = !rerun_, .progress = status.progress()});
   }
 

@@ -1,5 +1,5 @@
 find_package(pugixml REQUIRED)
-gavel_library(package FOLDERS icpc native plain polygon write
+gavel_library(package FOLDERS fps hydro icpc native plain polygon write
   PUBLIC gavel_model PRIVATE gavel_booklet PkgConfig::archive PkgConfig::sodium pugixml::pugixml)
 add_subdirectory(function)
 
@@ -14,3 +14,16 @@ gavel_embed(gavel_package validator_sources BASE "${spec_folder}"
 file(GLOB adapter_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   write/adapters/* "${PROJECT_SOURCE_DIR}/checkers/*.?pp")
 gavel_embed(gavel_package adapter_sources BASE "${PROJECT_SOURCE_DIR}" FILES ${adapter_sources})
+
+gavel_embed(gavel_package hydro_adapters BASE "${CMAKE_CURRENT_SOURCE_DIR}/hydro/adapters"
+  FILES foreign_jury.cpp icpc_interactor.h testlib.h)
+
+# Each folder is a unit, so that an edit does not compile all formats again.
+get_target_property(sources gavel_package SOURCES)
+list(FILTER sources INCLUDE REGEX "\\.cpp$")
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME unit)
+  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${unit})
+endforeach()
+set_target_properties(gavel_package PROPERTIES UNITY_BUILD_MODE GROUP)

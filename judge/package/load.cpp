@@ -4,9 +4,11 @@
 #include <functional>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "judge/base/text.hpp"
 #include "judge/package/archive.hpp"
+#include "judge/package/fps/fps_file.hpp"
 #include "judge/package/native/native.hpp"
 #include "judge/package/programs.hpp"
 #include "judge/package/reading.hpp"
@@ -25,7 +27,19 @@ bool is_icpc_package(const PackageFiles& files) {
                          "output_validator", "output_validators"});
 }
 
-bool is_polygon_package(const PackageFiles& files) { return files.has("problem.xml"); }
+bool is_fps_entry(const PackageFiles& files, const std::string& name) {
+  return extension_of(name) == ".xml" && files.has_file(name) && files.is_inside(name) &&
+         is_fps_file(files.blob(name));
+}
+
+bool is_fps_path(const fs::path& path) {
+  return ::access(path.c_str(), R_OK) == 0 && fs::is_regular_file(path) &&
+         is_fps_file(Blob::of_file(path));
+}
+
+bool is_polygon_package(const PackageFiles& files) {
+  return files.has("problem.xml") && !is_fps_entry(files, "problem.xml");
+}
 
 struct PackageReader {
   bool (*recognises)(const PackageFiles&);
@@ -34,6 +48,7 @@ struct PackageReader {
 
 /// The first that recognises a folder reads it.
 constexpr PackageReader kPackageReaders[] = {
+    {is_hydro_package, read_hydro_package},
     {is_icpc_package, read_icpc_package},
     {is_polygon_package, read_polygon_package},
 };
@@ -141,7 +156,7 @@ void apply_options(Problem& problem, const LoadOptions& options) {
 fs::path problem_root(const fs::path& path) {
   const fs::path name = path.filename();
   const bool is_marker = name == "input.yaml" || name == "problem.yaml" || name == "problem.xml";
-  if (std::error_code error; !fs::is_regular_file(path, error)) return path;
+  if (std::error_code error; !fs::is_regular_file(path, error) || is_fps_path(path)) return path;
   if (!is_marker && (extension_of(name) == ".yaml" || extension_of(name) == ".yml")) {
     throw UserError({path.string()}, "this YAML file is not one that stands for a problem",
                     "Name the problem's folder. A description of the input must be called "
@@ -157,12 +172,46 @@ struct Member {
   std::function<Problem()> read;
 };
 
+/// The problems of an FPS file are named by their places, from 1.
+void add_fps_members(const FpsFile& file, const std::string& prefix, std::vector<Member>& members) {
+  for (std::size_t i = 0; i < file.size(); ++i) {
+    members.push_back({child_name(prefix, std::to_string(i + 1)), [=] { return file.read(i); }});
+  }
+}
+
+/// Those of the FPS files that lie in a folder or an archive, beside no plain tests.
+std::vector<Member> fps_members_in(const PackageFiles& top, bool is_archive) {
+  std::vector<std::string> names;
+  for (const std::string& name : top.entries("")) {
+    const bool is_folder = top.has_folder(name) && top.is_inside(name);
+    std::ranges::copy_if(is_folder ? top.entries(name) : std::vector{name},
+                         std::back_inserter(names),
+                         [&](const std::string& each) { return is_fps_entry(top, each); });
+  }
+  std::vector<Member> members;
+  if (names.empty() || holds_plain_tests(top)) return members;
+  for (const std::string& name : names) {
+    const FpsFile file(top.blob(name), top.where(name));
+    if (file.size() == 1) {
+      members.push_back({name, [=] { return file.read(0); }});
+    } else {
+      add_fps_members(file, is_archive && names.size() == 1 ? "" : name, members);
+    }
+  }
+  return members;
+}
+
 std::vector<Member> members_of(const fs::path& root, bool spec_alone, const LoadOptions& options) {
+  std::vector<Member> members;
+  if (is_fps_path(root)) {
+    add_fps_members(FpsFile(Blob::of_file(root), {root.string()}), "", members);
+    return members;
+  }
   const PackageFiles top = PackageFiles::open(root, PackageFiles::Links::WithinCheckout);
   std::vector<std::string> folders;
   find_packages(top, "", 3, folders);
-  if (folders.empty()) folders.emplace_back();
-  std::vector<Member> members;
+  if (folders.empty()) members = fps_members_in(top, !fs::is_directory(root));
+  if (folders.empty() && members.empty()) folders.emplace_back();
   for (const std::string& folder : folders) {
     members.push_back({folder, [files = top.below(folder), spec_alone, &options] {
                          Problem problem = read_any_format(files, spec_alone);
@@ -202,6 +251,7 @@ Problem load_member(const Member& member, const fs::path& root, const LoadOption
   Problem problem = member.read();
   problem.root = root;
   problem.id = base_name_of(root);
+  if (extension_of(problem.id) == ".xml") problem.id = stem_of(problem.id);
   if (fs::is_regular_file(root)) {
     problem.id = without_archive_extension(problem.id);
     // Polygon names its downloads NAME-REVISION$linux.zip.
@@ -210,6 +260,11 @@ Problem load_member(const Member& member, const fs::path& root, const LoadOption
   if (problem.titles.empty()) problem.titles["en"] = problem.id;
   apply_options(problem, options);
   return problem;
+}
+
+Diagnostic skip_notice(const fs::path& path, const UnsupportedProblem& error) {
+  const Diagnostic& cause = error.diagnostic();
+  return {{path.string()}, "skipped: " + cause.message, cause.remedy, Severity::Warning};
 }
 
 Problem load_only_member(const Listing& listing, const fs::path& path, const LoadOptions& options) {
@@ -241,28 +296,49 @@ std::vector<FoundProblem> load_problems(const fs::path& path, const LoadOptions&
     try {
       found.problem = load_member(member, found.path, options);
     } catch (const UnsupportedProblem& error) {
-      found.fault = {{found.path.string()},
-                     "skipped: " + error.diagnostic().message,
-                     error.diagnostic().remedy,
-                     Severity::Warning};
+      found.fault = skip_notice(found.path, error);
       found.skipped = true;
     } catch (const UserError& error) {
       found.fault = error.diagnostic();
     }
   }
   if (std::ranges::all_of(all, &FoundProblem::skipped)) {
-    throw UserError({path.string()},
-                    fmt::format("none of its {} problems can be judged; the first is {}",
-                                all.size(), all[0].fault.message),
-                    all[0].fault.remedy);
+    throw UnsupportedProblem({path.string()},
+                             fmt::format("none of its {} problems can be judged; the first is {}",
+                                         all.size(), all[0].fault.message),
+                             all[0].fault.remedy);
   }
   return all;
+}
+
+std::vector<Problem> load_supported_problems(const std::vector<fs::path>& paths,
+                                             const LoadOptions& options,
+                                             std::vector<Diagnostic>& warnings) {
+  std::vector<Problem> problems;
+  for (const fs::path& path : paths) {
+    try {
+      for (FoundProblem& found : load_problems(path, options)) {
+        if (found.problem) {
+          problems.push_back(std::move(*found.problem));
+        } else if (found.skipped) {
+          warnings.push_back(found.fault);
+        } else {
+          throw UserError(found.fault);
+        }
+      }
+    } catch (const UnsupportedProblem& error) {
+      if (problems.empty() && &path == &paths.back()) throw;
+      warnings.push_back(skip_notice(path, error));
+    }
+  }
+  return problems;
 }
 
 bool looks_like_problem(const fs::path& path) {
   std::error_code error;
   if (!fs::is_directory(path, error)) {
-    return fs::is_regular_file(path, error) && has_archive_extension(path.filename().string());
+    return fs::is_regular_file(path, error) &&
+           (has_archive_extension(path.filename().string()) || is_fps_path(path));
   }
   try {
     const PackageFiles files = PackageFiles::open(path);

@@ -37,8 +37,14 @@ struct FoundProblem {
 /// just one that cannot be read, or only skipped ones.
 std::vector<FoundProblem> load_problems(const fs::path& path, const LoadOptions& options = {});
 
-/// Whether a folder has the marks of a problem in some format, or a file is named as an archive is.
-/// It is a quick look, and loading may still fail.
+/// The problems at these paths, for a command that stops at a faulty one. Adds a warning for each
+/// that it skips. Throws UserError, also if it skips them all.
+std::vector<Problem> load_supported_problems(const std::vector<fs::path>& paths,
+                                             const LoadOptions& options,
+                                             std::vector<Diagnostic>& warnings);
+
+/// Whether a folder has the marks of a problem in some format, or a file is FPS XML or is named as
+/// an archive is. It is a quick look, and loading may still fail.
 bool looks_like_problem(const fs::path& path);
 
 /// Reads a source file, a folder of sources or a ready executable. Throws UserError.

@@ -57,6 +57,52 @@ void fit_output_limit(Problem& problem, Bytes largest_answer) {
   problem.limits.output = std::max(64 * kMiB, (2 * largest_answer / kMiB + 1) * kMiB);
 }
 
+void add_accepted_example(Problem& problem, Program program) {
+  program.name = "accepted/" + program.name;
+  if (!problem.reference) problem.reference = program;
+  const Expectation rule{
+      .source = "the package", .permitted = {Verdict::AC}, .time_bound = TimeBound::Lower};
+  problem.examples.push_back({std::move(program), true, {rule}});
+}
+
+void add_statement_samples(Problem& problem, const std::vector<SampleText>& samples) {
+  const auto holds = [](const std::optional<Blob>& file, const std::string& text) {
+    return file->size() <= 2 * text.size() + 16 &&
+           trimmed(plain_text(file->read())) == trimmed(text);
+  };
+  const auto as_lines = [](const std::string& text) {
+    return Blob::of_text(text.empty() || text.ends_with('\n') ? text : text + "\n");
+  };
+  // Judged samples are shown first and in the tests' order, which must not change the statement's.
+  auto next = problem.interactor ? problem.tests.end() : problem.tests.begin();
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const std::string name = fmt::format("sample/{}", i + 1);
+    next = std::find_if(next, problem.tests.end(), [&](const Test& test) {
+      return holds(test.input, samples[i].input) && holds(test.answer, samples[i].answer);
+    });
+    // Without groups a sample leaves the secret tests, of which one must stay.
+    if (problem.groups.empty() && problem.tests.size() == i + 1) next = problem.tests.end();
+    if (next == problem.tests.end()) {
+      problem.shown_samples.push_back({.name = name,
+                                       .sample = true,
+                                       .shown_input = as_lines(samples[i].input),
+                                       .shown_answer = as_lines(samples[i].answer)});
+      continue;
+    }
+    next->sample = true;
+    if (problem.groups.empty()) next->name = name;
+    ++next;
+  }
+  std::ranges::stable_partition(problem.tests,
+                                [](const Test& test) { return is_under(test.name, "sample"); });
+}
+
+std::string language_of_text(std::string_view text) {
+  // In UTF-8, these bytes start the characters from U+4000 to U+9FFF.
+  const bool is_chinese = text.find_first_of("\xe4\xe5\xe6\xe7\xe8\xe9") != std::string::npos;
+  return is_chinese ? "zh" : "en";
+}
+
 void add_warning(Problem& problem, Location location, std::string message, std::string remedy) {
   problem.findings.push_back(
       {std::move(location), std::move(message), std::move(remedy), Severity::Warning});

@@ -26,8 +26,10 @@ class UnsupportedProblem : public UserError {
 /// The ICPC format in every version, with Gavel's own files and DOMjudge's.
 Problem read_icpc_package(const PackageFiles& files);
 Problem read_polygon_package(const PackageFiles& files);
+Problem read_hydro_package(const PackageFiles& files);
 Problem read_plain_tests(const PackageFiles& files);
 
+bool is_hydro_package(const PackageFiles& files);
 /// Whether the folder itself holds files that are named as a test's input and its answer are.
 bool holds_plain_tests(const PackageFiles& files);
 
@@ -46,6 +48,21 @@ std::string read_stream_name(const std::string& text, const Location& location);
 
 /// For formats that have no output limit: leaves room for any right answer.
 void fit_output_limit(Problem& problem, Bytes largest_answer);
+
+/// Adds a solution that must be accepted. The first becomes the reference.
+void add_accepted_example(Problem& problem, Program program);
+
+struct SampleText {
+  std::string input;
+  std::string answer;
+  bool operator==(const SampleText&) const = default;
+};
+/// For formats whose samples are only text in the statement, and so may be mistyped. A test that
+/// has a sample's data becomes that sample; the other samples are shown and never judged.
+void add_statement_samples(Problem& problem, const std::vector<SampleText>& samples);
+
+/// "zh" if the text has Chinese characters, else "en": for formats that state no language.
+std::string language_of_text(std::string_view text);
 
 void add_warning(Problem& problem, Location location, std::string message, std::string remedy);
 void add_skipped(Problem& problem, Location location, std::string message, std::string remedy);

@@ -14,9 +14,12 @@ enum class PackageFormat {
   Icpc,    ///< 2025-09 alone.
   Legacy,
   Domjudge,
+  Hydro,
 };
 
-/// Reads "icpc", "legacy" or "domjudge". Throws UserError.
+/// The names that --format takes, as a list for people.
+std::string export_format_names();
+/// Reads one of those names. Throws UserError.
 PackageFormat parse_export_format(const std::string& name);
 
 /// Throws a UserError that names what the format cannot express, if a verdict or a score depends on

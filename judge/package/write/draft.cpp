@@ -36,14 +36,6 @@ void PackageDraft::note(std::string message, std::string remedy) {
       {{problem.root.string()}, std::move(message), std::move(remedy), Severity::Warning});
 }
 
-void PackageDraft::refuse(const std::string& what, std::string remedy) const {
-  const char* name = format == PackageFormat::Domjudge ? "DOMjudge's format"
-                     : format == PackageFormat::Legacy ? "the legacy format"
-                                                       : "the 2025-09 format";
-  throw UserError({problem.root.string()}, fmt::format("{} cannot express {}", name, what),
-                  std::move(remedy));
-}
-
 std::string title_in(const Problem& problem, const std::string& language) {
   return problem.titles.contains(language) ? problem.titles.at(language) : title_of(problem);
 }

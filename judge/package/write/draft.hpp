@@ -51,6 +51,8 @@ void isolate_tests(Problem& problem, const std::string& group);
 /// Adapts every jury program to the ICPC protocol. Also adds programs for what Gavel does by
 /// itself, such as validating by input.yaml.
 void adapt_jury_programs(PackageDraft& draft);
+/// The built-in comparison as an ICPC output validator. `source` comes first in its one file.
+Program comparison_program(std::string source = {});
 /// Puts the text of the library's headers in place of the lines that include them.
 void bundle_into(std::vector<NamedBlob>& files, std::span<const EmbeddedFile> library);
 /// Likewise, for all of the problem's programs.

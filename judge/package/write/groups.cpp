@@ -130,7 +130,14 @@ void convert_groups(PackageDraft& draft) {
     copy_out_samples(problem);
     drop_equal_points(problem);
   }
-  if (draft.is_legacy()) {
+  // Only legacy groups can take the best score of their tests, as a subtask of Hydro may.
+  const bool takes_best =
+      !draft.has_legacy_groups() &&
+      std::ranges::count(problem.groups, Aggregation::Grader, &Group::aggregation) > 0;
+  if (takes_best && draft.format == PackageFormat::Icpc) {
+    draft.refuse("a group that takes the best score of its tests", "Export with --format legacy.");
+  }
+  if (draft.is_legacy() || takes_best) {
     if (!draft.has_legacy_groups()) make_legacy_groups(draft);
     if (draft.format == PackageFormat::Domjudge) fit_groups_to_domjudge(draft);
     return;

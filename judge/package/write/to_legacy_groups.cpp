@@ -102,7 +102,8 @@ class LegacyGroupMaker {
       draft_.refuse("prerequisites among groups that a validator scores",
                     "Export with --format icpc.");
     }
-    if (group.aggregation != Aggregation::Sum) {
+    const bool takes_best = group.aggregation == Aggregation::Grader;
+    if (group.aggregation != Aggregation::Sum && !takes_best) {
       add_group(group.name, group.max_score, group.name != "sample", worth, {"first_error", "min"});
       if (has_prerequisites) copy_required_tests(group, group.name);
       copy_own_tests(group, group.name);
@@ -117,7 +118,9 @@ class LegacyGroupMaker {
     }
     const bool have_points = copy_own_tests(group, own);
     add_group(own, group.max_score, false, worth,
-              {"first_error", have_points || !group.max_score ? "sum" : "avg"});
+              {"first_error", takes_best                        ? "max"
+                              : have_points || !group.max_score ? "sum"
+                                                                : "avg"});
     if (have_points) isolate_tests(draft_.problem, own);
   }
 

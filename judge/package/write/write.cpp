@@ -9,6 +9,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/package/archive.hpp"
+#include "judge/package/hydro/export.hpp"
 #include "judge/package/package_files.hpp"
 #include "judge/package/write/draft.hpp"
 
@@ -106,8 +107,9 @@ void note_examples_that_may_not_start(PackageDraft& draft) {
              fmt::format("Export with --memory-limit {}.", kEnoughAddressSpace / kMiB));
 }
 
-PackageDraft start_draft(const Problem& problem, PackageFormat format) {
-  PackageDraft draft{.problem = problem, .format = format};
+void fit_to_icpc_family(PackageDraft& draft) {
+  const Problem& problem = draft.problem;
+  const PackageFormat format = draft.format;
   if (format != PackageFormat::Native && !(problem.input_file + problem.output_file).empty()) {
     draft.refuse("submissions that read or write named files",
                  "Keep it as a native folder, which `gavel import` writes.");
@@ -123,10 +125,9 @@ PackageDraft start_draft(const Problem& problem, PackageFormat format) {
   convert_groups(draft);
   if (format == PackageFormat::Domjudge) fit_to_released_domjudge(draft);
   if (format != PackageFormat::Native) adapt_jury_programs(draft);
-  return draft;
 }
 
-void finish_draft(PackageDraft& draft) {
+void write_icpc_family(PackageDraft& draft) {
   lay_out_tests(draft.problem);
   write_tests(draft);
   write_documents(draft);
@@ -134,6 +135,38 @@ void finish_draft(PackageDraft& draft) {
   write_examples(draft);
   write_settings(draft);
   if (draft.format == PackageFormat::Legacy) note_examples_that_may_not_start(draft);
+}
+
+struct PackageWriter {
+  PackageFormat format;
+  const char* option;  ///< After --format; null if `export` does not write it.
+  const char* title;
+  bool has_top_folder;
+  /// Changes the problem into what the format can express, or refuses it. Tests may be unmade.
+  void (*fit)(PackageDraft&) = fit_to_icpc_family;
+  void (*write)(PackageDraft&) = write_icpc_family;
+};
+
+constexpr PackageWriter kPackageWriters[] = {
+    {PackageFormat::Native, nullptr, "the 2025-09 format", true},
+    {PackageFormat::Icpc, "icpc", "the 2025-09 format", true},
+    {PackageFormat::Legacy, "legacy", "the legacy format", true},
+    {PackageFormat::Domjudge, "domjudge", "DOMjudge's format", false},
+    {PackageFormat::Hydro, "hydro", "Hydro's format", true, fit_to_hydro, write_hydro_files},
+};
+
+const PackageWriter& writer_of(PackageFormat format) {
+  return *std::ranges::find(kPackageWriters, format, &PackageWriter::format);
+}
+
+PackageDraft start_draft(const Problem& problem, PackageFormat format) {
+  PackageDraft draft{.problem = problem, .format = format};
+  writer_of(format).fit(draft);
+  return draft;
+}
+
+void finish_draft(PackageDraft& draft) {
+  writer_of(draft.format).write(draft);
   for (const auto* parts : {&draft.problem.skipped, &draft.problem.unused}) {
     for (const Diagnostic& part : *parts) {
       draft.notes.push_back(part);
@@ -156,12 +189,26 @@ std::string short_name(const std::string& id) {
 
 }  // namespace
 
+void PackageDraft::refuse(const std::string& what, std::string remedy) const {
+  throw UserError({problem.root.string()},
+                  fmt::format("{} cannot express {}", writer_of(format).title, what),
+                  std::move(remedy));
+}
+
+std::string export_format_names() {
+  std::vector<std::string> names;
+  for (const PackageWriter& writer : kPackageWriters) {
+    if (writer.option != nullptr) names.emplace_back(writer.option);
+  }
+  return joined({names.begin(), names.end() - 1}, ", ") + " or " + names.back();
+}
+
 PackageFormat parse_export_format(const std::string& name) {
-  if (lowercase(name) == "icpc") return PackageFormat::Icpc;
-  if (lowercase(name) == "legacy") return PackageFormat::Legacy;
-  if (lowercase(name) == "domjudge") return PackageFormat::Domjudge;
+  for (const PackageWriter& writer : kPackageWriters) {
+    if (writer.option != nullptr && lowercase(name) == writer.option) return writer.format;
+  }
   throw UserError({"--format"}, fmt::format("unknown format '{}'", name),
-                  "Write icpc, legacy or domjudge.");
+                  fmt::format("Write {}.", export_format_names()));
 }
 
 void check_writable(const Problem& problem, PackageFormat format) { start_draft(problem, format); }
@@ -219,7 +266,7 @@ std::vector<Diagnostic> export_problem(const Problem& problem, PackageFormat for
   PackageDraft draft = start_draft(bundled, format);
   finish_draft(draft);
 
-  const std::string top = format == PackageFormat::Domjudge
+  const std::string top = !writer_of(format).has_top_folder
                               ? ""
                               : portable_name(without_archive_extension(zip.filename().string()));
   std::vector<NamedBlob> files;

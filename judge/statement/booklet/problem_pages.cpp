@@ -45,7 +45,8 @@ std::string sample_table(const PrintedSample& sample, std::size_t number,
   constexpr std::string_view kTable =
       R"(<table class="sample"><thead><tr><th>{}</th><th>{}</th></tr></thead>{}</table>)";
   if (sample.interaction) {
-    return fmt::format(kTable, words.judge_says, words.program_says,
+    return fmt::format(kTable, fmt::format("{} ({})", words.judge_says, number),
+                       fmt::format("{} ({})", words.program_says, number),
                        interaction_rows(*sample.interaction));
   }
   return fmt::format(kTable, fmt::format("{} {}", words.sample_input, number),

@@ -18,7 +18,11 @@ int main(int argc, char** argv) {
       return std::fread(buffer.data(), 1, buffer.size(), file);
     };
   };
+#ifdef COMPARISON_ARGS  // For a judge that passes none.
+  auto options = gavel::check::parse_options(std::vector<std::string>{COMPARISON_ARGS});
+#else
   auto options = gavel::check::parse_options({argv + 4, argv + argc});
+#endif
   if (options.mode == gavel::check::Mode::Prompts) {
     std::ifstream input(argv[1]);
     std::getline(input, options.input, '\0');
