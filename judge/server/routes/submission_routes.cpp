@@ -60,6 +60,7 @@ boost::json::object test_result_json(const TestResult& test) {
     detail = {{"name", valid_utf8(test.name)},
               {"message", valid_utf8(test.message)},
               {"error_output", valid_utf8(test.error_output)},
+              {"input_excerpt", valid_utf8(test.input_excerpt)},
               {"answer_excerpt", valid_utf8(test.answer_excerpt)},
               {"output_excerpt", valid_utf8(test.output_excerpt)},
               {"excerpt_line", test.excerpt_line}};
@@ -68,6 +69,8 @@ boost::json::object test_result_json(const TestResult& test) {
           {"verdict", verdict_json(test.verdict)},
           {"cpu_ms", to_milliseconds(test.cpu)},
           {"memory_kib", test.memory / kKiB},
+          {"score", number_or_null(test.score)},
+          {"spacing_credit", number_or_null(test.spacing_credit)},
           {"team_message", valid_utf8(test.team_message)},
           {"detail", detail}};
 }
@@ -128,6 +131,7 @@ HttpResponse trial_response(const UnstoredJob& trial) {
   boost::json::array cases;
   for (const TestResult& test : result.tests) {
     cases.push_back({{"verdict", verdict_json(test.verdict)},
+                     {"spacing_credit", number_or_null(test.spacing_credit)},
                      {"cpu_ms", to_milliseconds(test.cpu)},
                      {"memory_kib", test.memory / kKiB},
                      {"message", test.verdict == Verdict::JE ? "" : valid_utf8(test.message)},

@@ -158,12 +158,18 @@ export interface TestResult {
   verdict: Verdict;
   cpu_ms: number;
   memory_kib: number;
+  /** Its points, where the problem scores single tests. */
+  score: number | null;
+  /** Set if the output is right apart from spacing: the share of the test's worth that it earns. */
+  spacing_credit: number | null;
   team_message: string;
-  /** Of a secret test, for organisers only. */
+  /** Of a secret test without full feedback, for organisers only. */
   detail: {
     name: string;
     message: string;
     error_output: string;
+    /** Of a failed test with full feedback. */
+    input_excerpt: string;
     answer_excerpt: string;
     output_excerpt: string;
     excerpt_line: number;
@@ -203,6 +209,8 @@ export interface SubmissionDetail extends Submission {
 export interface RunCase {
   /** On the user's own input there is no answer, and AC means that the program ended well. */
   verdict: Verdict;
+  /** As in `TestResult`. */
+  spacing_credit: number | null;
   cpu_ms: number;
   memory_kib: number;
   message: string;

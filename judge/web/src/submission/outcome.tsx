@@ -5,9 +5,10 @@ import { counted, cpuText, memoryText } from "../text/format";
 import { Icon } from "../ui/icon";
 import { Listing } from "../ui/listing";
 import { Loaded, Notice } from "../ui/parts";
-import { VerdictBadge, VERDICTS } from "../ui/verdict";
+import { SPACING_OUTCOME, VerdictBadge, VERDICTS } from "../ui/verdict";
 import { CounterexampleOffer } from "./counterexample";
 import { useTestVerdicts } from "./progress";
+import { TeamMessage } from "./tests";
 
 /** Past this many tests, a bar stands in for the boxes. */
 const MAX_BOXES = 150;
@@ -59,12 +60,18 @@ interface Props {
 
 /** All that follows a verdict: the tests as they end, the compiler's words, a failing input. */
 export function Outcome({ submission, onTry }: Props) {
-  const { verdict, compile_log, message } = submission;
-  const hint = submission.tests.find((test) => test.verdict !== "AC")?.team_message;
+  const { verdict, compile_log, message, tests } = submission;
+  const failure = tests.find((test) => test.verdict !== "AC");
+  const spaced = tests.filter((test) => test.spacing_credit !== null).length;
   return (
     <>
       <TestBoxes submission={submission} />
-      {hint && <p class="typed">{hint}</p>}
+      {spaced > 0 && (
+        <Notice tone="warn">
+          {SPACING_OUTCOME} on {counted(spaced, "test")}. Check your spaces and line breaks.
+        </Notice>
+      )}
+      {failure && <TeamMessage test={failure} />}
       {verdict === "JE" && (
         <Notice tone="warn">
           {message || "The fault is the judge's, and costs you nothing. The organisers can see it."}

@@ -3,11 +3,12 @@ import { useResource } from "../state/resource";
 import { cpuText, memoryText } from "../text/format";
 import { Comparison, Interaction, Listing } from "../ui/listing";
 import { Badge, Loaded } from "../ui/parts";
-import { VerdictBadge } from "../ui/verdict";
+import { TestBadge, VerdictBadge } from "../ui/verdict";
 
 function Case({ result, title, sample }: { result: RunCase; title: string; sample?: Sample }) {
-  const passed = result.verdict === "AC";
-  const comparable = sample?.interaction === null && result.verdict === "WA";
+  const passed = result.verdict === "AC" && result.spacing_credit === null;
+  const comparable =
+    sample?.interaction === null && (result.verdict === "WA" || result.spacing_credit !== null);
   return (
     <details open={!passed || !sample}>
       <summary>
@@ -17,7 +18,7 @@ function Case({ result, title, sample }: { result: RunCase; title: string; sampl
             {sample ? "Passed" : "Finished"}
           </Badge>
         ) : (
-          <VerdictBadge verdict={result.verdict} />
+          <TestBadge test={result} />
         )}
         <small>
           {cpuText(result.cpu_ms)} · {memoryText(result.memory_kib)}

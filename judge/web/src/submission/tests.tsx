@@ -1,8 +1,8 @@
 import type { SubmissionDetail, TestResult } from "../api/site";
 import { cpuText, memoryText, scoreText } from "../text/format";
 import { Comparison, Listing } from "../ui/listing";
-import { Badge, Table } from "../ui/parts";
-import { VerdictBadge } from "../ui/verdict";
+import { Badge, type Column, Table } from "../ui/parts";
+import { TestBadge, VerdictBadge } from "../ui/verdict";
 
 export function GroupTable({ groups }: Pick<SubmissionDetail, "groups">) {
   return (
@@ -18,12 +18,23 @@ export function GroupTable({ groups }: Pick<SubmissionDetail, "groups">) {
   );
 }
 
+/** A hint is a sentence. A failed assertion has several lines, whose columns must line up. */
+export function TeamMessage({ test: { team_message, detail } }: { test: TestResult }) {
+  if (team_message === "") return null;
+  if (!team_message.trim().includes("\n")) return <p class="typed">{team_message}</p>;
+  return <Listing title={detail ? `Feedback on ${detail.name}` : "Feedback"} text={team_message} />;
+}
+
 /** What went wrong on a test, as far as the viewer may know it. */
-function Explanation({ test: { detail, team_message } }: { test: TestResult }) {
+function Explanation({ test }: { test: TestResult }) {
+  const { detail, team_message } = test;
   return (
     <div class="stack">
-      {team_message && <p class="typed">{team_message}</p>}
-      {detail?.message && <p class="typed">{detail.message}</p>}
+      <TeamMessage test={test} />
+      {detail?.message && !team_message.includes(detail.message) && (
+        <p class="typed">{detail.message}</p>
+      )}
+      {detail?.input_excerpt && <Listing title="Input" text={detail.input_excerpt} />}
       {detail && (detail.answer_excerpt || detail.output_excerpt) && (
         <Comparison
           answer={detail.answer_excerpt}
@@ -37,25 +48,27 @@ function Explanation({ test: { detail, team_message } }: { test: TestResult }) {
 }
 
 export function TestTable({ tests }: Pick<SubmissionDetail, "tests">) {
+  const scored = tests.some(({ score }) => score !== null);
+  const columns: Column[] = scored
+    ? ["Test", "Verdict", ["Points", "number"], ["Time", "number wide"], ["Memory", "number wide"]]
+    : ["Test", "Verdict", ["Time", "number"], ["Memory", "number wide"]];
   return (
-    <Table
-      name="Tests"
-      columns={["Test", "Verdict", ["Time", "number"], ["Memory", "number wide"]]}
-    >
+    <Table name="Tests" columns={columns}>
       {tests.map((test, index) => [
         <tr key={index}>
           <td class="name">
             {index + 1} <small>{test.detail?.name ?? (test.sample ? "sample" : "secret")}</small>
           </td>
           <td>
-            <VerdictBadge verdict={test.verdict} />
+            <TestBadge test={test} />
           </td>
-          <td class="number">{cpuText(test.cpu_ms)}</td>
+          {scored && <td class="number">{test.score !== null && scoreText(test.score, null)}</td>}
+          <td class={scored ? "number wide" : "number"}>{cpuText(test.cpu_ms)}</td>
           <td class="number wide">{memoryText(test.memory_kib)}</td>
         </tr>,
         (test.team_message !== "" || (test.verdict !== "AC" && test.detail)) && (
           <tr key={`${index} explained`} class="continued">
-            <td colSpan={4}>
+            <td colSpan={columns.length}>
               <Explanation test={test} />
             </td>
           </tr>

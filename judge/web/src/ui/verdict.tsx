@@ -1,4 +1,4 @@
-import type { Submission, Verdict } from "../api/site";
+import type { Submission, TestResult, Verdict } from "../api/site";
 import { scoreText } from "../text/format";
 import type { IconName } from "./icon";
 import { Badge, type Tone } from "./parts";
@@ -17,6 +17,17 @@ export const VERDICTS: Record<Verdict, { name: string; tone: Tone; icon: IconNam
 export const VERDICT_OPTIONS = Object.entries(VERDICTS).map(
   ([code, { name }]): [string, string] => [code, name],
 );
+
+export const SPACING_OUTCOME = "Right apart from spacing";
+
+export function TestBadge({ test }: { test: Pick<TestResult, "verdict" | "spacing_credit"> }) {
+  if (test.spacing_credit === null) return <VerdictBadge verdict={test.verdict} />;
+  return (
+    <Badge tone={test.verdict === "AC" ? "good" : "warn"} icon="half">
+      {SPACING_OUTCOME}
+    </Badge>
+  );
+}
 
 type Props = Pick<Submission, "verdict"> &
   Partial<Pick<Submission, "state" | "score" | "max_score">>;
