@@ -100,6 +100,7 @@ class SimilarCommand : public Command {
           choice.program.files = all_sources(handed_in, languages);
         }
         if (!choice.program.files.empty()) {
+          move_large_to_disk(choice.program.files, scratch);
           programs[index].push_back({name, std::move(choice.program.files)});
         } else if (choice.status != Status::Missing) {
           warn(name, "not compared. " + choice.message);
@@ -107,6 +108,18 @@ class SimilarCommand : public Command {
       }
     }
     return programs;
+  }
+
+  /// Keeps a class of huge programs from filling the memory.
+  static void move_large_to_disk(std::vector<NamedBlob>& files, const fs::path& scratch) {
+    Bytes held = 0;
+    for (NamedBlob& file : files) {
+      held += file.content.size();
+      if (held <= 64 * kKiB) continue;
+      const fs::path path = scratch / file.content.hash();
+      file.content.save(path);
+      file.content = Blob::of_file(path);
+    }
   }
 
   static std::vector<NamedBlob> all_sources(const StudentFiles& handed_in,

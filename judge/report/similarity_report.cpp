@@ -39,7 +39,7 @@ std::string similarity_page(const std::string& title, const SimilarityReport& re
     pair["first"] = index == 0;
     pair["has_rare_words"] = !pair["rare_words"].as_array().empty();
     const std::size_t equals = report.top_pairs[index].equals;
-    pair["others"] = equals == 0 ? "" : fmt::format("and {} more like them", equals);
+    pair["others"] = equals == 0 ? "" : fmt::format("and {} more equal to one of them", equals);
     pair["a_name"] = report.top_pairs[index].a;
     pair["b_name"] = report.top_pairs[index].b;
     boost::json::array sides = {std::move(pair["a"]), std::move(pair["b"])};

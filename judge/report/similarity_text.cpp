@@ -24,9 +24,9 @@ std::string similarity_text(const std::string& title, const SimilarityReport& re
   std::vector<std::vector<std::string>> rows;
   for (const ShownPair& pair : report.top_pairs) {
     if (rows.size() == kPairsOnTerminal) break;
-    rows.push_back({fmt::format("{}%", pair.percent), printable_line(pair.a),
-                    printable_line(pair.b),
-                    pair.equals == 0 ? "" : fmt::format("and {} more like them", pair.equals)});
+    rows.push_back(
+        {fmt::format("{}%", pair.percent), printable_line(pair.a), printable_line(pair.b),
+         pair.equals == 0 ? "" : fmt::format("and {} more equal to one of them", pair.equals)});
   }
   text += rows.empty() ? "No two programs have a passage in common.\n"
                        : format_table(rows, "rlll", "  ");

@@ -12,10 +12,9 @@ namespace {
 
 using Names = std::unordered_set<std::string_view>;
 
-/// A run of tokens is starter code if the starter has it word for word, or has a longer one with
-/// other names.
-constexpr std::size_t kExactStarterRun = 6;
-constexpr std::size_t kRenamedStarterRun = 20;
+/// This many tokens in a row are starter code if the starter has them, even with other names. A
+/// shorter run may be alike by chance, and must be a whole line of the starter, word for word.
+constexpr std::size_t kStarterRunLength = 20;
 
 bool has_known_language(const NamedBlob& file) { return dialect_of_file(file.name).has_value(); }
 
@@ -118,17 +117,35 @@ void for_each_token(const std::vector<ParsedFile>& files, const auto& take) {
   }
 }
 
-/// Calls `take(hash, start, length)` for each run by which starter code is recognised.
-void for_each_starter_run(std::span<const CodeToken> tokens, const auto& take) {
-  for (const std::size_t length : {kExactStarterRun, kRenamedStarterRun}) {
-    for (std::size_t start = 0; start + length <= tokens.size(); ++start) {
-      std::uint64_t hash = length;
-      for (const CodeToken& token : tokens.subspan(start, length)) {
-        hash = hash_step(hash, length == kExactStarterRun ? token.text : token.without_name());
-      }
-      take(hash, start, length);
+/// The hash of the run that starts at each token.
+std::vector<std::uint64_t> starter_run_hashes(std::span<const CodeToken> tokens) {
+  std::vector<std::uint64_t> hashes;
+  for (std::size_t start = 0; start + kStarterRunLength <= tokens.size(); ++start) {
+    std::uint64_t& hash = hashes.emplace_back();
+    for (const CodeToken& token : tokens.subspan(start, kStarterRunLength)) {
+      hash = hash_step(hash, token.without_name());
     }
   }
+  return hashes;
+}
+
+struct LineOfTokens {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::uint64_t hash = 0;
+};
+
+std::vector<LineOfTokens> lines_of(std::span<const CodeToken> tokens) {
+  std::vector<LineOfTokens> lines;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (at == 0 || tokens[at].line != tokens[at - 1].line ||
+        tokens[at].file != tokens[at - 1].file) {
+      lines.push_back({at});
+    }
+    lines.back().end = at + 1;
+    lines.back().hash = hash_step(lines.back().hash, tokens[at].text);
+  }
+  return lines;
 }
 
 }  // namespace
@@ -143,11 +160,9 @@ CodeReader::CodeReader(const std::vector<NamedBlob>& starter) {
       code.tokens.push_back(token);
       if (tokens.is_name(at)) starter_names_.emplace(tokens[at].text);
     });
-    for_each_starter_run(code.tokens, [&](std::uint64_t hash, std::size_t, std::size_t) {
-      starter_runs_.push_back(hash);
-    });
+    for (const std::uint64_t hash : starter_run_hashes(code.tokens)) starter_runs_.insert(hash);
+    for (const LineOfTokens& line : lines_of(code.tokens)) ++starter_lines_[line.hash];
   }
-  std::ranges::sort(starter_runs_);
 }
 
 Code CodeReader::read(const std::vector<NamedBlob>& files) const {
@@ -157,16 +172,30 @@ Code CodeReader::read(const std::vector<NamedBlob>& files) const {
   for_each_token(parsed, [&](const CodeToken& token, std::size_t at) {
     (unused[token.file][at] ? code.left_out : code.tokens).push_back(token);
   });
-  if (!starter_runs_.empty()) leave_out_starter_code(code);
+  if (!starter_lines_.empty()) leave_out_starter_code(code);
   return code;
 }
 
 void CodeReader::leave_out_starter_code(Code& code) const {
   std::vector<bool> given(code.tokens.size());
-  for_each_starter_run(code.tokens, [&](std::uint64_t hash, std::size_t start, std::size_t length) {
-    if (!std::ranges::binary_search(starter_runs_, hash)) return;
-    std::fill_n(given.begin() + static_cast<std::ptrdiff_t>(start), length, true);
-  });
+  const auto mark = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t at = begin; at < end; ++at) given[at] = true;
+  };
+  const std::vector<std::uint64_t> runs = starter_run_hashes(code.tokens);
+  for (std::size_t start = 0; start < runs.size(); ++start) {
+    if (starter_runs_.contains(runs[start])) mark(start, start + kStarterRunLength);
+  }
+  // A line such as `return 0;` is left out only as often as the starter has it. Lines within the
+  // runs are counted first.
+  std::vector<LineOfTokens> lines = lines_of(code.tokens);
+  std::ranges::stable_partition(
+      lines, [&](const LineOfTokens& line) -> bool { return given[line.begin]; });
+  std::unordered_map<std::uint64_t, std::size_t> seen;
+  for (const LineOfTokens& line : lines) {
+    const auto found = starter_lines_.find(line.hash);
+    if (found != starter_lines_.end() && ++seen[line.hash] <= found->second)
+      mark(line.begin, line.end);
+  }
   std::vector<CodeToken> own;
   for (std::size_t at = 0; at < given.size(); ++at) {
     (given[at] ? code.left_out : own).push_back(code.tokens[at]);

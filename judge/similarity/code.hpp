@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <string>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "judge/base/blob.hpp"
@@ -66,7 +68,8 @@ class CodeReader {
   void leave_out_starter_code(Code& code) const;
 
   NameSet starter_names_;
-  std::vector<std::uint64_t> starter_runs_;  ///< Sorted hashes of its runs of tokens.
+  std::unordered_set<std::uint64_t> starter_runs_;
+  std::unordered_map<std::uint64_t, std::size_t> starter_lines_;  ///< How often it has each.
 };
 
 /// One step of hashing a sequence.

@@ -27,24 +27,30 @@ double overlap(double shared, double one, double other) {
 
 FeatureIndex::FeatureIndex(std::vector<Features> programs, const std::vector<bool>& is_repeat)
     : shared_(programs.size()), totals_(programs.size()) {
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> entries;
   for (std::uint32_t program = 0; program < programs.size(); ++program) {
     for (const std::uint64_t feature : std::exchange(programs[program], {})) {
-      entries_.push_back({feature, program});
+      entries.emplace_back(feature, program);
     }
   }
-  std::ranges::sort(entries_, {},
-                    [](const Entry& entry) { return std::pair(entry.feature, entry.program); });
+  std::ranges::sort(entries);
+  features_.reserve(entries.size());
+  holders_.reserve(entries.size());
+  for (const auto& [feature, program] : std::exchange(entries, {})) {
+    features_.push_back(feature);
+    holders_.push_back(program);
+  }
   const auto distinct = static_cast<std::size_t>(std::ranges::count(is_repeat, false));
-  for (std::uint32_t begin = 0, end = 0; begin < entries_.size(); begin = end) {
+  for (std::uint32_t begin = 0, end = 0; begin < features_.size(); begin = end) {
     std::size_t holders = 0;
-    for (; end < entries_.size() && entries_[end].feature == entries_[begin].feature; ++end) {
-      holders += is_repeat[entries_[end].program] ? 0 : 1;
+    for (; end < features_.size() && features_[end] == features_[begin]; ++end) {
+      holders += is_repeat[holders_[end]] ? 0 : 1;
     }
     if (end - begin > kCommonFeatureLimit) continue;
     const float weight = rarity_weight(holders, distinct);
     for (std::uint32_t at = begin; at < end; ++at) {
-      totals_[entries_[at].program] += weight;
-      if (at + 1 < end) shared_[entries_[at].program].push_back({at + 1, end, weight});
+      totals_[holders_[at]] += weight;
+      if (at + 1 < end) shared_[holders_[at]].push_back({at + 1, end, weight});
     }
   }
 }
@@ -53,7 +59,7 @@ std::vector<double> FeatureIndex::overlaps_after(std::size_t program) const {
   std::vector<double> sums(totals_.size());
   for (const Shared& shared : shared_[program]) {
     for (std::uint32_t at = shared.begin; at < shared.end; ++at) {
-      sums[entries_[at].program] += shared.weight;
+      sums[holders_[at]] += shared.weight;
     }
   }
   for (std::size_t other = program + 1; other < sums.size(); ++other) {
@@ -63,7 +69,7 @@ std::vector<double> FeatureIndex::overlaps_after(std::size_t program) const {
 }
 
 std::size_t FeatureIndex::holders(std::uint64_t feature) const {
-  return std::ranges::equal_range(entries_, feature, {}, &Entry::feature).size();
+  return std::ranges::equal_range(features_, feature).size();
 }
 
 }  // namespace gavel::similarity

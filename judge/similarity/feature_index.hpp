@@ -26,18 +26,17 @@ class FeatureIndex {
   std::size_t holders(std::uint64_t feature) const;
 
  private:
-  struct Entry {
-    std::uint64_t feature = 0;
-    std::uint32_t program = 0;
-  };
-  /// A feature of one program that later ones have too: those of `entries_[begin, end)`.
+  /// A feature of one program that later ones have too: those of `holders_[begin, end)`.
   struct Shared {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
     float weight = 0;
   };
 
-  std::vector<Entry> entries_;  ///< By feature, and then by program.
+  /// Each feature of each program, sorted by feature and then by program. The two halves are kept
+  /// apart because the inner loop reads only the second.
+  std::vector<std::uint64_t> features_;
+  std::vector<std::uint32_t> holders_;
   std::vector<std::vector<Shared>> shared_;
   std::vector<double> totals_;  ///< The weight of each program's features.
 };

@@ -30,7 +30,7 @@ constexpr double kLossInLargeGroup = 0.2;
 std::uint64_t run_hash(std::span<const CodeToken> tokens, std::size_t start) {
   std::uint64_t hash = 0;
   for (const CodeToken& token : tokens.subspan(start, kRunLength)) {
-    hash = hash_step(hash, token.without_name());
+    hash = hash_step(hash, token.shape());
   }
   return hash;
 }
@@ -135,9 +135,12 @@ std::vector<SimilarPair> Ranking::pairs_after(std::size_t program) const {
         std::lerp(kLeastShareOfRuns, 1.0, area / (area + kMiddleLength * kMiddleLength));
     const auto equals = static_cast<double>(
         group_sizes_[a.same_as] + (a.same_as == b.same_as ? 0 : group_sizes_[b.same_as]) - 2);
+    const double mean = std::pow(std::lerp(kLeastRunOverlap, 1.0, runs[other]), share_of_runs) *
+                        std::pow(words[other], 1 - share_of_runs);
+    // Unrelated programs share far more words than runs. The power gives short ones the low scores
+    // that long ones have.
     const double score =
-        std::pow(std::lerp(kLeastRunOverlap, 1.0, runs[other]), share_of_runs) *
-        std::pow(words[other], 1 - share_of_runs) *
+        std::pow(mean, 2 - share_of_runs) *
         std::lerp(1 - kShareOfSpellings, 1.0, spellings[other]) *
         std::min(1.0, static_cast<double>(std::min(a.tokens, b.tokens)) / kTinyLength) *
         (1 - kLossInLargeGroup * equals / (equals + 10));

@@ -7,14 +7,18 @@
 namespace gavel {
 namespace {
 
+/// No further pair is shown once those before it have this many tokens, which bounds the time.
+constexpr std::size_t kShownTokenLimit = 2'000'000;
+
 /// The pairs to collect evidence for; see `Similarity::evidence`.
 std::vector<SimilarPair> pairs_to_show(const Similarity& found) {
   std::vector<std::size_t> group;
   for (const ComparedProgram& program : found.programs) group.push_back(program.same_as);
   std::vector<bool> equals_shown(group.size());
   std::vector<SimilarPair> shown;
+  std::size_t tokens = 0;
   for (const SimilarPair& pair : found.pairs) {
-    if (shown.size() == kShownPairLimit || pair.score == 0) break;
+    if (shown.size() == kShownPairLimit || tokens > kShownTokenLimit || pair.score == 0) break;
     const std::size_t original = found.programs[pair.a].same_as;
     const std::size_t joined = group[pair.b];
     const std::size_t kept = group[pair.a];
@@ -25,6 +29,7 @@ std::vector<SimilarPair> pairs_to_show(const Similarity& found) {
     }
     std::ranges::replace(group, joined, kept);
     shown.push_back(pair);
+    tokens += found.programs[pair.a].tokens + found.programs[pair.b].tokens;
   }
   return shown;
 }

@@ -14,6 +14,7 @@ struct Scope {
   std::size_t parent = 0;
   std::vector<std::size_t> children;
   std::vector<std::string_view> mentions;  ///< The names in it, but not those in its children.
+  bool is_open = false;                    ///< It is a Java class that is public, or has a base.
   bool named = false;                      ///< Used code names it, or the language calls it.
   bool used = false;                       ///< It is named, and its parent is used.
 };
@@ -60,12 +61,22 @@ class UseFinder {
                           std::size_t parent) {
     const std::size_t index = scopes_.size();
     const std::string_view name = file[definition.name].text;
-    bool overrides = false;
-    for (std::size_t at = definition.begin; at < definition.name; ++at) {
-      overrides = overrides || file[at].is("Override override");
-    }
+    const auto is_marked = [&](std::string_view words) {
+      for (std::size_t at = definition.begin; at < definition.name; ++at) {
+        if (file[at].is(words)) return true;
+      }
+      return false;
+    };
+    // Tests and libraries may call the public methods of such a class, and Java needs no mark on
+    // them.
+    const bool called_from_outside =
+        is_marked("Override override") ||
+        (scopes_[parent].is_open && is_marked("public") && !is_marked("static"));
     scopes_.push_back(
-        {.parent = parent, .named = overrides || is_called_implicitly(name, file.dialect())});
+        {.parent = parent,
+         .is_open = file.dialect() == Dialect::Java && file[definition.name - 1].is("class") &&
+                    (is_marked("public") || file[definition.name + 1].is("extends implements")),
+         .named = called_from_outside || is_called_implicitly(name, file.dialect())});
     scopes_[parent].children.push_back(index);
     by_name_[name].push_back(index);
     if ((name == "main" || name == "Main") && file[definition.name + 1].is("(")) {

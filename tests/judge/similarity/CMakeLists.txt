@@ -1,0 +1,1 @@
+gavel_tests(similarity gavel_report)
