@@ -21,6 +21,21 @@ export const AFTER: Steps = {
     assert.match(readFileSync(await (await download).path(), "utf8"), /Bo Exämple.*\n.*Ada/s);
   },
 
+  async "the coach reads two teams' programs side by side, and a contestant cannot"({
+    coach,
+    ada,
+  }) {
+    await coach.follow("Similarity");
+    await coach.sees("2 programs compared");
+    await coach.sees("print(max(a))", coach.region(`Source of ${BO}`));
+    await coach.sees("input()", coach.region(`Source of ${ADA}`).locator("[data-passage]"));
+    await coach.inspect("similarity");
+    await coach.field("Problem").selectOption("B");
+    await coach.sees("Fewer than two teams have submitted");
+    await ada.page.goto(`${CONTEST}/similarity`);
+    await ada.sees(/organisers/);
+  },
+
   async "upsolving offers a shrunk failing input and the editorial"({ ada }) {
     await ada.page.goto(`${CONTEST}/problems/A`);
     await ada.write("python3", SLOPPY);

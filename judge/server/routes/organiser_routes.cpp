@@ -145,6 +145,14 @@ HttpResponse get_results_table(Services& services, const HttpRequest& request) {
   return response;
 }
 
+HttpResponse get_similarity(Services& services, const HttpRequest& request) {
+  const SiteView view = services.site.view(request.caller);
+  const Contest& contest = view.contest(request.param("contest"));
+  const std::string problem_id = problem_from_label(view, contest, request.param("problem"));
+  const std::optional<Blob> reply = services.similarity.take(view, contest, problem_id);
+  return reply ? blob_response("application/json", *reply) : json_response({{"state", "working"}});
+}
+
 }  // namespace
 
 void add_organiser_routes(SiteRoutes& routes) {
@@ -156,6 +164,7 @@ void add_organiser_routes(SiteRoutes& routes) {
   routes.add("PUT /contests/:contest", Organiser, put_contest_settings);
   routes.add("POST /contests/:contest/actions", Organiser, post_contest_action);
   routes.add("GET /contests/:contest/results.csv", Organiser, get_results_table);
+  routes.add("GET /contests/:contest/problems/:problem/similarity", Organiser, get_similarity);
 }
 
 }  // namespace gavel

@@ -35,6 +35,7 @@ Services::Services(Site& served, bool secure)
       live(std::make_shared<LiveUpdates>(site, standings)),
       unstored_jobs(site, [this](const UnstoredJob& job) { live->unstored_job_changed(job); }),
       uploads(site),
+      similarity(site.store()),
       registrations(1000, std::chrono::hours(1), "Too many new accounts from your address") {
   site.subscribe(live);
 }

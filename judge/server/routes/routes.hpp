@@ -8,6 +8,7 @@
 #include "judge/server/http/json.hpp"
 #include "judge/server/http/router.hpp"
 #include "judge/server/routes/live_updates.hpp"
+#include "judge/server/routes/similarity_jobs.hpp"
 #include "judge/server/routes/site_json.hpp"
 #include "judge/server/site/uploads.hpp"
 
@@ -26,6 +27,7 @@ struct Services {
   std::shared_ptr<LiveUpdates> live;
   UnstoredJobs unstored_jobs;
   ProblemUploads uploads;
+  SimilarityJobs similarity;
   RateLimit registrations;  ///< From one address.
 
   std::string join_code;  ///< Empty if anyone may register.

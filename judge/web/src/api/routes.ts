@@ -13,6 +13,7 @@
 // (judge/web/assets.hpp). The first organiser's link is /setup#TOKEN.
 
 import type * as Jury from "./organiser";
+import type { Similarity } from "./similarity";
 import type * as Site from "./site";
 
 export interface Failure {
@@ -88,6 +89,8 @@ interface OrganiserRoutes {
   "POST /contests/:contest/actions": Route<Site.Contest, Jury.ContestAction>;
   /** A download: the organisers' standings. */
   "GET /contests/:contest/results.csv": Route<Blob>;
+  /** Starts the comparison if need be. Ask again while it is "working". */
+  "GET /contests/:contest/problems/:problem/similarity": Route<Similarity>;
   "GET /accounts": Route<Jury.Accounts>;
   /** The body is CSV with the columns username, name, password, role; only the first is needed. */
   "POST /accounts/import": Route<Jury.NewPassword[], Blob>;

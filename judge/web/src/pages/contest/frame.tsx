@@ -66,6 +66,7 @@ function ContestHeader({ contest, tab, clarifications }: HeaderProps) {
           </>,
         )}
         {organiser && link("rejudges", "Rejudges")}
+        {organiser && link("similarity", "Similarity")}
         {organiser && link("manage", "Manage")}
       </nav>
       <span class="visually-hidden" role="status">

@@ -3,6 +3,7 @@ import { SignedIn } from "../account";
 import { ManagePage } from "../organiser/manage";
 import { RejudgePage } from "../organiser/rejudge";
 import { RejudgesPage } from "../organiser/rejudges";
+import { SimilarityPage } from "../organiser/similarity";
 import { ClarificationsPage } from "./clarifications";
 import { ContestFrame } from "./frame";
 import { OverviewPage } from "./overview";
@@ -41,6 +42,12 @@ export function ContestPages({ id, subpath }: { id: string; subpath: string[] })
                 ) : (
                   <RejudgesPage contest={contest} />
                 )}
+              </SignedIn>
+            );
+          case "similarity":
+            return (
+              <SignedIn organiser>
+                <SimilarityPage contest={contest} label={item} />
               </SignedIn>
             );
           case "manage":
