@@ -22,7 +22,10 @@ function useComparison(contest: string, problem: string): Resource<Comparison> {
           contest,
           problem,
         });
-        if (data.state === "done") { setState({ data }); return; }
+        if (data.state === "done") {
+          setState({ data });
+          return;
+        }
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       }
     };
