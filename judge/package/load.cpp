@@ -207,6 +207,10 @@ std::vector<Member> members_of(const fs::path& root, bool spec_alone, const Load
     add_fps_members(FpsFile(Blob::of_file(root), {root.string()}), "", members);
     return members;
   }
+  if (std::error_code error; extension_of(root) == ".xml" && fs::is_regular_file(root, error)) {
+    throw UserError({root.string()}, "this is not FPS XML, or it cannot be read",
+                    "Give a file whose root is <fps>, or the folder of a Polygon package.");
+  }
   const PackageFiles top = PackageFiles::open(root, PackageFiles::Links::WithinCheckout);
   std::vector<std::string> folders;
   find_packages(top, "", 3, folders);

@@ -56,6 +56,34 @@ std::string tex_annotation(const xmlNode& node) {
   return "";
 }
 
+/// The letters and digits of a formula, without the names of its commands.
+std::string formula_letters(std::string_view tex) {
+  std::string letters;
+  bool is_command = false;
+  for (const unsigned char c : tex) {
+    is_command = c == '\\' || (is_command && std::isalpha(c) != 0);
+    if (!is_command && std::isalnum(c) != 0) letters += static_cast<char>(c);
+  }
+  return letters;
+}
+
+/// KaTeX writes a formula as MathML with its TeX, and again as glyphs. Some editors drop the
+/// MathML's tags, which leaves its signs and then the TeX as one text. Empty if that is not so.
+std::string tex_after_signs(const xmlNode& formula) {
+  const xmlNode* mathml = formula.children;
+  if (mathml == nullptr || mathml->next == nullptr || !tex_annotation(*mathml).empty()) return "";
+  const auto starts_sign = [](unsigned char c) { return c > ' ' && (c & 0xc0) != 0x80; };
+  const auto text_in = [](const xmlNode* node) {
+    return replaced(replaced(taken_text(xmlNodeGetContent(node)), "\u200B", ""), "\u00A0", " ");
+  };
+  const std::string text = text_in(mathml);
+  auto signs = std::ranges::count_if(text_in(mathml->next), starts_sign);
+  const auto start =
+      std::ranges::find_if(text, [&](char c) { return starts_sign(c) && signs-- == 0; });
+  const std::string tex(start, text.end());
+  return formula_letters({text.begin(), start}) == formula_letters(tex) ? tex : "";
+}
+
 /// In "$5 and $10" the second sign stands before a digit, and closes no formula.
 std::string prose_with_maths(std::string_view text) {
   static constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kDelimiters = {
@@ -154,10 +182,10 @@ class Sanitiser {
     if (kind == "math" || kind == "math display" || kind.starts_with("math/tex")) {
       return maths(content(), kind.ends_with("display"));
     }
-    if (tag == "math") {
-      if (const std::string tex = tex_annotation(node); !tex.empty()) return maths(tex, false);
+    if (tag == "math" || kind == "katex") {
+      const std::string tex = tag == "math" ? tex_annotation(node) : tex_after_signs(node);
+      if (!tex.empty()) return maths(tex, false);
     }
-    // KaTeX writes each formula twice: as MathML with its TeX, and as glyphs.
     if (kHiddenTags.contains(tag) || kind == "katex-html") return "";
     if (kEmbeddingTags.contains(tag)) {
       return remark(fmt::format("An embedded <{}> is not shown.", tag));

@@ -29,6 +29,7 @@ std::optional<SampleText> take_html_sample(std::string& text, std::size_t number
   std::size_t at = start;
   std::vector<std::string> parts;
   for (const char* kind : {"input", "output"}) {
+    at = text.find_first_not_of(" \n", at);
     if (at == text.npos || !std::string_view(text).substr(at).starts_with(opening(kind))) return {};
     at += opening(kind).size();
     const std::size_t end = text.find('<', at);
@@ -112,7 +113,7 @@ void read_hydro_documents(HydroPackage& package, const Yaml& about) {
                                             : std::vector<NamedBlob>();
   const std::string title(about.find("title") ? trimmed(about.at("title").text()) : "");
   std::vector<SampleText> samples;
-  const auto add_statement = [&](const std::string& language, std::string text) {
+  const auto add_statement = [&](const std::string& language, const std::string& text) {
     // All languages show the first one's samples. One that has others keeps them in its text.
     std::string rest = text;
     const std::vector<SampleText> own = take_samples(rest);

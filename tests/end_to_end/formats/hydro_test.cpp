@@ -125,7 +125,7 @@ TEST(Hydro, ReadsLimitsFilesAndStatements) {
       {{"problem.yaml", "title: 两倍\ntag: [easy]\n"},
        {"problem_zh.md",
         "求 $2n$<sup>*</sup>\n\n```input1\n1\n```\n\n```output1\n2\n```\n"
-        "<pre><code class=\"language-input2\">7</code></pre>"
+        "<pre><code class=\"language-input2\">7</code></pre>\n"
         "<pre><code class=\"language-output2\">14</code></pre>\n\n![](file://a.png)"},
        {"problem_zh_TW.md", "@[pdf](file://tw.pdf)\n"},
        {"additional_file/a.png", "png"},

@@ -31,6 +31,15 @@ TEST(Sanitiser, FindsMathsOutsideCode) {
             "$5 and $10 <code>$c$</code></p>");
 }
 
+TEST(Sanitiser, RecoversTheTexOfAFormulaThatKatexHasSet) {
+  for (const std::string mathml :
+       {"<math><mi>n</mi><annotation>n \\le 10^5</annotation></math>", "n≤105n \\le 10^5"}) {
+    EXPECT_EQ(from_html("<span class=katex><span class=katex-mathml>" + mathml +
+                        "</span><span class=katex-html>n≤10<span>5</span></span></span>"),
+              R"(<span class="math">n \le 10^5</span>)");
+  }
+}
+
 TEST(Sanitiser, ReadsADeclaredEncoding) {
   EXPECT_EQ(from_html("<meta charset=gbk><p>\xc7\xf3\xba\xcd</p>"), "<p>求和</p>");
 }
