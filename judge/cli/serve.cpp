@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/authoring/verify.hpp"
 #include "judge/base/text.hpp"
 #include "judge/cli/dispatch_flags.hpp"
 #include "judge/report/terminal.hpp"
@@ -63,6 +64,7 @@ class ServeCommand : public Command {
     if (submission_rate_)
       options_.site.submissions_per_minute = static_cast<int>(*submission_rate_);
     options_.site.dispatch = dispatch_flags_.options();
+    options_.site.verify = [](Engine& engine, Problem& problem) { return verify(engine, problem); };
 
     SandboxOptions sandbox = SandboxOptions::from_environment();
     // Problems are prepared here even if workers do all the judging.

@@ -49,13 +49,23 @@ const ContestProblem* find_problem(const ContestSettings& contest, std::string_v
   return found == contest.problems.end() ? nullptr : &*found;
 }
 
-std::string next_label(const ContestSettings& contest) {
-  for (int number = 1;; ++number) {
-    std::string label;
-    for (int rest = number; rest > 0; rest = (rest - 1) / 26) {
-      label.insert(label.begin(), static_cast<char>('A' + (rest - 1) % 26));
+const ContestProblem* find_problem(const Contest& contest, std::string_view problem_id) {
+  const auto found = contest.columns.find(problem_id);
+  return found == contest.columns.end() ? nullptr : &contest.problems[found->second];
+}
+
+void label_problems(ContestSettings& contest) {
+  std::set<std::string> used = {""};
+  for (const ContestProblem& each : contest.problems) used.insert(each.label);
+  for (const ContestProblem& each : contest.removed_problems) used.insert(each.label);
+  int number = 0;
+  for (ContestProblem& each : contest.problems) {
+    while (each.label.empty()) {
+      for (int rest = ++number; rest > 0; rest = (rest - 1) / 26) {
+        each.label.insert(each.label.begin(), static_cast<char>('A' + (rest - 1) % 26));
+      }
+      if (used.contains(each.label)) each.label.clear();
     }
-    if (std::ranges::count(contest.problems, label, &ContestProblem::label) == 0) return label;
   }
 }
 

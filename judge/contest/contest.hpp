@@ -34,6 +34,8 @@ struct ContestProblem {
   std::string problem_id;  ///< In the library.
   std::string rgb;         ///< These two come from a contest package, and are empty otherwise.
   std::string color;
+
+  bool operator==(const ContestProblem&) const = default;
 };
 
 /// The settings of a contest, which organisers choose.
@@ -51,6 +53,11 @@ struct ContestSettings {
   std::vector<ContestProblem> problems;
   /// What was left of the countdown when it was paused. The contest then has no start.
   std::optional<Millis> countdown_pause;
+  bool archived = false;  ///< Only organisers see it, and it closes no problem elsewhere.
+  /// The problems that were taken out after the start. One that is put back gets its label again.
+  std::vector<ContestProblem> removed_problems;
+
+  bool operator==(const ContestSettings&) const = default;
 };
 
 /// Some teams of one contest, such as those of one school.
@@ -87,10 +94,16 @@ struct Clarification {
 struct Contest : ContestSettings {
   std::map<std::string, TeamGroup> groups;    ///< By id.
   std::map<Id, Participant> participants;     ///< By team.
-  std::vector<Id> submissions;                ///< Oldest first.
   std::vector<Clarification> clarifications;  ///< Oldest first.
-  /// Grows with every change that may alter its standings. Not stored.
+
+  // `apply_changes` keeps the rest, which is not stored.
+  std::map<std::string, std::size_t, std::less<>> columns;  ///< By id: the place in `problems`.
+  std::size_t ranked_count = 0;                             ///< Of `participants`.
+  /// The `Records::revision` of the last change that may have altered its standings, of the last
+  /// one to its settings, and of the last one to each team's row.
   std::uint64_t revision = 0;
+  std::uint64_t settings_revision = 0;
+  std::map<Id, std::uint64_t> team_revisions;
 };
 
 /// Being frozen is not a phase: a contest that has ended may still be frozen.
@@ -108,7 +121,9 @@ bool in_virtual_run(const Participant& participant, Moment now);
 
 /// Null if the contest lacks it.
 const ContestProblem* find_problem(const ContestSettings& contest, std::string_view problem_id);
-/// The first of A, B, ... Z, AA, ... that the contest does not use.
-std::string next_label(const ContestSettings& contest);
+const ContestProblem* find_problem(const Contest& contest, std::string_view problem_id);
+/// Gives each problem without a label the first of A, B, ... Z, AA, ... that the contest has not
+/// used.
+void label_problems(ContestSettings& contest);
 
 }  // namespace gavel

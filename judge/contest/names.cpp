@@ -1,6 +1,12 @@
 #include "judge/contest/names.hpp"
 
+#include <algorithm>
+#include <memory>
+#include <mutex>
+
 #include <fmt/format.h>
+#include <unicode/translit.h>
+#include <unicode/ucol.h>
 
 #include "judge/base/hash.hpp"
 #include "judge/base/refusal.hpp"
@@ -48,6 +54,55 @@ std::string public_id_for(std::string_view text) {
   id = id.substr(0, kPublicIdLimit - kHashLength - 1);
   if (!id.empty() && id.back() != '-') id += '-';
   return id + hash_of(text).substr(0, kHashLength);
+}
+
+std::string search_form(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char each) { return each < 0x80; })) {
+    return lowercase(text);
+  }
+  // Latin-ASCII also spells out the letters that have no separate accent, such as ø and ł.
+  UErrorCode status = U_ZERO_ERROR;
+  static const std::unique_ptr<icu::Transliterator> plain(icu::Transliterator::createInstance(
+      "NFKD; [:Nonspacing Mark:] Remove; NFC; Latin-ASCII", UTRANS_FORWARD, status));
+  // A transliterator takes some microseconds for a name, so each character is remembered.
+  thread_local std::map<UChar32, std::string> known;
+  const icu::UnicodeString given = icu::UnicodeString::fromUTF8(text);
+  std::string form;
+  for (int at = 0; at < given.length(); at = given.moveIndex32(at, 1)) {
+    const auto [entry, is_new] = known.try_emplace(given.char32At(at));
+    if (is_new) {
+      static std::mutex mutex;
+      const std::lock_guard guard(mutex);
+      icu::UnicodeString character(entry->first);
+      if (plain) plain->transliterate(character);
+      character.foldCase().toUTF8String(entry->second);
+    }
+    form += entry->second;
+  }
+  return form;
+}
+
+TextSearch::TextSearch(std::string_view typed) {
+  if (typed.size() > kNameLimit) {
+    throw Refusal(Because::BadInput, fmt::format("Search for at most {} bytes.", kNameLimit));
+  }
+  words_ = split_words(search_form(typed));
+}
+
+bool TextSearch::finds(std::initializer_list<std::string_view> texts) const {
+  if (words_.empty()) return true;
+  std::string all;
+  for (const std::string_view text : texts) all += search_form(text) + ' ';
+  return std::ranges::all_of(
+      words_, [&](const std::string& word) { return all.find(word) != std::string::npos; });
+}
+
+bool collates_before(const std::string& left, const std::string& right) {
+  UErrorCode status = U_ZERO_ERROR;
+  static const std::unique_ptr<UCollator, void (*)(UCollator*)> collator(
+      ucol_open("en_US", &status), ucol_close);
+  return ucol_strcollUTF8(collator.get(), left.c_str(), -1, right.c_str(), -1, &status) ==
+         UCOL_LESS;
 }
 
 }  // namespace gavel

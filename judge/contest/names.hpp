@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gavel {
 
@@ -18,5 +19,26 @@ std::string checked_username(std::string_view text);
 
 /// The text itself if `is_public_id`, and otherwise such an id that no other text gives.
 std::string public_id_for(std::string_view text);
+
+/// The text in lower case and without accents: "García" and "GARCIA" both give "garcia".
+std::string search_form(std::string_view text);
+
+/// What somebody typed into a search box. It finds the texts that hold each of its words, without
+/// regard to accents or letter case.
+class TextSearch {
+ public:
+  explicit TextSearch(std::string_view typed);
+
+  /// In their `search_form`. With none, everything is found.
+  const std::vector<std::string>& words() const { return words_; }
+  /// Each word may be in any of the texts.
+  bool finds(std::initializer_list<std::string_view> texts) const;
+
+ private:
+  std::vector<std::string> words_;
+};
+
+/// By the Unicode Collation Algorithm, as the Contest API asks.
+bool collates_before(const std::string& left, const std::string& right);
 
 }  // namespace gavel

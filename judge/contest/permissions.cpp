@@ -17,7 +17,7 @@ bool Viewpoint::is_locked(const std::string& problem_id, const Contest* except) 
     const ContestPhase phase = phase_of(each, now_);
     const bool live = phase == ContestPhase::Scheduled || phase == ContestPhase::Running ||
                       is_frozen(each, now_) || (&each != except && is_running_virtually(each));
-    return live && find_problem(each, problem_id) != nullptr;
+    return live && !each.archived && find_problem(each, problem_id) != nullptr;
   });
 }
 
@@ -28,7 +28,8 @@ std::optional<Refusal> Viewpoint::why_closed(const Contest& contest,
     return Refusal(Because::Conflict,
                    "The contest is over. Upsolving opens when the standings are thawed.");
   }
-  if (is_locked(problem_id, &contest)) {
+  // A virtual run that is under way goes on, whatever contest takes its problems meanwhile.
+  if (!is_running_virtually(contest) && is_locked(problem_id, &contest)) {
     return Refusal(
         Because::Conflict,
         "This problem is closed here while another contest, or your virtual run, uses it.");
@@ -49,6 +50,11 @@ SubmissionMode Viewpoint::submission_mode(const Contest& contest,
   return is_running_virtually(contest) ? SubmissionMode::Virtual : SubmissionMode::Upsolve;
 }
 
+bool Viewpoint::is_open(const Contest& contest, const std::string& problem_id) const {
+  return !problems(contest).empty() && find_problem(contest, problem_id) != nullptr &&
+         !why_closed(contest, problem_id);
+}
+
 bool Viewpoint::may_submit(const Contest& contest) const {
   return viewer_ != nullptr && std::ranges::any_of(problems(contest), [&](const auto& each) {
            return !why_closed(contest, each.problem_id);
@@ -67,7 +73,7 @@ std::optional<Refusal> Viewpoint::why_no_virtual_run(const Contest& contest) con
     return Refusal(Because::Conflict, "You have already had your virtual run.");
   }
   const bool took_part = std::ranges::any_of(
-      own_submissions(contest), [&](const auto* each) { return counts_in(contest, *each); });
+      own_submissions(contest), [&](const auto& each) { return counts_in(contest, each); });
   if (took_part) return Refusal(Because::Conflict, "You took part in this contest.");
   for (const ContestProblem& each : contest.problems) {
     if (is_locked(each.problem_id)) {
@@ -83,7 +89,8 @@ bool Viewpoint::may_have_counterexample(const SubmissionRecord& submission) cons
   if (!may_read(submission) || !records_.problems.at(submission.problem_id).searchable) {
     return false;
   }
-  const auto verdict = records_.judging_of(submission).verdict;
+  if (records_.accounts.at(submission.account_id).state == AccountState::Erased) return false;
+  const auto verdict = submission.judging.verdict;
   if (!verdict || verdict == Verdict::AC || verdict == Verdict::CE || verdict == Verdict::JE) {
     return false;
   }

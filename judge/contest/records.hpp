@@ -5,13 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "judge/contest/contest.hpp"
+#include "judge/contest/history.hpp"
 #include "judge/model/problem.hpp"
-#include "judge/model/result.hpp"
 
 namespace gavel {
 
 enum class AccountRole { Contestant, Organiser };
+
+enum class AccountState {
+  Active,
+  Disabled,  ///< It cannot sign in. All else stays.
+  Erased,    ///< Only its id is left, so that the id is never used again.
+};
 
 /// A team submits, asks and is ranked. It has one account, or several that a contest package puts
 /// together.
@@ -30,6 +35,9 @@ struct Account {
   AccountRole role = AccountRole::Contestant;
   Id team_id = 0;
   std::string password_hash;  ///< Empty if it cannot sign in.
+  AccountState state = AccountState::Active;
+
+  bool can_sign_in() const { return state == AccountState::Active && !password_hash.empty(); }
 };
 
 struct ShownSample {
@@ -39,6 +47,14 @@ struct ShownSample {
 };
 
 enum class Readiness { Preparing, Ready, Failed };
+
+/// One of the checks of `gavel verify`, in words.
+struct ProblemCheck {
+  std::string name;
+  std::string status;
+  std::string summary;
+  std::vector<std::string> findings;
+};
 
 /// A problem as the site knows it. What judging needs is in the manifest that `version` names.
 struct LibraryProblem {
@@ -50,6 +66,7 @@ struct LibraryProblem {
   /// A stamp of the problem's files in the served folder when they were last read. Empty if the
   /// problem was only uploaded.
   std::string folder_stamp;
+  bool archived = false;  ///< It stays in its contests, and cannot be put into another.
 
   std::string version;  ///< Empty until it is first ready.
   std::string title;
@@ -74,50 +91,18 @@ struct LibraryProblem {
   std::vector<Document> statements;
   std::vector<Document> editorials;
   std::vector<NamedBlob> attachments;
+
+  int number = 0;      ///< Of its `ProblemVersion`, from 1. A new statement gives a new number too.
+  std::string source;  ///< The uploaded archive's name, or its path in the served folder.
+  std::optional<Blob> archive;       ///< As it was uploaded.
+  bool made_in_browser = false;      ///< Its archive has the layout of a `SimpleProblem`.
+  std::vector<ProblemCheck> checks;  ///< Empty until an organiser has asked for them.
 };
 
-/// How a submission counts, which is decided when it arrives. An organiser's submission has the
-/// mode `Jury`, and never counts.
-enum class SubmissionMode { Contest, Practice, Upsolve, Virtual, Jury };
-
-struct SubmissionRecord {
-  Id id = 0;
-  std::string contest_id;
-  std::string problem_id;
-  Id team_id = 0;
+/// A problem as it was when one of its uploads became ready.
+struct ProblemVersion {
   Moment time;
-  SubmissionMode mode = SubmissionMode::Contest;
-  Program program;    ///< With its `language` set.
-  Id account_id = 0;  ///< The member of the team who sent it.
-  /// Oldest first. These two follow from the judgings, and `apply_changes` keeps them.
-  std::vector<Id> judgings;
-  Id current_judging = 0;
-};
-
-/// One judging of a submission. A judging without a verdict is open: it is the stored record of a
-/// job that is still to be done.
-struct Judging {
-  Id id = 0;
-  Id submission_id = 0;
-  Id rejudge_id = 0;
-  /// True for one judging of each submission. A rejudge's judging becomes current when the rejudge
-  /// is applied.
-  bool current = true;
-  bool dropped = false;  ///< Its rejudge was dropped.
-  std::string problem_version;
-  int tries = 0;
-  std::string worker;
-  std::optional<Moment> started;  ///< When its first try began.
-  std::optional<Moment> ended;
-
-  std::optional<Verdict> verdict;
-  std::optional<double> score;
-  std::optional<double> max_score;
-  Duration cpu{};  ///< The most that any test took.
-  Bytes memory = 0;
-  std::vector<GroupResult> groups;
-
-  bool is_open() const { return !verdict && !dropped; }
+  LibraryProblem problem;
 };
 
 enum class RejudgeState { Undecided, Applied, Dropped };
@@ -131,31 +116,41 @@ struct Rejudge {
   std::string problem_id;
   std::optional<Verdict> verdict;
   Id submission_id = 0;
-  std::vector<Id> judgings;  ///< Kept by `apply_changes`.
 };
 
-/// All that a site knows, apart from blobs and the details of results. Nothing is ever removed.
+enum class LogKind { Contest, Problem, Account };
+
+/// One thing that an organiser changed.
+struct LogEntry {
+  Id id = 0;
+  Moment time;
+  Id actor = 0;  ///< An account.
+  LogKind kind = LogKind::Contest;
+  std::string subject;  ///< The id of what was changed.
+  std::string text;
+};
+
+/// All that a site knows, apart from blobs and the details of results.
 struct Records {
   std::map<Id, Team> teams;
   std::map<Id, Account> accounts;
   std::map<std::string, Id> usernames;  ///< In lower case.
   std::map<std::string, LibraryProblem> problems;
   std::map<std::string, Contest> contests;
-  std::map<Id, SubmissionRecord> submissions;
-  std::map<Id, std::vector<Id>> submissions_by;  ///< By team, oldest first.
-  std::map<Id, Judging> judgings;
   std::map<Id, Rejudge> rejudges;
+  const History* history = nullptr;
+  Id last_submission = 0;
+  Id last_judging = 0;
   Id last_clarification = 0;
+  std::uint64_t revision = 0;  ///< Counts the changes since the start.
 
-  const Judging& judging_of(const SubmissionRecord& submission) const {
-    return judgings.at(submission.current_judging);
-  }
   /// Null if there is none.
   const Account* find_account(std::string_view username) const;
   const Team* find_team(std::string_view public_id) const;
 };
 
-/// New or replaced records, which are stored and take effect together.
+/// New, replaced and removed records, which are stored and take effect together. Saving an account
+/// as erased also deletes its sources, what its programs printed, and its kept jobs.
 struct Changes {
   std::vector<Team> teams;
   std::vector<Account> accounts;
@@ -168,8 +163,17 @@ struct Changes {
   std::vector<Judging> judgings;  ///< One that stops being current comes before its successor.
   std::map<Id, Result> results;   ///< By judging: the details, which only the store keeps.
   std::vector<Clarification> clarifications;
+  std::vector<ProblemVersion> versions;
+  std::vector<LogEntry> log;
+
+  // Nothing may depend on what is removed.
+  std::vector<std::string> removed_contests;
+  std::vector<std::string> removed_problems;
+  std::vector<std::pair<std::string, int>> removed_versions;  ///< A problem, and a number.
+  std::vector<Participant> removed_participants;
 };
 
+/// The history must have the changes already.
 void apply_changes(Records& records, const Changes& changes);
 
 /// The id that the next new record gets.

@@ -33,8 +33,9 @@ void check_times(const ContestSettings& contest) {
 }
 
 void check_problems(const Records& records, const ContestSettings& contest) {
-  demand(contest.problems.size() <= kContestProblemLimit, Because::TooLarge,
+  demand(contest.practice || contest.problems.size() <= kContestProblemLimit, Because::TooLarge,
          fmt::format("A contest has at most {} problems.", kContestProblemLimit));
+  const auto old = records.contests.find(contest.id);
   std::set<std::string> seen;
   for (const ContestProblem& each : contest.problems) {
     const auto found = records.problems.find(each.problem_id);
@@ -44,6 +45,9 @@ void check_problems(const Records& records, const ContestSettings& contest) {
     };
     demand(found != records.problems.end(), Because::BadInput, says("is not in the library"));
     demand(!found->second.version.empty(), Because::Conflict, says("is not ready"));
+    demand(!found->second.archived || (old != records.contests.end() &&
+                                       find_problem(old->second, each.problem_id) != nullptr),
+           Because::Conflict, says("is archived"));
     demand(seen.insert(each.problem_id).second, Because::BadInput, says("is listed twice"));
     demand(contest.rules == Rules::Icpc || !found->second.lower_score_is_better, Because::BadInput,
            says("rewards a low score, which IOI rules cannot rank"));
@@ -55,19 +59,45 @@ void put_off_thaw(ContestSettings& contest) {
   if (contest.thawed) contest.thawed = std::max(contest.thawed, end_of(contest));
 }
 
-bool has_counted_submissions(const Records& records, const Contest& contest) {
-  return std::ranges::any_of(contest.submissions, [&](Id id) {
-    return records.submissions.at(id).mode != SubmissionMode::Jury;
-  });
+bool has_been_played(const Records& records, const Contest& contest) {
+  const auto latest = records.history->submissions(
+      {.contest_id = contest.id, .without_jury = true, .newest_first = true, .limit = 1});
+  return !latest.empty() && has_begun(contest, latest.front().time);
+}
+
+/// Labels follow the order until contestants may have seen them, and are kept from then on.
+void carry_over_labels(const Contest& old, ContestSettings& wanted, Moment now) {
+  const bool started = has_begun(old, now);
+  const bool same_problems = std::ranges::equal(
+      old.problems, wanted.problems, {}, &ContestProblem::problem_id, &ContestProblem::problem_id);
+  std::map<std::string, ContestProblem> known;
+  for (const auto* list : {&old.removed_problems, &old.problems}) {
+    for (const ContestProblem& each : *list) known[each.problem_id] = each;
+  }
+  std::set<std::string> given;
+  for (const ContestProblem& each : wanted.problems) given.insert(each.label);
+  for (ContestProblem& each : wanted.problems) {
+    const auto before = known.extract(each.problem_id);
+    if (!before || !each.label.empty()) continue;
+    each = before.mapped();
+    if ((!started && !same_problems) || given.contains(each.label)) each.label.clear();
+  }
+  wanted.removed_problems.clear();
+  for (const auto& [id, each] : known) {
+    if (started && !given.contains(each.label)) wanted.removed_problems.push_back(each);
+  }
 }
 
 /// Keeps what the settings of an existing contest cannot change.
-void carry_over(const Records& records, const Contest& old, ContestSettings& wanted, Moment now) {
+void carry_over(const Records& records, const Contest& old, ContestSettings& wanted, Moment now,
+                bool confirmed) {
   demand(!old.finalized, Because::Conflict, "The contest is finalized, and cannot be changed.");
   if (old.practice && wanted.practice) wanted.start = old.start;
-  const bool played = has_counted_submissions(records, old);
-  demand(!played || (wanted.practice == old.practice && wanted.start == old.start),
-         Because::Conflict, "The start cannot change once contestants have submitted.");
+  wanted.archived = old.archived;
+  const bool same_start = wanted.practice == old.practice && wanted.start == old.start;
+  const bool played = has_been_played(records, old) && (same_start || !confirmed);
+  demand(!played || same_start, Because::Conflict,
+         "The start cannot change once contestants have submitted.");
   demand(!played || end_of(wanted) >= std::min(end_of(old), std::optional(now)), Because::Conflict,
          "That end is in the past, and would discard submissions. To stop, end the contest now.");
   // Another length alone must not move a freeze that has begun, which would show frozen verdicts.
@@ -83,16 +113,7 @@ void carry_over(const Records& records, const Contest& old, ContestSettings& wan
     demand(!played, Because::Conflict, "The end cannot change once the standings are thawed.");
     put_off_thaw(wanted);
   }
-  // Labels follow the order until contestants may have seen them.
-  const bool started = has_begun(old, now);
-  const bool same_problems = std::ranges::equal(
-      old.problems, wanted.problems, {}, &ContestProblem::problem_id, &ContestProblem::problem_id);
-  for (ContestProblem& each : wanted.problems) {
-    const ContestProblem* before = find_problem(old, each.problem_id);
-    if (before == nullptr || !each.label.empty()) continue;
-    each = *before;
-    if (!started && !same_problems) each.label.clear();
-  }
+  carry_over_labels(old, wanted, now);
 }
 
 }  // namespace
@@ -103,12 +124,14 @@ bool has_begun(const ContestSettings& contest, Moment now) {
 
 const Contest* contest_showing(const Records& records, const std::string& problem_id, Moment now) {
   for (const auto& [id, contest] : records.contests) {
-    if (has_begun(contest, now) && find_problem(contest, problem_id) != nullptr) return &contest;
+    const bool open = has_begun(contest, now) && !contest.archived;
+    if (open && find_problem(contest, problem_id) != nullptr) return &contest;
   }
   return nullptr;
 }
 
-ContestSettings revised_contest(const Records& records, ContestSettings wanted, Moment now) {
+ContestSettings revised_contest(const Records& records, ContestSettings wanted, Moment now,
+                                bool confirmed) {
   demand(is_public_id(wanted.id), Because::BadInput,
          "A contest's id has 1 to 36 of the letters a to z, digits and _ . - and starts and ends "
          "with a letter or a digit.");
@@ -123,10 +146,8 @@ ContestSettings revised_contest(const Records& records, ContestSettings wanted, 
   if (wanted.start) wanted.countdown_pause.reset();
   check_problems(records, wanted);
   const auto old = records.contests.find(wanted.id);
-  if (old != records.contests.end()) carry_over(records, old->second, wanted, now);
-  for (ContestProblem& each : wanted.problems) {
-    if (each.label.empty()) each.label = next_label(wanted);
-  }
+  if (old != records.contests.end()) carry_over(records, old->second, wanted, now, confirmed);
+  label_problems(wanted);
   return wanted;
 }
 
@@ -134,6 +155,8 @@ ContestSettings started_now(const Records& records, const Contest& contest, Mome
   const ContestPhase phase = phase_of(contest, now);
   demand(phase == ContestPhase::Draft || phase == ContestPhase::Scheduled, Because::Conflict,
          "The contest has already started.");
+  demand(!contest.problems.empty(), Because::Conflict,
+         "The contest has no problems. Add some first.");
   ContestSettings settings = contest;
   settings.start = now;
   return revised_contest(records, std::move(settings), now);
@@ -180,10 +203,16 @@ ContestSettings thawed_at(const Contest& contest, Moment when, Moment now) {
 ContestSettings finalized_now(const Records& records, const Contest& contest, Moment now) {
   demand_phase(contest, now, ContestPhase::Ended);
   demand(!contest.finalized, Because::Conflict, "The contest is already finalized.");
-  for (const Id id : contest.submissions) {
-    const SubmissionRecord& submission = records.submissions.at(id);
+  auto pending = records.history->submissions({.contest_id = contest.id, .unjudged = true});
+  std::ranges::move(
+      records.history->submissions({.contest_id = contest.id, .verdict = Verdict::JE}),
+      std::back_inserter(pending));
+  for (const SubmissionRecord& submission : pending) {
     if (!counts_in(contest, submission) || !find_problem(contest, submission.problem_id)) continue;
-    const auto verdict = records.judging_of(submission).verdict;
+    // An erased account's submission cannot be judged again.
+    if (records.accounts.at(submission.account_id).state == AccountState::Erased) continue;
+    const Id id = submission.id;
+    const auto verdict = submission.judging.verdict;
     demand(verdict.has_value(), Because::Conflict,
            fmt::format("Submission {} is not judged yet.", id));
     demand(verdict != Verdict::JE, Because::Conflict,
@@ -203,6 +232,13 @@ ContestSettings finalized_now(const Records& records, const Contest& contest, Mo
   }
   ContestSettings settings = contest;
   settings.finalized = now;
+  return settings;
+}
+
+ContestSettings reopened(const Contest& contest) {
+  demand(contest.finalized.has_value(), Because::Conflict, "The contest is not finalized.");
+  ContestSettings settings = contest;
+  settings.finalized.reset();
   return settings;
 }
 

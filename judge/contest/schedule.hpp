@@ -7,11 +7,14 @@
 namespace gavel {
 
 inline constexpr Millis kLongestContest = std::chrono::hours(24 * 366);
-inline constexpr std::size_t kContestProblemLimit = 500;
+inline constexpr std::size_t kContestProblemLimit = 500;  ///< A practice contest has no limit.
 inline constexpr int kPenaltyLimit = 1440;
 
 /// A new contest, or new settings for the one with that id. Problems without a label get one.
-ContestSettings revised_contest(const Records& records, ContestSettings wanted, Moment now);
+/// Once contestants have submitted, the start changes only if `confirmed`: an organiser has been
+/// told which submissions stop counting.
+ContestSettings revised_contest(const Records& records, ContestSettings wanted, Moment now,
+                                bool confirmed = false);
 
 ContestSettings started_now(const Records& records, const Contest& contest, Moment now);
 ContestSettings frozen_now(const Contest& contest, Moment now);
@@ -23,6 +26,7 @@ ContestSettings thawed_at(const Contest& contest, Moment when, Moment now);
 /// Finalizes the contest. It must have ended, all submissions must be judged without a judge error,
 /// and every question must have an answer.
 ContestSettings finalized_now(const Records& records, const Contest& contest, Moment now);
+ContestSettings reopened(const Contest& contest);
 
 bool has_begun(const ContestSettings& contest, Moment now);
 /// A contest that has begun and holds this problem, and so shows it to everyone. Null if there is

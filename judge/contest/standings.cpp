@@ -5,20 +5,13 @@
 #include <memory>
 #include <numeric>
 #include <tuple>
-#include <unordered_map>
 
-#include <unicode/ucol.h>
+#include <boost/container_hash/hash.hpp>
+
+#include "judge/contest/names.hpp"
 
 namespace gavel {
 namespace {
-
-/// A submission as the standings see it.
-struct Attempt {
-  Millis time{};  ///< On its team's own clock.
-  std::size_t row = 0;
-  std::size_t column = 0;
-  const Judging* judging = nullptr;  ///< Null while pending.
-};
 
 /// Sums of scores that differ only by rounding must be level.
 double rounded_score(double score) { return std::round(score * 1e6) / 1e6; }
@@ -62,44 +55,36 @@ class BestScores {
   std::map<std::vector<std::string>, std::vector<double>> best_parts_;
 };
 
-/// By the Unicode Collation Algorithm, as the Contest API asks.
-bool name_precedes(const std::string& left, const std::string& right) {
-  UErrorCode status = U_ZERO_ERROR;
-  static const std::unique_ptr<UCollator, void (*)(UCollator*)> collator(
-      ucol_open("en_US", &status), ucol_close);
-  return ucol_strcollUTF8(collator.get(), left.c_str(), -1, right.c_str(), -1, &status) ==
-         UCOL_LESS;
-}
-
-class StandingsBuilder {
+/// Computes one team's row, without its rank.
+class RowBuilder {
  public:
-  StandingsBuilder(const Records& records, const Contest& contest, const StandingsOptions& options)
+  RowBuilder(const Records& records, const Contest& contest, const StandingsOptions& options)
       : records_(records), contest_(contest), options_(options) {}
 
-  Standings build() && {
-    add_rows();
-    claimed_.resize(contest_.problems.size());
-    for (const Attempt& attempt : attempts()) score(attempt);
-    for (StandingsRow& row : rows_) add_up(row);
-    rank();
-    return {.frozen = options_.frozen, .rows = std::move(rows_)};
+  StandingsRow build(Id team_id) && {
+    const auto detail =
+        contest_.rules == Rules::Ioi ? SubmissionDetail::Judging : SubmissionDetail::Verdict;
+    for (const SubmissionRecord& submission :
+         records_.history->submissions({.contest_id = contest_.id,
+                                        .team_id = team_id,
+                                        .before = records_.last_submission + 1,
+                                        .detail = detail})) {
+      const auto time = time_of(submission);
+      const auto column = contest_.columns.find(submission.problem_id);
+      if (time && column != contest_.columns.end()) score(submission, *time, column->second);
+    }
+    StandingsRow row{.team_id = team_id,
+                     .is_virtual = team_id == options_.virtual_team,
+                     .name = records_.teams.at(team_id).name};
+    add_up(row);
+    row.cells = std::make_shared<const std::map<std::size_t, StandingsCell>>(std::move(cells_));
+    return row;
   }
 
  private:
-  void add_rows() {
-    for (const auto& [team, participant] : contest_.participants) {
-      const bool is_virtual = team == options_.virtual_team;
-      if (!participant.is_ranked() && !is_virtual) continue;
-      if (!options_.group.empty() && !participant.groups.contains(options_.group)) continue;
-      row_of_[team] = rows_.size();
-      rows_.push_back({.team_id = team,
-                       .is_virtual = is_virtual,
-                       .cells = std::vector<StandingsCell>(contest_.problems.size())});
-    }
-  }
-
-  /// Absent if it has no place on this board.
+  /// On its team's own clock. Absent if it has no place on this board.
   std::optional<Millis> time_of(const SubmissionRecord& submission) const {
+    if (options_.hides_problems) return std::nullopt;
     if (submission.team_id == options_.virtual_team) {
       if (submission.mode != SubmissionMode::Virtual) return std::nullopt;
       return submission.time - *contest_.participants.at(submission.team_id).virtual_start;
@@ -110,71 +95,48 @@ class StandingsBuilder {
     return time;
   }
 
+  /// Null while it is pending.
   const Judging* visible_judging(const SubmissionRecord& submission) const {
     if (options_.frozen && submission.mode != SubmissionMode::Virtual &&
         submission.time >= freeze_of(contest_).value_or(Moment::max())) {
       return nullptr;
     }
     const auto replacement = options_.replacements.find(submission.id);
-    const Judging& judging = replacement == options_.replacements.end()
-                                 ? records_.judging_of(submission)
-                                 : records_.judgings.at(replacement->second);
+    const Judging& judging =
+        replacement == options_.replacements.end() ? submission.judging : replacement->second;
     return judging.verdict.value_or(Verdict::JE) == Verdict::JE ? nullptr : &judging;
   }
 
-  std::vector<Attempt> attempts() const {
-    std::unordered_map<std::string_view, std::size_t> column_of;
-    for (std::size_t i = 0; i < contest_.problems.size(); ++i) {
-      column_of[contest_.problems[i].problem_id] = i;
-    }
-    std::vector<Attempt> all;
-    for (const Id id : contest_.submissions) {
-      const SubmissionRecord& submission = records_.submissions.at(id);
-      const auto time = time_of(submission);
-      const auto row = row_of_.find(submission.team_id);
-      const auto column = column_of.find(submission.problem_id);
-      if (!time || row == row_of_.end() || column == column_of.end()) continue;
-      all.push_back({*time, row->second, column->second, visible_judging(submission)});
-    }
-    if (options_.virtual_team != 0) std::ranges::stable_sort(all, {}, &Attempt::time);
-    return all;
-  }
-
-  void score(const Attempt& attempt) {
-    StandingsCell& cell = rows_[attempt.row].cells[attempt.column];
+  void score(const SubmissionRecord& submission, Millis time, std::size_t column) {
+    StandingsCell& cell = cells_[column];
     if (cell.solved && contest_.rules == Rules::Icpc) return;
-    if (attempt.judging == nullptr) {
-      ++cell.pending;
-      claimed_[attempt.column] = true;
-      return;
+    const Judging* judging = visible_judging(submission);
+    const bool solves = judging != nullptr && judging->verdict == Verdict::AC && !cell.solved;
+    if (cell.claim_id == 0 && (solves || judging == nullptr)) {
+      cell.claim_time = time;
+      cell.claim_id = submission.id;
+      cell.claim_solves = solves;
     }
-    ++cell.judged;
-    if (attempt.judging->verdict == Verdict::CE) return;
+    ++(judging == nullptr ? cell.pending : cell.judged);
+    if (judging == nullptr || judging->verdict == Verdict::CE) return;
     ++cell.tries;
-    const bool solves = attempt.judging->verdict == Verdict::AC && !cell.solved;
-    if (solves) {
-      cell.solved = true;
-      cell.first = !claimed_[attempt.column] && !contest_.practice;
-      claimed_[attempt.column] = true;
-    }
-    const bool gains = contest_.rules == Rules::Ioi ? raise_score(cell, attempt) : solves;
+    cell.solved = cell.solved || solves;
+    const bool gains = contest_.rules == Rules::Ioi ? raise_score(column, *judging) : solves;
     if (gains && !contest_.practice) {
-      cell.minute =
-          static_cast<int>(std::chrono::floor<std::chrono::minutes>(attempt.time).count());
+      cell.minute = static_cast<int>(std::chrono::floor<std::chrono::minutes>(time).count());
     }
   }
 
-  bool raise_score(StandingsCell& cell, const Attempt& attempt) {
-    const auto& problem = records_.problems.at(contest_.problems[attempt.column].problem_id);
-    const auto earlier = problem.earlier_subtasks.find(attempt.judging->problem_version);
-    const double total = best_[{attempt.row, attempt.column}].add(
-        *attempt.judging,
-        earlier == problem.earlier_subtasks.end() ? problem.subtasks : earlier->second);
-    return total > std::exchange(cell.score, total);
+  bool raise_score(std::size_t column, const Judging& judging) {
+    const auto& problem = records_.problems.at(contest_.problems[column].problem_id);
+    const auto earlier = problem.earlier_subtasks.find(judging.problem_version);
+    const double total = best_[column].add(
+        judging, earlier == problem.earlier_subtasks.end() ? problem.subtasks : earlier->second);
+    return total > std::exchange(cells_[column].score, total);
   }
 
   void add_up(StandingsRow& row) const {
-    for (const StandingsCell& cell : row.cells) {
+    for (const auto& [column, cell] : cells_) {
       row.solved += cell.solved ? 1 : 0;
       row.score = rounded_score(row.score + cell.score);
       row.last_minute = std::max(row.last_minute, cell.minute);
@@ -184,33 +146,49 @@ class StandingsBuilder {
     }
   }
 
-  /// Less is better.
-  std::tuple<double, int, int> merit(const StandingsRow& row) const {
-    if (contest_.rules == Rules::Ioi) return {-row.score, 0, 0};
-    return {-row.solved, row.penalty, row.last_minute.value_or(0)};
-  }
-
-  void rank() {
-    std::ranges::stable_sort(rows_, [&](const StandingsRow& left, const StandingsRow& right) {
-      if (merit(left) != merit(right)) return merit(left) < merit(right);
-      return name_precedes(records_.teams.at(left.team_id).name,
-                           records_.teams.at(right.team_id).name);
-    });
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-      const bool level = i > 0 && merit(rows_[i]) == merit(rows_[i - 1]);
-      rows_[i].rank = level ? rows_[i - 1].rank : static_cast<int>(i) + 1;
-    }
-  }
-
   const Records& records_;
   const Contest& contest_;
   const StandingsOptions& options_;
-  std::vector<StandingsRow> rows_;
-  std::unordered_map<Id, std::size_t> row_of_;
-  /// By problem: an earlier submission was accepted, or may yet be.
-  std::vector<bool> claimed_;
-  std::map<std::pair<std::size_t, std::size_t>, BestScores> best_;
+  std::map<std::size_t, StandingsCell> cells_;
+  std::map<std::size_t, BestScores> best_;
 };
+
+bool has_row(const Contest& contest, const StandingsOptions& options, Id team_id) {
+  const auto found = contest.participants.find(team_id);
+  return found != contest.participants.end() &&
+         (found->second.is_ranked() || team_id == options.virtual_team) &&
+         (options.group.empty() || found->second.groups.contains(options.group));
+}
+
+/// Less is better.
+std::tuple<double, int, int> merit(Rules rules, const StandingsRow& row) {
+  if (rules == Rules::Ioi) return {-row.score, 0, 0};
+  return {-row.solved, row.penalty, row.last_minute.value_or(0)};
+}
+
+/// Adds a row to the columns' counts and to the digest, or takes it out again.
+void count_row(Standings& standings, const StandingsRow& row, int sign) {
+  std::size_t digest = boost::hash_value(std::tie(row.team_id, row.name, row.penalty));
+  for (const auto& [column, cell] : *row.cells) {
+    standings.columns.at(column).solved_by += cell.solved ? sign : 0;
+    boost::hash_combine(digest, std::tuple(column, cell.tries, cell.pending, cell.solved,
+                                           cell.minute.value_or(-1), cell.score));
+  }
+  standings.digest ^= digest;
+}
+
+void find_first_solves(Standings& standings) {
+  std::vector<std::pair<Millis, Id>> earliest(standings.columns.size(), {Millis::max(), 0});
+  for (StandingsColumn& column : standings.columns) column.first = 0;
+  for (const StandingsRow& row : standings.rows) {
+    for (const auto& [column, cell] : *row.cells) {
+      const std::pair claim(cell.claim_time, cell.claim_id);
+      if (cell.claim_id == 0 || claim > earliest[column]) continue;
+      earliest[column] = claim;
+      standings.columns[column].first = cell.claim_solves ? row.team_id : 0;
+    }
+  }
+}
 
 bool adds_up(const Group& group) {
   if (group.aggregation != Aggregation::Grader) return group.aggregation == Aggregation::Sum;
@@ -221,9 +199,65 @@ bool adds_up(const Group& group) {
 
 }  // namespace
 
+const StandingsCell& StandingsRow::cell(std::size_t column) const {
+  static const StandingsCell blank;
+  const auto found = cells->find(column);
+  return found == cells->end() ? blank : found->second;
+}
+
 Standings compute_standings(const Records& records, const Contest& contest,
                             const StandingsOptions& options) {
-  return StandingsBuilder(records, contest, options).build();
+  std::vector<Id> teams;
+  for (const auto& [team_id, participant] : contest.participants) teams.push_back(team_id);
+  Standings standings;
+  update_standings(standings, records, contest, options, teams);
+  return standings;
+}
+
+void update_standings(Standings& standings, const Records& records, const Contest& contest,
+                      const StandingsOptions& options, const std::vector<Id>& teams) {
+  standings.frozen = options.frozen;
+  while (!options.hides_problems && standings.columns.size() < contest.problems.size()) {
+    const ContestProblem& problem = contest.problems[standings.columns.size()];
+    standings.columns.push_back({problem.label, problem.problem_id});
+  }
+  const auto precedes = [&](const StandingsRow& left, const StandingsRow& right) {
+    const auto order = merit(contest.rules, left) <=> merit(contest.rules, right);
+    if (std::is_neq(order)) return std::is_lt(order);
+    if (collates_before(left.name, right.name)) return true;
+    return !collates_before(right.name, left.name) && left.team_id < right.team_id;
+  };
+  std::vector<StandingsRow>& rows = standings.rows;
+  for (const Id team_id : teams) {
+    const auto old = std::ranges::find(rows, team_id, &StandingsRow::team_id);
+    if (old != rows.end()) {
+      count_row(standings, *old, -1);
+      rows.erase(old);
+    }
+    if (!has_row(contest, options, team_id)) continue;
+    StandingsRow row = RowBuilder(records, contest, options).build(team_id);
+    count_row(standings, row, 1);
+    const auto place = std::ranges::upper_bound(rows, row, precedes);
+    rows.insert(place, std::move(row));
+  }
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const bool level = i > 0 && merit(contest.rules, rows[i]) == merit(contest.rules, rows[i - 1]);
+    rows[i].rank = level ? rows[i - 1].rank : static_cast<int>(i) + 1;
+  }
+  if (!contest.practice) find_first_solves(standings);
+}
+
+bool keeps_rows(const Records& records, const ContestSettings& before, const Contest& contest) {
+  const auto scoring = [](const ContestSettings& each) {
+    return std::tie(each.rules, each.practice, each.start, each.duration, each.freeze,
+                    each.penalty_minutes);
+  };
+  const auto [old, added] = std::ranges::mismatch(before.problems, contest.problems);
+  return scoring(before) == scoring(contest) && old == before.problems.end() &&
+         std::none_of(added, contest.problems.end(), [&](const ContestProblem& each) {
+           return records.history->has_submission(
+               {.contest_id = contest.id, .problem_id = each.problem_id});
+         });
 }
 
 double ioi_score(const Judging& judging) {

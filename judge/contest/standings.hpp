@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,10 +19,14 @@ struct StandingsCell {
   int judged = 0;   ///< The same, with compile errors.
   int pending = 0;  ///< Unjudged, frozen, or ended in a judge error.
   bool solved = false;
-  bool first = false;  ///< Nobody solved it earlier, and no earlier submission is pending.
   /// The minute of the solve or of the last gain in score, rounded down. Absent in practice.
   std::optional<int> minute;
   double score = 0;  ///< Under IOI rules.
+  /// The team's earliest submission that was accepted, or may yet be: its time on the team's own
+  /// clock, its id, and whether it was accepted. The id is 0 if there is none.
+  Millis claim_time{};
+  Id claim_id = 0;
+  bool claim_solves = false;
 };
 
 struct StandingsRow {
@@ -31,13 +36,28 @@ struct StandingsRow {
   int solved = 0;
   int penalty = 0;  ///< In minutes.
   double score = 0;
-  std::optional<int> last_minute;    ///< The latest of its cells'.
-  std::vector<StandingsCell> cells;  ///< One for each of the contest's problems.
+  std::optional<int> last_minute;  ///< The latest of its cells'.
+  std::string name;
+  /// By column, for the problems that the team has tried. Copies of a row share them.
+  std::shared_ptr<const std::map<std::size_t, StandingsCell>> cells;
+
+  /// Blank for a problem that the team has not tried.
+  const StandingsCell& cell(std::size_t column) const;
+};
+
+struct StandingsColumn {
+  std::string label;
+  std::string problem_id;
+  int solved_by = 0;
+  /// The team that solved it first; 0 while an earlier submission is pending, and in practice.
+  Id first = 0;
 };
 
 struct Standings {
   bool frozen = false;
-  std::vector<StandingsRow> rows;  ///< By rank, then by name.
+  std::vector<StandingsColumn> columns;  ///< None while the problems are hidden.
+  std::vector<StandingsRow> rows;        ///< By rank, then by name.
+  std::uint64_t digest = 0;              ///< Of the rows. It differs if what they show differs.
 };
 
 struct StandingsOptions {
@@ -47,13 +67,22 @@ struct StandingsOptions {
   Id virtual_team = 0;
   Millis elapsed{};
   /// By submission: a judging to take in place of its current one.
-  std::map<Id, Id> replacements;
+  std::map<Id, Judging> replacements;
   std::string group;  ///< Ranks only the teams of this group; empty for all.
+  bool hides_problems = false;
 };
 
 /// Computes the standings afresh from the submissions and their judgings.
 Standings compute_standings(const Records& records, const Contest& contest,
                             const StandingsOptions& options = {});
+
+/// Computes the rows of these teams afresh, and leaves the others as they are. Those must come from
+/// the same options, and from settings for which `keeps_rows` holds.
+void update_standings(Standings& standings, const Records& records, const Contest& contest,
+                      const StandingsOptions& options, const std::vector<Id>& teams);
+
+/// Whether rows that were computed under the settings `before` are still right for the contest.
+bool keeps_rows(const Records& records, const ContestSettings& before, const Contest& contest);
 
 /// The judging's score under IOI rules. On a problem without scores, an accepted submission gets
 /// `kPassFailScore`.

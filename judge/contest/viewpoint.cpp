@@ -30,7 +30,7 @@ const Records& Viewpoint::everything() const {
 }
 
 bool Viewpoint::sees(const Contest& contest) const {
-  return is_organiser() || phase_of(contest, now_) != ContestPhase::Draft;
+  return is_organiser() || (phase_of(contest, now_) != ContestPhase::Draft && !contest.archived);
 }
 
 std::vector<const Contest*> Viewpoint::contests() const {
@@ -65,7 +65,7 @@ std::vector<const Team*> Viewpoint::teams(const Contest& contest) const {
 std::span<const ContestProblem> Viewpoint::problems(const Contest& contest) const {
   const ContestPhase phase = phase_of(contest, now_);
   const bool started = phase != ContestPhase::Draft && phase != ContestPhase::Scheduled;
-  if (!started && !is_organiser()) return {};
+  if ((!started || contest.archived) && !is_organiser()) return {};
   return contest.problems;
 }
 
@@ -83,6 +83,13 @@ const LibraryProblem& Viewpoint::problem(const Contest& contest,
     throw Refusal(Because::Unknown, "There is no such problem.");
   }
   return records_.problems.at(problem_id);
+}
+
+const LibraryProblem& Viewpoint::library_problem(const std::string& problem_id) const {
+  const auto found = everything().problems.find(problem_id);
+  if (found == records_.problems.end())
+    throw Refusal(Because::Unknown, "There is no such problem.");
+  return found->second;
 }
 
 std::span<const Document> Viewpoint::editorials(const Contest& contest,
@@ -108,31 +115,32 @@ bool Viewpoint::may_read(const SubmissionRecord& submission) const {
   return (is_organiser() || is_own(submission)) && sees(submission);
 }
 
-std::vector<const SubmissionRecord*> Viewpoint::submissions(const Contest& contest) const {
-  std::vector<const SubmissionRecord*> seen;
-  for (const Id id : contest.submissions) {
-    const SubmissionRecord& each = records_.submissions.at(id);
-    if (sees(each)) seen.push_back(&each);
-  }
-  return seen;
+std::vector<SubmissionRecord> Viewpoint::submissions(const Contest& contest, SubmissionQuery query,
+                                                     Id* next) const {
+  query.contest_id = contest.id;
+  // The history may be one change ahead of the records.
+  const Id unknown = records_.last_submission + 1;
+  query.before = query.before == 0 ? unknown : std::min(query.before, unknown);
+  std::vector<SubmissionRecord> found = records_.history->submissions(query);
+  if (next != nullptr) *next = !found.empty() && found.size() == query.limit ? found.back().id : 0;
+  std::erase_if(found, [&](const SubmissionRecord& each) { return !sees(each); });
+  return found;
 }
 
-std::vector<const SubmissionRecord*> Viewpoint::own_submissions(const Contest& contest) const {
-  if (viewer_ == nullptr || !records_.submissions_by.contains(own_team())) return {};
-  std::vector<const SubmissionRecord*> own;
-  for (const Id id : records_.submissions_by.at(own_team())) {
-    const SubmissionRecord& each = records_.submissions.at(id);
-    if (each.contest_id == contest.id && sees(each)) own.push_back(&each);
-  }
-  return own;
+std::vector<SubmissionRecord> Viewpoint::own_submissions(const Contest& contest,
+                                                         SubmissionDetail detail) const {
+  if (viewer_ == nullptr) return {};
+  return submissions(contest, {.team_id = own_team(), .detail = detail});
 }
 
-const SubmissionRecord& Viewpoint::submission(Id id) const {
-  const auto found = records_.submissions.find(id);
-  if (found == records_.submissions.end() || !may_read(found->second)) {
-    throw Refusal(Because::Unknown, "There is no such submission.");
+SubmissionRecord Viewpoint::submission(Id id) const {
+  if (id > 0 && id <= records_.last_submission) {
+    for (SubmissionRecord& found :
+         records_.history->submissions({.id = id, .detail = SubmissionDetail::Files})) {
+      if (may_read(found)) return std::move(found);
+    }
   }
-  return found->second;
+  throw Refusal(Because::Unknown, "There is no such submission.");
 }
 
 const Judging* Viewpoint::judging(const SubmissionRecord& submission) const {
@@ -140,19 +148,17 @@ const Judging* Viewpoint::judging(const SubmissionRecord& submission) const {
   const Contest& its = records_.contests.at(submission.contest_id);
   const bool frozen = is_frozen(its, now_) && submission.time >= *freeze_of(its);
   if (frozen && !is_organiser() && !is_own(submission)) return nullptr;
-  return &records_.judging_of(submission);
+  return &submission.judging;
 }
 
-std::vector<const Judging*> Viewpoint::judgings(const SubmissionRecord& submission) const {
+std::vector<Judging> Viewpoint::judgings(const SubmissionRecord& submission) const {
   if (judging(submission) == nullptr) return {};
-  std::vector<const Judging*> seen;
-  for (const Id id : submission.judgings) {
-    const Judging& each = records_.judgings.at(id);
-    if (each.rejudge_id == 0 ||
-        records_.rejudges.at(each.rejudge_id).state == RejudgeState::Applied) {
-      seen.push_back(&each);
-    }
-  }
+  std::vector<Judging> seen = records_.history->judgings({.submission_id = submission.id});
+  std::erase_if(seen, [&](const Judging& each) {
+    const auto rejudge = records_.rejudges.find(each.rejudge_id);
+    return each.rejudge_id != 0 && !each.current &&
+           (rejudge == records_.rejudges.end() || rejudge->second.state != RejudgeState::Applied);
+  });
   return seen;
 }
 
@@ -196,10 +202,9 @@ Board Viewpoint::default_board(const Contest& contest) const {
   return is_running_virtually(contest) ? Board::Virtual : Board::Public;
 }
 
-Standings Viewpoint::standings(const Contest& contest, Board board,
-                               const std::string& group) const {
+StandingsOptions Viewpoint::standings_options(const Contest& contest, Board board) const {
   StandingsOptions options{.frozen = board != Board::Jury && is_frozen(contest, now_),
-                           .group = group};
+                           .hides_problems = problems(contest).empty()};
   if (board == Board::Jury) require_organiser();
   if (board == Board::Virtual) {
     options.virtual_team = require_account().team_id;
@@ -213,11 +218,14 @@ Standings Viewpoint::standings(const Contest& contest, Board board,
       options.frozen |= options.elapsed >= contest.duration - contest.freeze;
     }
   }
-  Standings computed = compute_standings(records_, contest, options);
-  if (problems(contest).empty()) {
-    for (StandingsRow& row : computed.rows) row.cells.clear();
-  }
-  return computed;
+  return options;
+}
+
+Standings Viewpoint::standings(const Contest& contest, Board board,
+                               const std::string& group) const {
+  StandingsOptions options = standings_options(contest, board);
+  options.group = group;
+  return compute_standings(records_, contest, options);
 }
 
 }  // namespace gavel

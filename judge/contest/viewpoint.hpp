@@ -37,7 +37,7 @@ class Viewpoint {
   /// Everything, for organisers only.
   const Records& everything() const;
 
-  /// Everyone sees every contest except drafts, which only organisers see.
+  /// Everyone sees every contest except drafts and archived ones, which only organisers see.
   bool sees(const Contest& contest) const;
   std::vector<const Contest*> contests() const;
   const Contest& contest(const std::string& id) const;
@@ -52,6 +52,8 @@ class Viewpoint {
   std::span<const ContestProblem> problems(const Contest& contest) const;
   const ContestProblem& problem_by_label(const Contest& contest, std::string_view label) const;
   const LibraryProblem& problem(const Contest& contest, const std::string& problem_id) const;
+  /// Any problem, for organisers only.
+  const LibraryProblem& library_problem(const std::string& problem_id) const;
   /// The problem's editorials, or none while the problem `is_locked`.
   std::span<const Document> editorials(const Contest& contest, const std::string& problem_id) const;
 
@@ -60,16 +62,21 @@ class Viewpoint {
   /// `may_read`.
   bool sees(const SubmissionRecord& submission) const;
   bool may_read(const SubmissionRecord& submission) const;
-  /// The contest's submissions that the viewer `sees`, oldest first.
-  std::vector<const SubmissionRecord*> submissions(const Contest& contest) const;
-  std::vector<const SubmissionRecord*> own_submissions(const Contest& contest) const;
-  /// The submission with this id. The viewer must be one who `may_read` it.
-  const SubmissionRecord& submission(Id id) const;
-  /// The current judging. Null if the submission is another's and frozen.
+  /// The contest's submissions that match the query and that the viewer `sees`. Those that the
+  /// viewer does not see count towards the query's limit. If it was reached, `next` is set to the
+  /// id of the last one looked at, and otherwise to 0.
+  std::vector<SubmissionRecord> submissions(const Contest& contest, SubmissionQuery query,
+                                            Id* next = nullptr) const;
+  /// Oldest first.
+  std::vector<SubmissionRecord> own_submissions(
+      const Contest& contest, SubmissionDetail detail = SubmissionDetail::Verdict) const;
+  /// The submission with this id, with its files. The viewer must be one who `may_read` it.
+  SubmissionRecord submission(Id id) const;
+  /// The current judging, as the record holds it. Null if the submission is another's and frozen.
   const Judging* judging(const SubmissionRecord& submission) const;
   /// The current judging and those that it replaced, oldest first. The judgings of a rejudge are
   /// left out until it is applied.
-  std::vector<const Judging*> judgings(const SubmissionRecord& submission) const;
+  std::vector<Judging> judgings(const SubmissionRecord& submission) const;
   /// Removes from the result of a visible judging what the viewer may not see. A test's `name` is
   /// emptied if only its verdict, times, memory and perhaps its `team_message` are left.
   Result filtered(const SubmissionRecord& submission, Result result) const;
@@ -81,11 +88,15 @@ class Viewpoint {
   Board default_board(const Contest& contest) const;
   /// Throws a Refusal if the board is not for the viewer. Rows have no cells while the problems are
   /// hidden.
+  StandingsOptions standings_options(const Contest& contest, Board board) const;
+  /// Computed afresh, which takes long for a large contest.
   Standings standings(const Contest& contest, Board board, const std::string& group = "") const;
 
   /// The mode that a submission or a trial would have now. Throws a Refusal if the viewer may make
   /// none.
   SubmissionMode submission_mode(const Contest& contest, const std::string& problem_id) const;
+  /// Whether the problem takes contestants' submissions in this contest now.
+  bool is_open(const Contest& contest, const std::string& problem_id) const;
   /// Whether some problem of the contest takes the viewer's submissions now.
   bool may_submit(const Contest& contest) const;
   /// Why the viewer may not start a virtual run now; absent if they may.

@@ -15,6 +15,10 @@ constexpr auto words_for(ContestPhase /*unused*/) {
   return std::array{"practice", "draft", "scheduled", "running", "ended"};
 }
 constexpr auto words_for(AccountRole /*unused*/) { return std::array{"contestant", "organiser"}; }
+constexpr auto words_for(AccountState /*unused*/) {
+  return std::array{"active", "disabled", "erased"};
+}
+constexpr auto words_for(LogKind /*unused*/) { return std::array{"contest", "problem", "account"}; }
 constexpr auto words_for(Readiness /*unused*/) {
   return std::array{"preparing", "ready", "failed"};
 }

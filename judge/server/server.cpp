@@ -64,12 +64,19 @@ Server::Server(Engine& engine, const ServerOptions& options)
     if (!store.setting("join_code")) store.put_setting("join_code", random_code());
     state_->services.join_code = *store.setting("join_code");
   }
+  state_->services.url = url();
+  state_->services.url_given = !options.url.empty();
   SiteRoutes routes(state_->router, state_->services);
   add_account_routes(routes);
+  add_account_upkeep_routes(routes);
   add_contest_routes(routes);
+  add_standings_routes(routes);
   add_problem_routes(routes);
   add_submission_routes(routes);
   add_organiser_routes(routes);
+  add_library_routes(routes);
+  add_library_work_routes(routes);
+  add_test_file_routes(routes);
   add_judging_routes(routes);
   add_contest_api(state_->router, site());
   add_worker_routes(state_->router, site().scheduler(), state_->store);
@@ -95,7 +102,7 @@ std::string Server::offer_setup_link() {
   bool has_organiser = false;
   site().inspect([&](const Records& records) {
     has_organiser = std::ranges::any_of(records.accounts, [](const auto& entry) {
-      return entry.second.role == AccountRole::Organiser && !entry.second.password_hash.empty();
+      return entry.second.role == AccountRole::Organiser && entry.second.can_sign_in();
     });
   });
   if (has_organiser && !state_->options.new_organiser) return "";

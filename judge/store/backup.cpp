@@ -8,12 +8,13 @@
 #include "judge/base/text.hpp"
 #include "judge/store/blob_folder.hpp"
 #include "judge/store/data_folder.hpp"
-#include "judge/store/database.hpp"
+#include "judge/store/tables.hpp"
 
 namespace gavel {
 namespace {
 
-/// Columns that never change, of tables from which a site never removes a row.
+/// Columns that never change, of tables from which a site removes no row without a line in its
+/// log.
 constexpr std::pair<const char*, const char*> kHistory[] = {{"submissions", "id, time"},
                                                             {"judgings", "id, submission_id"},
                                                             {"clarifications", "id, time"},
@@ -25,10 +26,15 @@ constexpr std::pair<const char*, const char*> kHistory[] = {{"submissions", "id,
 void refuse_to_lose_history(Database& snapshot, const fs::path& target) {
   const std::string remedy = "It is left as it is. Restore from it, or name a new folder.";
   snapshot.run("ATTACH ? AS earlier", fs::absolute(target / kDatabaseName).string());
+  const bool has_log = !snapshot.run("SELECT 1 FROM main.sqlite_schema WHERE name = 'log'").empty();
   for (const auto& [table, columns] : kHistory) {
-    const std::string missing = fmt::format(
-        "SELECT {0} FROM earlier.{1} EXCEPT SELECT {0} FROM main.{1} LIMIT 1", columns, table);
-    if (snapshot.run(missing).empty()) continue;
+    std::string missing =
+        fmt::format("SELECT {0} FROM earlier.{1} EXCEPT SELECT {0} FROM main.{1}", columns, table);
+    if (has_log && std::string_view(columns) == "id") {
+      missing +=
+          fmt::format(" EXCEPT SELECT subject FROM main.log WHERE kind || 's' = '{}'", table);
+    }
+    if (snapshot.run(missing + " LIMIT 1").empty()) continue;
     throw UserError({target.string()}, fmt::format("this backup has {} that the site lacks", table),
                     remedy);
   }
@@ -37,13 +43,6 @@ void refuse_to_lose_history(Database& snapshot, const fs::path& target) {
       "EXCEPT SELECT value FROM main.settings WHERE name = 'site_id'";
   if (!snapshot.run(other_site).empty()) {
     throw UserError({target.string()}, "this is a backup of another site", remedy);
-  }
-}
-
-/// Adds the hashes that stand as strings in a JSON text.
-void add_hashes_in(const std::string& json, std::set<std::string>& hashes) {
-  for (const std::string& piece : split(json, '"')) {
-    if (is_hash(piece)) hashes.insert(piece);
   }
 }
 
@@ -58,9 +57,7 @@ std::set<std::string> needed_files(Database& snapshot, const BlobFolder& copied)
     std::string version;
     std::string details;
     read_row(row, version, details);
-    add_hashes_in(version, hashes);
-    add_hashes_in(details, hashes);
-    if (const auto manifest = copied.find(version)) add_hashes_in(manifest->read(), hashes);
+    add_problem_files(version, details, copied, hashes);
   }
   return hashes;
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "judge/base/blob.hpp"
@@ -23,6 +24,13 @@ class BlobFolder {
   /// A blob that `put` stored. Its file is not checked.
   Blob at(const std::string& hash) const;
 
+  /// Whoever puts blobs keeps this until the records that name them are saved. No blob that is put
+  /// meanwhile is collected.
+  [[nodiscard]] std::shared_ptr<const void> hold() const;
+  /// Deletes the files that are not needed, and returns how many. The caller has taken a `hold`
+  /// before it looked at any record.
+  std::size_t collect(const std::function<bool(const std::string& hash)>& is_needed) const;
+
   const fs::path& root() const { return root_; }
 
  private:
@@ -34,6 +42,8 @@ class BlobFolder {
   fs::path root_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Stamp> checked_;  ///< The files that were found intact.
+  mutable int holds_ = 0;
+  mutable std::set<std::string> held_;  ///< What was put since there was last no hold.
 };
 
 }  // namespace gavel

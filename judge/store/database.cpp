@@ -46,11 +46,12 @@ SqlValue column_value(const SQLite::Column& column) {
 Database::Database(const fs::path& file) : file_(file) {
   try {
     connection_ = std::make_unique<SQLite::Database>(
-        file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyTimeoutMs);
+        file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX,
+        kBusyTimeoutMs);
   } catch (const SQLite::Exception& error) {
     throw_database_fault(file_, error);
   }
-  run_script("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON");
+  run_script("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
 }
 
 Database::~Database() = default;
@@ -63,25 +64,32 @@ void Database::run_script(const std::string& sql) {
   }
 }
 
-std::vector<SqlRow> Database::run_with(const std::string& sql, const SqlRow& values) {
+void Database::for_each_row(const std::string& sql, const SqlRow& values,
+                            const std::function<void(const SqlRow&)>& visit) {
   auto& statement = statements_[sql];
   try {
     if (!statement) statement = std::make_unique<SQLite::Statement>(*connection_, sql);
     int index = 0;
     for (const SqlValue& value : values) bind_value(*statement, ++index, value);
-    std::vector<SqlRow> rows;
+    SqlRow row(statement->getColumnCount());
     while (statement->executeStep()) {
-      SqlRow& row = rows.emplace_back();
-      for (int i = 0; i < statement->getColumnCount(); ++i) {
-        row.push_back(column_value(statement->getColumn(i)));
-      }
+      for (int i = 0; i < std::ssize(row); ++i) row[i] = column_value(statement->getColumn(i));
+      visit(row);
     }
     statement->reset();
-    return rows;
   } catch (const SQLite::Exception& error) {
     statement.reset();
     throw_database_fault(file_, error);
+  } catch (...) {
+    statement.reset();
+    throw;
   }
+}
+
+std::vector<SqlRow> Database::run_with(const std::string& sql, const SqlRow& values) {
+  std::vector<SqlRow> rows;
+  for_each_row(sql, values, [&](const SqlRow& row) { rows.push_back(row); });
+  return rows;
 }
 
 void Database::put(const std::string& table, const Columns& columns, const std::string& key) {

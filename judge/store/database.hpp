@@ -123,6 +123,7 @@ class Database {
   std::vector<SqlRow> run(const std::string& sql, const Values&... values) {
     return run_with(sql, {to_sql(values)...});
   }
+  std::vector<SqlRow> run_with(const std::string& sql, const SqlRow& values);
 
   /// Inserts a row. If `key` names columns, a row that has the same values there is updated.
   void put(const std::string& table, const Columns& columns, const std::string& key = "");
@@ -130,12 +131,16 @@ class Database {
   /// The records in a table. `from` is the statement after FROM, with a value for each '?'.
   template <typename Record, typename... Values>
   std::vector<Record> select(const std::string& from, const Values&... values) {
+    return select_with<Record>(from, {to_sql(values)...});
+  }
+  template <typename Record>
+  std::vector<Record> select_with(const std::string& from, const SqlRow& values) {
     static const std::string start = "SELECT " + joined(Columns().with(Record()).names, ", ");
     std::vector<Record> records;
-    for (const SqlRow& row : run(start + " FROM " + from, values...)) {
+    for_each_row(start + " FROM " + from, values, [&](const SqlRow& row) {
       Columns columns(&row);
       describe(columns, records.emplace_back());
-    }
+    });
     return records;
   }
 
@@ -149,7 +154,8 @@ class Database {
   void migrate(std::span<const EmbeddedFile> migrations);
 
  private:
-  std::vector<SqlRow> run_with(const std::string& sql, const SqlRow& values);
+  void for_each_row(const std::string& sql, const SqlRow& values,
+                    const std::function<void(const SqlRow&)>& visit);
   void run_script(const std::string& sql);
 
   fs::path file_;

@@ -30,6 +30,13 @@ static void describe(JsonCodec& field, ShownSample& sample) {
   field("interaction", sample.interaction);
 }
 
+static void describe(JsonCodec& field, ProblemCheck& check) {
+  field("name", check.name);
+  field("status", check.status);
+  field("summary", check.summary);
+  field("findings", check.findings);
+}
+
 static void describe(JsonCodec& field, LibraryProblem& problem) {
   field("title", problem.title);
   field("titles", problem.titles);
@@ -51,6 +58,20 @@ static void describe(JsonCodec& field, LibraryProblem& problem) {
   field("statements", problem.statements);
   field("editorials", problem.editorials);
   describe_files(field, "attachments", problem.attachments);
+  field("source", problem.source);
+  field("archive", problem.archive);
+  field("made_in_browser", problem.made_in_browser);
+  field("checks", problem.checks);
+}
+
+void add_problem_files(const std::string& version, const std::string& details,
+                       const BlobFolder& blobs, std::set<std::string>& hashes) {
+  const std::string manifest = blobs.find(version).value_or(Blob()).read();
+  for (const std::string* json : {&version, &details, &manifest}) {
+    for (const std::string& piece : split(*json, '"')) {
+      if (is_hash(piece)) hashes.insert(piece);
+    }
+  }
 }
 
 std::string write_details(const LibraryProblem& problem) {

@@ -29,13 +29,25 @@ UniqueFd occupy_undamaged_folder(const fs::path& folder) {
 
 }  // namespace
 
+// `Columns` finds this by its arguments, which it could not do in an anonymous namespace.
+static void describe(Columns& column, KeptJob& job) {
+  column("kind", job.kind);
+  column("id", job.id);
+  column("team_id", job.team_id);
+  column("account_id", job.account_id);
+  column("contest_id", job.contest_id);
+  column("submission_id", job.submission_id);
+  column("version", job.version);
+  column("record", job.record);
+}
+
 struct Store::State {
   explicit State(const fs::path& path)
       : folder(fs::absolute(path)),
         lock(occupy_undamaged_folder(path)),
         blobs(folder / kBlobsName),
         writer(folder / kDatabaseName),
-        reader(folder / kDatabaseName) {}
+        history(folder / kDatabaseName, blobs) {}
 
   void write(Durability durability, const std::function<void()>& work) {
     const std::lock_guard guard(writer_mutex);
@@ -61,9 +73,7 @@ struct Store::State {
   std::atomic<bool> write_failed = false;
   std::mutex writer_mutex;
   Database writer;
-  /// A connection of its own, so that reading never waits for a write to reach the disk.
-  std::mutex reader_mutex;
-  Database reader;
+  const StoredHistory history;
 };
 
 Store::Store(const fs::path& folder) : state_(std::make_unique<State>(folder)) {
@@ -76,18 +86,62 @@ Store::~Store() = default;
 
 const fs::path& Store::folder() const { return state_->folder; }
 
-Changes Store::load() {
+const StoredHistory& Store::history() const { return state_->history; }
+
+Records Store::load() {
   const std::lock_guard guard(state_->writer_mutex);
-  return read_tables(state_->writer, state_->blobs);
+  Records records{.history = &history()};
+  apply_changes(records, read_tables(state_->writer, state_->blobs));
+  const char* last_ids = "SELECT (SELECT max(id) FROM submissions), (SELECT max(id) FROM judgings)";
+  read_row(state_->writer.run(last_ids).at(0), records.last_submission, records.last_judging);
+  return records;
 }
 
 void Store::save(const Changes& changes, Durability durability) {
   state_->write(durability, [&] { write_tables(state_->writer, changes); });
 }
 
-Result Store::load_result(Id judging_id) {
-  const std::lock_guard guard(state_->reader_mutex);
-  return read_result(state_->reader, judging_id);
+void Store::save_job(const KeptJob& job) {
+  state_->write(Durability::Relaxed, [&] {
+    Database& database = state_->writer;
+    database.run("DELETE FROM kept_jobs WHERE kind = ? AND id = ?", job.kind, job.id);
+    database.put("kept_jobs", Columns().with(job).add("size", job.record.size()));
+    database.run(
+        "DELETE FROM kept_jobs WHERE serial IN (SELECT serial FROM (SELECT serial, "
+        "count(*) OVER newer AS jobs, sum(size) OVER newer AS bytes FROM kept_jobs "
+        "WINDOW newer AS (ORDER BY serial DESC)) WHERE jobs > 1 AND (jobs > ? OR bytes > ?))",
+        kKeptJobLimit, kKeptJobBytes);
+  });
+}
+
+std::optional<KeptJob> Store::load_job(const std::string& kind, Id id) const {
+  auto found = history().reader()->select<KeptJob>("kept_jobs WHERE kind = ? AND id = ?", kind, id);
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::shared_ptr<const void> Store::hold_blobs() const { return state_->blobs.hold(); }
+
+std::size_t Store::collect_garbage() {
+  const auto hold = hold_blobs();
+  const auto database = history().reader();
+  std::set<std::string> of_problems;
+  for (const SqlRow& row :
+       database->run("SELECT version, sheet FROM problems UNION SELECT version, sheet FROM "
+                     "problem_versions UNION SELECT DISTINCT problem_version, '' FROM judgings")) {
+    std::string version;
+    std::string details;
+    read_row(row, version, details);
+    // What a damaged manifest names is unknown, so nothing can be called unused.
+    if (is_hash(version) && !find_blob(version)) return 0;
+    add_problem_files(version, details, state_->blobs, of_problems);
+  }
+  const std::size_t count = state_->blobs.collect([&](const std::string& hash) {
+    return of_problems.contains(hash) ||
+           !database->run("SELECT 1 FROM submission_files WHERE hash = ? LIMIT 1", hash).empty();
+  });
+  const std::lock_guard guard(state_->writer_mutex);
+  state_->writer.run("PRAGMA wal_checkpoint(TRUNCATE)");
+  return count;
 }
 
 Blob Store::put_blob(const Blob& blob) {
@@ -143,9 +197,9 @@ void Store::delete_session(const std::string& token_hash) {
 }
 
 std::optional<std::string> Store::setting(const std::string& name) {
-  const std::lock_guard guard(state_->reader_mutex);
   std::optional<std::string> value;
-  for (const SqlRow& row : state_->reader.run("SELECT value FROM settings WHERE name = ?", name)) {
+  for (const SqlRow& row :
+       history().reader()->run("SELECT value FROM settings WHERE name = ?", name)) {
     read_row(row, value);
   }
   return value;

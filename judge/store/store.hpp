@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/contest/records.hpp"
+#include "judge/store/stored_history.hpp"
 
 namespace gavel {
 
@@ -13,6 +13,22 @@ struct StoredSession {
   Id account_id = 0;
   Moment expires;
 };
+
+/// A finished job that changes no standings, such as a trial or a search.
+struct KeptJob {
+  std::string kind;  ///< With `id`, its key.
+  Id id = 0;
+  Id team_id = 0;
+  Id account_id = 0;  ///< Who asked for it. It is deleted when that account is erased,
+  std::string contest_id;
+  Id submission_id = 0;  ///< or when this submission's sender is.
+  int version = 1;       ///< Of the format of `record`.
+  std::string record;    ///< What came of it, in a format that the caller chooses.
+};
+
+/// Beyond either limit, the oldest kept jobs are deleted.
+inline constexpr std::size_t kKeptJobLimit = 2000;
+inline constexpr Bytes kKeptJobBytes = 32 * kMiB;
 
 /// A site's data folder: `gavel.db`, which is SQLite in WAL mode, and `blobs/`, which holds sources
 /// and test data by hash. Safe to share between threads. Faults are HostErrors; a write that
@@ -26,18 +42,27 @@ class Store {
 
   const fs::path& folder() const;
 
-  /// Everything stored, to be applied to empty records.
-  Changes load();
+  /// The records, whose history is this store's.
+  Records load();
+  const StoredHistory& history() const;
   /// Saves all of the changes or none. Their blobs must be ones that `put_blob` returned. A relaxed
   /// save survives a kill, but perhaps not a power cut.
   void save(const Changes& changes, Durability durability);
-  /// The compile log, message, test count and tests of a finished judging; empty for another.
-  Result load_result(Id judging_id);
+
+  /// Replaces the job of the same kind and id. It survives a kill, but perhaps not a power cut.
+  void save_job(const KeptJob& job);
+  std::optional<KeptJob> load_job(const std::string& kind, Id id) const;
 
   /// Returns the stored copy, which is on disk by then. A damaged copy is replaced.
   Blob put_blob(const Blob& blob);
   /// Absent if the file is missing, or does not match its hash.
   std::optional<Blob> find_blob(const std::string& hash) const;
+
+  /// Keep this from before `put_blob` until the changes that name the blobs are saved.
+  [[nodiscard]] std::shared_ptr<const void> hold_blobs() const;
+  /// Deletes the blobs that no record names, and what SQLite's log still holds of deleted rows.
+  /// Returns how many blobs. It looks at every file, but holds nothing else up.
+  std::size_t collect_garbage();
 
   /// Why nothing can be stored now, in words that anyone may read; empty if all is well.
   std::string why_unwritable();

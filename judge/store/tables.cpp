@@ -1,142 +1,9 @@
 #include "judge/store/tables.hpp"
 
+#include "judge/contest/names.hpp"
+#include "judge/store/columns.hpp"
+
 namespace gavel {
-
-// `Columns` finds these by their arguments, which it could not do in an anonymous namespace.
-
-struct ProblemRow {
-  LibraryProblem problem;
-  std::string details;
-};
-
-struct SourceRow {
-  std::string name;
-  std::string hash;
-};
-
-static void describe(Columns& column, Team& team) {
-  column("id", team.id);
-  column("public_id", team.public_id);
-  column("name", team.name);
-}
-
-static void describe(Columns& column, Account& account) {
-  column("id", account.id);
-  column("username", account.username);
-  column("name", account.name);
-  column("role", account.role);
-  column("team_id", account.team_id);
-  column("password_hash", account.password_hash);
-}
-
-static void describe(Columns& column, ProblemRow& row) {
-  column("id", row.problem.id);
-  column("readiness", row.problem.readiness);
-  column("message", row.problem.message);
-  column("folder_stamp", row.problem.folder_stamp);
-  column("version", row.problem.version);
-  column("sheet", row.details);
-}
-
-static void describe(Columns& column, ContestSettings& contest) {
-  column("id", contest.id);
-  column("name", contest.name);
-  column("rules", contest.rules);
-  column("practice", contest.practice);
-  column("start", contest.start);
-  column("duration_ms", contest.duration);
-  column("freeze_ms", contest.freeze);
-  column("penalty_minutes", contest.penalty_minutes);
-  column("thawed", contest.thawed);
-  column("finalized", contest.finalized);
-  column("countdown_pause_ms", contest.countdown_pause);
-}
-
-static void describe(Columns& column, ContestProblem& problem) {
-  column("label", problem.label);
-  column("problem_id", problem.problem_id);
-  column("rgb", problem.rgb);
-  column("color", problem.color);
-}
-
-static void describe(Columns& column, TeamGroup& group) {
-  column("contest_id", group.contest_id);
-  column("id", group.id);
-  column("name", group.name);
-}
-
-static void describe(Columns& column, Participant& participant) {
-  column("contest_id", participant.contest_id);
-  column("team_id", participant.team_id);
-  column("joined", participant.joined);
-  column("hidden", participant.hidden);
-  column("virtual_start", participant.virtual_start);
-  column("virtual_end", participant.virtual_end);
-}
-
-static void describe(Columns& column, SubmissionRecord& submission) {
-  column("id", submission.id);
-  column("contest_id", submission.contest_id);
-  column("problem_id", submission.problem_id);
-  column("team_id", submission.team_id);
-  column("account_id", submission.account_id);
-  column("time", submission.time);
-  column("mode", submission.mode);
-  column("language", submission.program.language);
-  column("entry_point", submission.program.entry_point);
-}
-
-static void describe(Columns& column, SourceRow& source) {
-  column("name", source.name);
-  column("hash", source.hash);
-}
-
-static void describe(Columns& column, Rejudge& rejudge) {
-  column("id", rejudge.id);
-  column("contest_id", rejudge.contest_id);
-  column("time", rejudge.time);
-  column("state", rejudge.state);
-  column("problem_id", rejudge.problem_id);
-  column("verdict", rejudge.verdict);
-  column.reference("submission_id", rejudge.submission_id);
-}
-
-static void describe(Columns& column, Judging& judging) {
-  column("id", judging.id);
-  column("submission_id", judging.submission_id);
-  column.reference("rejudge_id", judging.rejudge_id);
-  column("current", judging.current);
-  column("dropped", judging.dropped);
-  column("problem_version", judging.problem_version);
-  column("tries", judging.tries);
-  column("worker", judging.worker);
-  column("started", judging.started);
-  column("ended", judging.ended);
-  column("verdict", judging.verdict);
-  column("score", judging.score);
-  column("max_score", judging.max_score);
-  column("cpu_us", judging.cpu);
-  column("memory", judging.memory);
-}
-
-/// The rest of a result is in its judging, its groups and its tests.
-static void describe(Columns& column, Result& result) {
-  column("compile_log", result.compile_log);
-  column("message", result.message);
-  column("test_count", result.test_count);
-}
-
-static void describe(Columns& column, Clarification& message) {
-  column("id", message.id);
-  column("contest_id", message.contest_id);
-  column.reference("from_team", message.from);
-  column.reference("to_team", message.to);
-  column.reference("reply_to", message.reply_to);
-  column("problem_id", message.problem_id);
-  column("text", message.text);
-  column("time", message.time);
-}
-
 namespace {
 
 /// Replaces the list that belongs to one row of another table.
@@ -160,29 +27,76 @@ void put_participant(Database& database, const Participant& each) {
   }
 }
 
-void read_lists(Database& database, const BlobFolder& blobs, Changes& all) {
+void read_lists(Database& database, Changes& all) {
   for (ContestSettings& contest : all.contests) {
     contest.problems = database.select<ContestProblem>(
         "contest_problems WHERE contest_id = ? ORDER BY ordinal", contest.id);
+    contest.removed_problems = database.select<ContestProblem>(
+        "removed_contest_problems WHERE contest_id = ? ORDER BY ordinal", contest.id);
+  }
+  std::map<std::pair<std::string, Id>, std::set<std::string>> groups;
+  for (const SqlRow& row :
+       database.run("SELECT contest_id, team_id, group_id FROM group_members")) {
+    std::pair<std::string, Id> member;
+    std::string group;
+    read_row(row, member.first, member.second, group);
+    groups[member].insert(group);
   }
   for (Participant& each : all.participants) {
-    for (const SqlRow& row :
-         database.run("SELECT group_id FROM group_members WHERE contest_id = ? AND team_id = ?",
-                      each.contest_id, each.team_id)) {
-      each.groups.insert(std::get<std::string>(row.at(0)));
+    if (const auto own = groups.extract({each.contest_id, each.team_id}))
+      each.groups = own.mapped();
+  }
+}
+
+void put_judging(Database& database, const Judging& judging) {
+  database.put("judgings", Columns().with(judging), "id");
+  put_list(database, "group_results", "judging_id", judging.id, judging.groups);
+  if (!judging.current || !judging.verdict) return;
+  database.run("UPDATE submissions SET verdict = ? WHERE id = ?", judging.verdict,
+               judging.submission_id);
+}
+
+/// Deletes what the account wrote, and what its programs printed. Verdicts stay.
+void erase_work(Database& database, const Account& account) {
+  const std::string own = "(SELECT id FROM submissions WHERE team_id = ?1 AND account_id = ?2)";
+  const std::string judged =
+      " WHERE judging_id IN (SELECT id FROM judgings WHERE submission_id IN " + own + ")";
+  for (const std::string& statement :
+       {"DELETE FROM submission_files WHERE submission_id IN " + own,
+        "UPDATE submissions SET entry_point = '' WHERE id IN " + own,
+        "UPDATE results SET compile_log = '', message = ''" + judged,
+        "UPDATE test_results SET message = '', team_message = '', error_output = '', "
+        "output_excerpt = '', dialogue = ''" +
+            judged,
+        "DELETE FROM kept_jobs WHERE account_id = ?2 OR submission_id IN " + own}) {
+    database.run(statement, account.team_id, account.id);
+  }
+  database.run(
+      "UPDATE log SET text = 'Changed an account that has since been erased.', search_text = '' "
+      "WHERE kind = 'account' AND subject = ?",
+      std::to_string(account.id));
+}
+
+void remove_rows(Database& database, const Changes& changes) {
+  for (const Participant& each : changes.removed_participants) {
+    for (const std::string table : {"group_members", "participants"}) {
+      database.run("DELETE FROM " + table + " WHERE contest_id = ? AND team_id = ?",
+                   each.contest_id, each.team_id);
     }
   }
-  for (SubmissionRecord& submission : all.submissions) {
-    Program& program = submission.program;
-    for (const SourceRow& source : database.select<SourceRow>(
-             "submission_files WHERE submission_id = ? ORDER BY name", submission.id)) {
-      program.files.push_back({source.name, blobs.at(source.hash)});
+  for (const std::string& id : changes.removed_contests) {
+    for (const std::string table : {"group_members", "team_groups", "participants", "kept_jobs",
+                                    "contest_problems", "removed_contest_problems"}) {
+      database.run("DELETE FROM " + table + " WHERE contest_id = ?", id);
     }
-    if (!program.files.empty()) program.name = program.files.front().name;
+    database.run("DELETE FROM contests WHERE id = ?", id);
   }
-  for (Judging& judging : all.judgings) {
-    judging.groups = database.select<GroupResult>(
-        "group_results WHERE judging_id = ? ORDER BY ordinal", judging.id);
+  for (const auto& [id, number] : changes.removed_versions) {
+    database.run("DELETE FROM problem_versions WHERE problem_id = ? AND number = ?", id, number);
+  }
+  for (const std::string& id : changes.removed_problems) {
+    database.run("DELETE FROM problem_versions WHERE problem_id = ?", id);
+    database.run("DELETE FROM problems WHERE id = ?", id);
   }
 }
 
@@ -190,13 +104,21 @@ void read_lists(Database& database, const BlobFolder& blobs, Changes& all) {
 
 void write_tables(Database& database, const Changes& changes) {
   for (const Team& team : changes.teams) database.put("teams", Columns().with(team), "id");
-  for (const Account& each : changes.accounts) database.put("accounts", Columns().with(each), "id");
+  for (const Account& each : changes.accounts) {
+    database.put("accounts", Columns().with(each), "id");
+    if (each.state == AccountState::Erased) erase_work(database, each);
+  }
   for (const LibraryProblem& problem : changes.problems) {
     database.put("problems", Columns().with(ProblemRow{problem, write_details(problem)}), "id");
+  }
+  for (const ProblemVersion& each : changes.versions) {
+    database.put("problem_versions", Columns().with(VersionRow{each, write_details(each.problem)}));
   }
   for (const ContestSettings& contest : changes.contests) {
     database.put("contests", Columns().with(contest), "id");
     put_list(database, "contest_problems", "contest_id", contest.id, contest.problems);
+    put_list(database, "removed_contest_problems", "contest_id", contest.id,
+             contest.removed_problems);
   }
   for (const TeamGroup& group : changes.groups) {
     database.put("team_groups", Columns().with(group), "contest_id, id");
@@ -210,17 +132,18 @@ void write_tables(Database& database, const Changes& changes) {
     }
   }
   for (const Rejudge& each : changes.rejudges) database.put("rejudges", Columns().with(each), "id");
-  for (const Judging& judging : changes.judgings) {
-    database.put("judgings", Columns().with(judging), "id");
-    put_list(database, "group_results", "judging_id", judging.id, judging.groups);
-  }
+  for (const Judging& judging : changes.judgings) put_judging(database, judging);
   for (const auto& [id, result] : changes.results) {
     database.put("results", Columns().add("judging_id", id).with(result));
     put_list(database, "test_results", "judging_id", id, result.tests);
   }
   for (const Clarification& each : changes.clarifications) {
-    database.put("clarifications", Columns().with(each));
+    database.put("clarifications", Columns().with(each), "id");
   }
+  for (const LogEntry& entry : changes.log) {
+    database.put("log", Columns().with(entry).add("search_text", search_form(entry.text)));
+  }
+  remove_rows(database, changes);
 }
 
 Changes read_tables(Database& database, const BlobFolder& blobs) {
@@ -229,24 +152,14 @@ Changes read_tables(Database& database, const BlobFolder& blobs) {
               .contests = database.select<ContestSettings>("contests"),
               .groups = database.select<TeamGroup>("team_groups"),
               .participants = database.select<Participant>("participants"),
-              .submissions = database.select<SubmissionRecord>("submissions ORDER BY id"),
               .rejudges = database.select<Rejudge>("rejudges ORDER BY id"),
-              .judgings = database.select<Judging>("judgings ORDER BY id"),
               .clarifications = database.select<Clarification>("clarifications ORDER BY id")};
   for (ProblemRow& row : database.select<ProblemRow>("problems")) {
     read_details(row.details, blobs, row.problem);
     all.problems.push_back(std::move(row.problem));
   }
-  read_lists(database, blobs, all);
+  read_lists(database, all);
   return all;
-}
-
-Result read_result(Database& database, Id judging_id) {
-  std::vector<Result> found = database.select<Result>("results WHERE judging_id = ?", judging_id);
-  Result result = found.empty() ? Result() : std::move(found.front());
-  result.tests =
-      database.select<TestResult>("test_results WHERE judging_id = ? ORDER BY ordinal", judging_id);
-  return result;
 }
 
 }  // namespace gavel

@@ -72,14 +72,10 @@ void store_submissions(testing::ApiSite& site, std::size_t count) {
   }
 }
 
-/// Workers take them in nearly their order, so this does not look at many.
-bool all_accepted(Site& site) {
-  bool all = false;
-  site.inspect([&](const Records& records) {
-    all = std::all_of(records.judgings.rbegin(), records.judgings.rend(),
-                      [](const auto& entry) { return entry.second.verdict == Verdict::AC; });
-  });
-  return all;
+bool all_accepted(Site& site, std::size_t count) {
+  const History& history = site.store().history();
+  return !history.has_submission({.unjudged = true}) &&
+         history.submissions({.verdict = Verdict::AC}).size() == count;
 }
 
 void measure_dispatch() {
@@ -95,7 +91,8 @@ void measure_dispatch() {
     for (int index = 0; index < kSimulatedWorkers; ++index) {
       workers.emplace_back(std::to_string(index), site.url(), nats);
     }
-    if (!testing::eventually([&] { return all_accepted(site.site()); }, std::chrono::minutes(10))) {
+    if (!testing::eventually([&] { return all_accepted(site.site(), count); },
+                             std::chrono::minutes(10))) {
       throw HostError("not every submission was judged");
     }
   });

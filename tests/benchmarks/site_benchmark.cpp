@@ -44,7 +44,7 @@ testing::Files large_package(std::size_t teams, Moment start) {
 std::vector<Visitor> play_so_far(const fs::path& data, std::size_t teams, std::size_t submissions,
                                  Moment start) {
   Store store(data);
-  const std::string version = store.load().problems.front().version;
+  const std::string version = store.load().problems.begin()->second.version;
   const Program program{.files = {{"a.c", store.put_blob(Blob::of_text(testing::sum_solution()))}},
                         .language = "c"};
   std::mt19937 random(1);

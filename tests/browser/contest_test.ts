@@ -10,6 +10,7 @@ import { launchBrowser, serve } from "./site";
 import { AFTER } from "./steps_after";
 import { BEFORE, type Cast } from "./steps_before";
 import { DURING } from "./steps_during";
+import { UPKEEP } from "./steps_upkeep";
 import { Visitor } from "./visitor";
 
 await test("a whole contest", async (contest) => {
@@ -31,7 +32,7 @@ await test("a whole contest", async (contest) => {
       guest: await Visitor.arrive(browser, site.url),
     };
     const visitors = [cast.coach, cast.ada, cast.bo, cast.guest];
-    for (const [name, step] of Object.entries({ ...BEFORE, ...DURING, ...AFTER })) {
+    for (const [name, step] of Object.entries({ ...BEFORE, ...DURING, ...AFTER, ...UPKEEP })) {
       const done = { yes: false };
       await contest.test(name, async () => {
         await step(cast);

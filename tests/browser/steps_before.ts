@@ -38,6 +38,9 @@ export const BEFORE: Steps = {
     await coach.press("Move Warmest Day up");
     await coach.inspect("new-contest");
     await coach.press("Create the contest");
+    await coach.sees("Practice stops taking submissions for");
+    await coach.inspect("question");
+    await coach.agree();
     await coach.sees("Starts in");
   },
 

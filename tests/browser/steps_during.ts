@@ -118,9 +118,9 @@ export const DURING: Steps = {
     await coach.follow("Library");
     await coach.sees(/^2$/, coach.row("Problems", "Warmest Day"));
     await coach.upload(path.join(folder, "warmest.tar.gz"));
-    await coach.sees("would show this one to everyone at once");
+    await coach.sees("Everyone sees that version at once");
     await coach.inspect("library-replace");
-    await coach.press("Replace it");
+    await coach.agree();
     await coach.sees(/^3$/, coach.row("Problems", "Warmest Day"));
     await coach.inspect("library");
 
@@ -142,6 +142,8 @@ export const DURING: Steps = {
     await coach.inspect("submissions");
     await coach.follow("Submission 2");
     await coach.sees("-17", coach.region("Tests"));
+    await coach.page.locator("summary", { hasText: "Input and answer" }).press("Enter");
+    await coach.sees("Download the input");
     await coach.inspect("submission");
     await ada.follow("Submission 2");
     await ada.sees("Wrong answer", ada.region("Tests"));

@@ -32,6 +32,8 @@ export class Visitor {
     const visitor = new Visitor(await context.newPage());
     const { page, faults } = visitor;
     page.on("pageerror", (error) => faults.push(error.message));
+    // The warning that new passwords would be lost.
+    page.on("dialog", (dialog) => void dialog.accept());
     page.on("console", (message) => {
       if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
     });
@@ -75,6 +77,11 @@ export class Visitor {
 
   async confirm(name: string, within: Page | Locator = this.page): Promise<void> {
     await this.press(name, within);
+    await this.agree();
+  }
+
+  /** Confirms what a dialog asks. */
+  async agree(): Promise<void> {
     await this.press("Confirm");
     await this.page.getByRole("dialog").waitFor({ state: "detached" });
   }

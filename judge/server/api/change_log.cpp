@@ -15,6 +15,10 @@ ChangeLog::Stamp ChangeLog::next_stamp() {
 void ChangeLog::append(const std::string& contest_id, const FeedItem& item) {
   const std::lock_guard lock(mutex_);
   Entries& entries = contests_[contest_id];
+  const auto is_setup = [](const FeedItem& one) { return one.kind == FeedItem::Kind::Setup; };
+  if (is_setup(item) && !entries.items.empty() && is_setup(entries.items.back().second)) {
+    entries.items.pop_back();
+  }
   entries.items.emplace_back(next_stamp(), item);
   if (entries.items.size() <= limit_) return;
   entries.dropped_until = entries.items.front().first;

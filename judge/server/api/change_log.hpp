@@ -15,16 +15,17 @@ namespace gavel {
 /// Names something that has changed. What it is now, and who may know, is decided when it is sent.
 struct FeedItem {
   enum class Kind {
-    Setup,     ///< The contest, its languages, problems, teams or state.
-    Revealed,  ///< The start or the thaw has shown what was hidden.
-    Retimed,   ///< The start has moved, and every contest_time with it.
+    Setup,       ///< The contest, its languages, problems, teams or state.
+    Revealed,    ///< The start or the thaw has shown what was hidden.
+    Retimed,     ///< The start has moved, and every contest_time with it.
+    Everything,  ///< The submissions after `submission_id`, and then all clarifications.
     Submission,
     Judgement,  ///< With its runs.
     Clarification,
   };
   Kind kind = Kind::Setup;
-  const SubmissionRecord* submission = nullptr;  ///< To be read only under a view.
-  Id id = 0;                                     ///< Of the judging or the clarification.
+  Id submission_id = 0;
+  Id id = 0;  ///< Of the judging or the clarification.
 };
 
 /// The latest changes of each contest, in memory. Safe to share between threads.

@@ -28,12 +28,17 @@ HttpResponse EventFeeds::open(const HttpRequest& request) {
 void EventFeeds::note_clock(const Records& records) {
   const Moment now = current_moment();
   for (const auto& [id, contest] : records.contests) {
-    Noted current{phase_of(contest, now), is_frozen(contest, now), contest.start};
-    for (const ContestProblem& problem : contest.problems) {
-      current.problem_ids.push_back(problem.problem_id);
+    Noted current{phase_of(contest, now), is_frozen(contest, now), contest.start,
+                  contest.settings_revision};
+    const auto [noted, is_new] = noted_.try_emplace(id, current);
+    const Noted& before = noted->second;
+    if (!is_new && current.phase == before.phase && current.frozen == before.frozen &&
+        current.settings_revision == before.settings_revision) {
+      continue;
     }
-    std::ranges::sort(current.problem_ids);
-    const Noted before = noted_.try_emplace(id, current).first->second;
+    for (const auto& [problem_id, column] : contest.columns) {
+      current.problem_ids.push_back(problem_id);
+    }
     if (!std::ranges::includes(current.problem_ids, before.problem_ids)) log_.forbid_resuming(id);
     const bool retimed = current.start != before.start;
     if (retimed || current.phase != before.phase || current.frozen != before.frozen) {
@@ -43,16 +48,23 @@ void EventFeeds::note_clock(const Records& records) {
     if (retimed || started || (before.frozen && !current.frozen)) {
       log_.append(id, {retimed ? FeedItem::Kind::Retimed : FeedItem::Kind::Revealed});
     }
-    noted_[id] = std::move(current);
+    noted->second = std::move(current);
   }
 }
 
 void EventFeeds::note_changes(const Records& records, const Changes& changes) {
-  if (!changes.accounts.empty() || !changes.problems.empty()) {
+  if (!changes.accounts.empty() || !changes.teams.empty() || !changes.problems.empty()) {
     for (const auto& [id, contest] : records.contests) log_.append(id, {FeedItem::Kind::Setup});
   }
   for (const ContestSettings& contest : changes.contests) {
     log_.append(contest.id, {FeedItem::Kind::Setup});
+  }
+  for (const Participant& each : changes.removed_participants)
+    log_.forbid_resuming(each.contest_id);
+  for (const std::string& id : changes.removed_contests) {
+    log_.forbid_resuming(id);
+    log_.append(id, {FeedItem::Kind::Setup});
+    noted_.erase(id);
   }
   std::set<std::string> joined;
   for (const Participant& participant : changes.participants) {
@@ -60,17 +72,15 @@ void EventFeeds::note_changes(const Records& records, const Changes& changes) {
   }
   for (const std::string& id : joined) log_.append(id, {FeedItem::Kind::Setup});
   for (const SubmissionRecord& submission : changes.submissions) {
-    log_.append(submission.contest_id,
-                {FeedItem::Kind::Submission, &records.submissions.at(submission.id)});
+    log_.append(submission.contest_id, {FeedItem::Kind::Submission, submission.id});
   }
   for (const Judging& judging : changes.judgings) {
-    if (!judging.started && !judging.ended) continue;
-    const SubmissionRecord& submission = records.submissions.at(judging.submission_id);
-    log_.append(submission.contest_id, {FeedItem::Kind::Judgement, &submission, judging.id});
+    if ((!judging.started && !judging.ended) || judging.dropped) continue;
+    const SubmissionRecord submission = records.history->submission(judging.submission_id);
+    log_.append(submission.contest_id, {FeedItem::Kind::Judgement, submission.id, judging.id});
   }
   for (const Clarification& clarification : changes.clarifications) {
-    log_.append(clarification.contest_id,
-                {FeedItem::Kind::Clarification, nullptr, clarification.id});
+    log_.append(clarification.contest_id, {FeedItem::Kind::Clarification, 0, clarification.id});
   }
 }
 

@@ -33,6 +33,7 @@ class EventFeeds : public SiteListener {
     ContestPhase phase = ContestPhase::Draft;
     bool frozen = false;
     std::optional<Moment> start;
+    std::uint64_t settings_revision = 0;
     std::vector<std::string> problem_ids;
   };
   /// Notes the starts, freezes, ends and thaws that the clock has brought.

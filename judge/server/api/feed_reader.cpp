@@ -13,6 +13,7 @@ namespace {
 constexpr Bytes kFeedPortion = 64 * kKiB;
 /// A portion ends after the item that fills it, and one item may be all the teams.
 constexpr Bytes kFeedBacklogLimit = 64 * kMiB;
+constexpr int kItemsPerView = 256;
 /// The API asks for 120 s; proxies drop a silent connection sooner.
 constexpr std::chrono::seconds kFeedKeepAlive{10};
 
@@ -22,8 +23,11 @@ std::string one_line(const boost::json::value& value) {
   return text;
 }
 
-std::string password_hash_of(const ApiView& api) {
-  return api.view().viewer() == nullptr ? "" : api.view().viewer()->password_hash;
+std::string access_of(const ApiView& api) {
+  const Account* viewer = api.view().viewer();
+  if (viewer == nullptr) return "";
+  return fmt::format("{} {} {}", viewer->password_hash, viewer->can_sign_in(),
+                     api.view().is_organiser());
 }
 
 }  // namespace
@@ -39,7 +43,7 @@ FeedReader::FeedReader(Site& site, ChangeLog& log, const HttpRequest& request)
       pending_{{FeedItem::Kind::Setup}} {
   const ApiView api(site_, caller_, contest_id_);
   organisers_ = api.view().is_organiser();
-  password_hash_ = password_hash_of(api);
+  access_ = access_of(api);
   if (const auto types = request.query_value("types")) {
     for (const std::string& type : split(*types, ',')) types_.insert(type);
   }
@@ -47,7 +51,7 @@ FeedReader::FeedReader(Site& site, ChangeLog& log, const HttpRequest& request)
   const std::string token = request.query_value("since_token").value_or("0");
   const std::optional<std::int64_t> place = parse_integer(split(token, '-').front());
   if (place == 0) {
-    queue_everything(api);
+    pending_.push_back({FeedItem::Kind::Everything});
   } else if (place && log_.resumes(contest_id_, *place)) {
     sent_until_ = read_until_ = *place;
   } else {
@@ -55,14 +59,16 @@ FeedReader::FeedReader(Site& site, ChangeLog& log, const HttpRequest& request)
   }
 }
 
-void FeedReader::queue_everything(const ApiView& api) {
-  for (const SubmissionRecord* submission : api.submissions()) {
-    pending_.push_back({FeedItem::Kind::Submission, submission});
-    for (const Judging* judging : api.judgings(*submission)) {
-      pending_.push_back({FeedItem::Kind::Judgement, submission, judging->id});
-    }
+void FeedReader::queue_submissions_after(const ApiView& api, Id after) {
+  std::vector<FeedItem> items;
+  Id next = 0;
+  for (const SubmissionRecord& submission :
+       api.submissions({.after = after, .limit = kSubmissionsPerView}, &next)) {
+    items.push_back({FeedItem::Kind::Submission, submission.id});
+    items.push_back({FeedItem::Kind::Judgement, submission.id});
   }
-  pending_.push_back({FeedItem::Kind::Clarification});
+  items.push_back({next == 0 ? FeedItem::Kind::Clarification : FeedItem::Kind::Everything, next});
+  pending_.insert(pending_.begin(), items.begin(), items.end());
 }
 
 void FeedReader::pump() {
@@ -91,8 +97,9 @@ void FeedReader::send_portion() {
   if (!pending_.empty()) {
     languages_ = api_languages(site_);
     const ApiView api(site_, caller_, contest_id_);
-    if (password_hash_of(api) != password_hash_) return stream_->close();
-    while (!pending_.empty() && event_bytes_ < kFeedPortion) {
+    if (access_of(api) != access_) return stream_->close();
+    for (int count = 0; count < kItemsPerView && !pending_.empty() && event_bytes_ < kFeedPortion;
+         ++count) {
       const FeedItem item = pending_.front();
       pending_.pop_front();
       render(api, item);
@@ -100,7 +107,8 @@ void FeedReader::send_portion() {
   }
   const std::string lines = take_lines();
   const auto now = std::chrono::steady_clock::now();
-  if (!lines.empty() || now - last_sent_ >= kFeedKeepAlive) {
+  // An empty line also makes the connection ask for the next portion at once.
+  if (!lines.empty() || !pending_.empty() || now - last_sent_ >= kFeedKeepAlive) {
     stream_->send(lines.empty() ? "\n" : lines);
     last_sent_ = now;
   }
@@ -128,12 +136,14 @@ void FeedReader::render(const ApiView& api, const FeedItem& item) {
     case FeedItem::Kind::Setup:
       return render_setup(api);
     case FeedItem::Kind::Revealed:
-      if (!organisers_) queue_everything(api);
+      if (!organisers_) pending_.push_back({FeedItem::Kind::Everything});
       return;
     case FeedItem::Kind::Retimed:
-      return queue_everything(api);
+      return pending_.push_back({FeedItem::Kind::Everything});
+    case FeedItem::Kind::Everything:
+      return queue_submissions_after(api, item.submission_id);
     case FeedItem::Kind::Submission:
-      return render_submission(api, *item.submission);
+      return render_submission(api, api.record(item.submission_id));
     case FeedItem::Kind::Judgement:
       return render_judgement(api, item);
     case FeedItem::Kind::Clarification:
@@ -159,13 +169,15 @@ void FeedReader::render_setup(const ApiView& api) {
   refresh_single("state", api.state());
 }
 
+/// An id of 0 stands for all of the submission's.
 void FeedReader::render_judgement(const ApiView& api, const FeedItem& item) {
-  if (!api.lists(*item.submission)) return;
-  for (const Judging* judging : api.judgings(*item.submission)) {
-    if (judging->id != item.id) continue;
-    emit("judgements", api.judgement(*item.submission, *judging));
-    if (!types_.empty() && !types_.contains("runs")) return;
-    for (const boost::json::value& run : api.runs(*item.submission, *judging)) {
+  const SubmissionRecord submission = api.record(item.submission_id);
+  if (!api.lists(submission)) return;
+  for (const Judging& judging : api.judgings(submission)) {
+    if (item.id != 0 && judging.id != item.id) continue;
+    emit("judgements", api.judgement(submission, judging));
+    if (!types_.empty() && !types_.contains("runs")) continue;
+    for (const boost::json::value& run : api.runs(submission, judging)) {
       emit("runs", run.get_object());
     }
   }

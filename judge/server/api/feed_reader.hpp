@@ -35,7 +35,8 @@ class FeedReader {
   };
 
   void send_portion();
-  void queue_everything(const ApiView& api);
+  /// Puts the next few submissions, with their judgements, at the front of what is pending.
+  void queue_submissions_after(const ApiView& api, Id after);
   void render(const ApiView& api, const FeedItem& item);
   void render_setup(const ApiView& api);
   void render_submission(const ApiView& api, const SubmissionRecord& submission);
@@ -56,7 +57,7 @@ class FeedReader {
   const std::string contest_id_;
   const bool stays_open_;
   bool organisers_ = false;
-  std::string password_hash_;                 ///< The feed ends when it changes.
+  std::string access_;  ///< The caller's password and role. The feed ends when they change.
   std::set<std::string, std::less<>> types_;  ///< Empty for all.
   const std::shared_ptr<HttpStream> stream_;
 

@@ -28,6 +28,7 @@ std::string entry_point_of(const Toolchain& toolchain, const Program& program) {
     return "";
   }
   if (!program.entry_point.empty()) return program.entry_point;
+  if (program.files.empty()) return "";
   if (language->interpreted && program.files.size() == 1) return program.files[0].name;
   try {
     return arrange_sources(program, *language).main;
@@ -62,15 +63,19 @@ bool ApiView::lists(const SubmissionRecord& submission) const {
   return view_.sees(submission) && (own || counts_in(contest_, submission));
 }
 
-std::vector<const SubmissionRecord*> ApiView::submissions() const {
-  std::vector<const SubmissionRecord*> submissions = view_.submissions(contest_);
-  std::erase_if(submissions, [&](const SubmissionRecord* one) { return !lists(*one); });
+std::vector<SubmissionRecord> ApiView::submissions(const SubmissionQuery& query, Id* next) const {
+  std::vector<SubmissionRecord> submissions = view_.submissions(contest_, query, next);
+  std::erase_if(submissions, [&](const SubmissionRecord& one) { return !lists(one); });
   return submissions;
 }
 
+SubmissionRecord ApiView::record(Id submission_id) const {
+  return site_.store().history().submission(submission_id);
+}
+
 boost::json::object ApiView::submission(const SubmissionRecord& submission) const {
-  const Program& program = submission.program;
   const bool readable = view_.may_read(submission);
+  const Program program = readable ? view_.submission(submission.id).program : submission.program;
   boost::json::array files;
   if (readable) {
     files.push_back(boost::json::object{
@@ -89,9 +94,9 @@ boost::json::object ApiView::submission(const SubmissionRecord& submission) cons
           {"files", std::move(files)}};
 }
 
-std::vector<const Judging*> ApiView::judgings(const SubmissionRecord& submission) const {
-  std::vector<const Judging*> judgings = view_.judgings(submission);
-  std::erase_if(judgings, [](const Judging* one) { return !one->started && !one->ended; });
+std::vector<Judging> ApiView::judgings(const SubmissionRecord& submission) const {
+  std::vector<Judging> judgings = view_.judgings(submission);
+  std::erase_if(judgings, [](const Judging& one) { return !one.started && !one.ended; });
   return judgings;
 }
 
@@ -125,11 +130,11 @@ boost::json::object ApiView::judgement(const SubmissionRecord& submission,
 boost::json::array ApiView::runs(const SubmissionRecord& submission, const Judging& judging) const {
   boost::json::array objects;
   if (!judging.ended || !view_.may_read(submission)) return objects;
-  const std::vector<TestResult> tests = site_.result(view_, judging).tests;
+  const std::vector<TestResult> tests = site_.result(view_, submission, judging).tests;
   const LibraryProblem& problem = view_.problem(contest_, submission.problem_id);
   // Only a scored problem skips tests. The names, which a contestant is not shown, tell which.
   const std::vector<TestResult> named =
-      problem.scored ? site_.store().load_result(judging.id).tests : std::vector<TestResult>();
+      problem.scored ? site_.store().history().result(judging.id).tests : std::vector<TestResult>();
   auto place = problem.test_names.begin();
   std::size_t ordinal = 0;
   for (const TestResult& test : tests) {
@@ -174,7 +179,7 @@ boost::json::object ApiView::clarification(const Clarification& clarification) c
   return object;
 }
 
-boost::json::object ApiView::score_row(const StandingsRow& row) const {
+boost::json::object ApiView::score_row(const Standings& standings, const StandingsRow& row) const {
   // The schema wants the time of a team that has solved nothing to be null, and not absent.
   boost::json::object score{{"time", nullptr}};
   if (contest_.rules == Rules::Icpc) {
@@ -187,8 +192,8 @@ boost::json::object ApiView::score_row(const StandingsRow& row) const {
     score["time"] = api_minutes(row.last_minute.value_or(0));
   }
   boost::json::array cells;
-  for (const StandingsCell& cell : row.cells) {
-    cells.push_back(score_cell(cell, contest_.problems[cells.size()].problem_id, contest_.rules));
+  for (const StandingsColumn& column : standings.columns) {
+    cells.push_back(score_cell(row.cell(cells.size()), column.problem_id, contest_.rules));
   }
   return {{"rank", row.rank},
           {"team_id", view_.team(row.team_id).public_id},
@@ -196,18 +201,10 @@ boost::json::object ApiView::score_row(const StandingsRow& row) const {
           {"problems", std::move(cells)}};
 }
 
-boost::json::object ApiView::scoreboard(const std::string& group) const {
-  if (!group.empty() && !contest_.groups.contains(group)) {
-    throw Refusal(Because::BadInput, "There is no such group.");
-  }
-  const Standings standings =
-      view_.standings(contest_, view_.is_organiser() ? Board::Jury : Board::Public, group);
-  boost::json::array rows;
-  for (const StandingsRow& row : standings.rows) rows.push_back(score_row(row));
+boost::json::object ApiView::scoreboard_head() const {
   return {{"time", api_time(view_.now())},
           {"contest_time", contest_time(view_.now())},
-          {"state", state()},
-          {"rows", std::move(rows)}};
+          {"state", state()}};
 }
 
 }  // namespace gavel

@@ -14,6 +14,9 @@ namespace gavel {
 /// ICPC Resolver count a score only if its type is `solved`.
 inline constexpr const char* kPartlyAccepted = "PA";
 
+/// A view holds up changes to the site, so a long answer takes a new one after this many.
+inline constexpr std::size_t kSubmissionsPerView = 64;
+
 /// One contest as one caller sees it, in the Contest API's objects. It holds a `SiteView`, and is
 /// to be kept as briefly. Records that are passed in must be ones that the caller sees.
 class ApiView {
@@ -33,16 +36,20 @@ class ApiView {
   boost::json::array teams() const;
   /// The caller's. Throws a Refusal for the public.
   boost::json::object account() const;
-  /// Ranks only the teams of `group`, unless that is empty. Throws a Refusal.
-  boost::json::object scoreboard(const std::string& group) const;
+  /// All of a scoreboard but its rows.
+  boost::json::object scoreboard_head() const;
+  boost::json::object score_row(const Standings& standings, const StandingsRow& row) const;
   boost::json::object clarification(const Clarification& clarification) const;
 
   /// Whether the API shows it to the caller: it counts in the contest, or is the caller's own.
   bool lists(const SubmissionRecord& submission) const;
-  std::vector<const SubmissionRecord*> submissions() const;
+  /// As `Viewpoint::submissions`, for those that it lists.
+  std::vector<SubmissionRecord> submissions(const SubmissionQuery& query, Id* next = nullptr) const;
+  /// One of the contest's, whether or not it is listed, without its files.
+  SubmissionRecord record(Id submission_id) const;
   boost::json::object submission(const SubmissionRecord& submission) const;
   /// Those that the caller sees and that have been started, oldest first.
-  std::vector<const Judging*> judgings(const SubmissionRecord& submission) const;
+  std::vector<Judging> judgings(const SubmissionRecord& submission) const;
   boost::json::object judgement(const SubmissionRecord& submission, const Judging& judging) const;
   /// None until the judging has ended, or if the caller may not read the submission.
   boost::json::array runs(const SubmissionRecord& submission, const Judging& judging) const;
@@ -51,7 +58,6 @@ class ApiView {
   std::string contest_time(Moment moment) const;
   boost::json::object problem(const ContestProblem& entry, std::size_t ordinal) const;
   boost::json::object team(Id id) const;
-  boost::json::object score_row(const StandingsRow& row) const;
 
   const Site& site_;
   SiteView view_;

@@ -1,7 +1,6 @@
 #include "judge/server/api/reading.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include <fmt/format.h>
 
@@ -10,12 +9,12 @@
 #include "judge/report/result_json.hpp"
 #include "judge/server/api/objects.hpp"
 #include "judge/server/http/json.hpp"
+#include "judge/server/http/portions.hpp"
 
 namespace gavel {
 namespace {
 
-/// A view holds up changes to the site, so a long answer takes a new one after this many.
-constexpr std::size_t kSubmissionsPerView = 64;
+constexpr std::size_t kScoreCellsPerView = 2000;
 
 /// Gathers the objects of a collection that a request asks for: one by its id, or those that pass
 /// the filters in its query.
@@ -28,14 +27,13 @@ class Selection {
     }
   }
 
-  /// False if the property rules out that value; spares making objects in vain.
-  bool admits(const std::string& property, Id value) const {
+  /// The number that the property's wanted value starts with: 0 if any value will do, and -1 if it
+  /// is no id.
+  Id wanted_id(const std::string& property) const {
     const auto found = wanted_.find(property);
-    return found == wanted_.end() || found->second == std::to_string(value);
-  }
-  bool admits_runs_of(Id judging_id) const {
-    return admits("judgement_id", judging_id) &&
-           (!single_ || wanted_.at("id").starts_with(fmt::format("{}-", judging_id)));
+    if (found == wanted_.end()) return 0;
+    const Id id = parse_integer(found->second.substr(0, found->second.find('-'))).value_or(0);
+    return id > 0 ? id : -1;
   }
 
   void offer(const boost::json::value& object) {
@@ -44,12 +42,16 @@ class Selection {
       const bool is_text = held != nullptr && held->is_string();
       if ((is_text ? std::string_view(held->get_string()) : "") != value) return;
     }
-    if (!text_.empty()) text_ += ',';
+    if (count_++ > 0) text_ += ',';
     text_ += json_text(object);
   }
   void offer_each(const boost::json::array& objects) {
     for (const boost::json::value& object : objects) offer(object);
   }
+
+  bool is_single() const { return single_; }
+  /// The objects that were offered since the last call, as part of a list.
+  std::string take_text() { return std::exchange(text_, {}); }
 
   HttpResponse response() const {
     if (single_ && text_.empty()) throw Refusal(Because::Unknown, "There is nothing with that id.");
@@ -60,48 +62,83 @@ class Selection {
   bool single_;
   std::map<std::string, std::string> wanted_;
   std::string text_;
+  std::size_t count_ = 0;
 };
 
 ApiView api_view(const Site& site, const HttpRequest& request) {
   return {site, request.caller, request.param("contest")};
 }
 
-void for_each_submission(
-    const Site& site, const HttpRequest& request,
-    const std::function<void(const ApiView&, const SubmissionRecord&)>& visit) {
-  // A record keeps its address for as long as the site lives.
-  const std::vector<const SubmissionRecord*> submissions = api_view(site, request).submissions();
-  for (std::span rest(submissions); !rest.empty();) {
+/// A collection that has some objects for each submission.
+struct PerSubmission {
+  /// The one submission that the request can be about; 0 if it can be about any.
+  Id (*narrow)(const History&, const Selection&);
+  void (*select)(const ApiView&, const SubmissionRecord&, Selection&);
+  bool needs_account = false;
+};
+
+Id submission_of_judging(const History& history, Id judging_id) {
+  if (judging_id == 0) return 0;
+  const std::vector<Judging> found = history.judgings({.id = judging_id});
+  return found.empty() ? -1 : found.front().submission_id;
+}
+
+constexpr PerSubmission kSubmissions = {
+    [](const History& /*history*/, const Selection& wanted) { return wanted.wanted_id("id"); },
+    [](const ApiView& api, const SubmissionRecord& submission, Selection& selection) {
+      selection.offer(api.submission(submission));
+    }};
+
+constexpr PerSubmission kJudgements = {
+    [](const History& history, const Selection& wanted) {
+      return wanted.is_single() ? submission_of_judging(history, wanted.wanted_id("id"))
+                                : wanted.wanted_id("submission_id");
+    },
+    [](const ApiView& api, const SubmissionRecord& submission, Selection& selection) {
+      for (const Judging& judging : api.judgings(submission)) {
+        selection.offer(api.judgement(submission, judging));
+      }
+    }};
+
+constexpr PerSubmission kRuns = {
+    [](const History& history, const Selection& wanted) {
+      return submission_of_judging(history,
+                                   wanted.wanted_id(wanted.is_single() ? "id" : "judgement_id"));
+    },
+    [](const ApiView& api, const SubmissionRecord& submission, Selection& selection) {
+      if (!api.view().may_read(submission)) return;
+      for (const Judging& judging : api.judgings(submission)) {
+        selection.offer_each(api.runs(submission, judging));
+      }
+    },
+    true};
+
+HttpResponse get_per_submission(PerSubmission kind, Site& site, const HttpRequest& request) {
+  Selection wanted(request);
+  const SubmissionQuery first{.id = kind.narrow(site.store().history(), wanted),
+                              .limit = kSubmissionsPerView};
+  // Returns whether there are more.
+  const auto select_next = [&site, kind, request](SubmissionQuery& query, Selection& selection) {
     const ApiView api = api_view(site, request);
-    const auto batch = rest.first(std::min(rest.size(), kSubmissionsPerView));
-    for (const SubmissionRecord* submission : batch) visit(api, *submission);
-    rest = rest.subspan(batch.size());
+    if (kind.needs_account) api.view().require_account();
+    Id next = 0;
+    for (const SubmissionRecord& each : api.submissions(query, &next)) {
+      kind.select(api, each, selection);
+    }
+    query.after = next;
+    return next != 0;
+  };
+  if (SubmissionQuery query = first; wanted.is_single()) {
+    select_next(query, wanted);
+    return wanted.response();
   }
-}
-
-void select_submissions(Site& site, const HttpRequest& request, Selection& selection) {
-  for_each_submission(site, request, [&](const ApiView& api, const SubmissionRecord& submission) {
-    if (selection.admits("id", submission.id)) selection.offer(api.submission(submission));
-  });
-}
-
-void select_judgements(Site& site, const HttpRequest& request, Selection& selection) {
-  for_each_submission(site, request, [&](const ApiView& api, const SubmissionRecord& submission) {
-    if (!selection.admits("submission_id", submission.id)) return;
-    for (const Judging* judging : api.judgings(submission)) {
-      if (selection.admits("id", judging->id)) selection.offer(api.judgement(submission, *judging));
-    }
-  });
-}
-
-void select_runs(Site& site, const HttpRequest& request, Selection& selection) {
-  api_view(site, request).view().require_account();
-  for_each_submission(site, request, [&](const ApiView& api, const SubmissionRecord& submission) {
-    for (const Judging* judging : api.judgings(submission)) {
-      if (selection.admits_runs_of(judging->id))
-        selection.offer_each(api.runs(submission, *judging));
-    }
-  });
+  return portioned_response("application/json",
+                            [select_next, query = first, wanted](std::string& body) mutable {
+                              if (query.after == 0) body += '[';
+                              const bool more = select_next(query, wanted);
+                              body += wanted.take_text() + (more ? "" : "]\n");
+                              return more;
+                            });
 }
 
 void select_clarifications(Site& site, const HttpRequest& request, Selection& selection) {
@@ -155,13 +192,37 @@ HttpResponse get_api_contests(Site& site, const HttpRequest& request) {
 }
 
 HttpResponse get_api_scoreboard(Site& site, const HttpRequest& request) {
-  const boost::json::value scoreboard =
-      api_view(site, request).scoreboard(request.query_value("group_id").value_or(""));
-  return json_response(scoreboard);
+  const std::string group = request.query_value("group_id").value_or("");
+  Board board = Board::Public;
+  {
+    const ApiView api = api_view(site, request);
+    if (!group.empty() && !api.contest().groups.contains(group)) {
+      throw Refusal(Because::BadInput, "There is no such group.");
+    }
+    if (api.view().is_organiser()) board = Board::Jury;
+  }
+  const auto standings =
+      site.standings().get(request.caller, request.param("contest"), board, group);
+  const std::size_t rows_per_view = kScoreCellsPerView / (standings->columns.size() + 1) + 1;
+  auto next = [&site, request, standings, rows_per_view,
+               done = std::size_t{0}](std::string& body) mutable {
+    const ApiView api = api_view(site, request);
+    if (done == 0) {
+      const std::string head = json_text(api.scoreboard_head());
+      body += head.substr(0, head.rfind('}')) + R"(,"rows":[)";
+    }
+    for (const auto end = std::min(done + rows_per_view, standings->rows.size()); done < end;
+         ++done) {
+      body += (done == 0 ? "" : ",") + json_text(api.score_row(*standings, standings->rows[done]));
+    }
+    if (done == standings->rows.size()) body += "]}\n";
+    return done < standings->rows.size();
+  };
+  return portioned_response("application/json", std::move(next));
 }
 
-const SubmissionRecord& readable_submission(const ApiView& api, const HttpRequest& request) {
-  const SubmissionRecord& submission = api.view().submission(request.id_param("id"));
+SubmissionRecord readable_submission(const ApiView& api, const HttpRequest& request) {
+  SubmissionRecord submission = api.view().submission(request.id_param("id"));
   if (submission.contest_id == api.contest().id) return submission;
   throw Refusal(Because::Unknown, "That submission is in another contest.");
 }
@@ -176,8 +237,8 @@ HttpResponse get_api_files(Site& site, const HttpRequest& request) {
 
 HttpResponse get_api_compile_log(Site& site, const HttpRequest& request) {
   const ApiView api = api_view(site, request);
-  const Judging* judging = api.view().judging(readable_submission(api, request));
-  const std::string log = judging == nullptr ? "" : site.result(api.view(), *judging).compile_log;
+  const SubmissionRecord submission = readable_submission(api, request);
+  const std::string log = site.result(api.view(), submission, submission.judging).compile_log;
   return text_response("text/plain; charset=utf-8", valid_utf8(log));
 }
 
@@ -216,14 +277,13 @@ void add_api_reading(Router& router, Site& site) {
     });
   };
   const auto collection = [&](const char* name,
-                              void (*select)(Site&, const HttpRequest&, Selection&),
-                              bool slow = false) {
+                              void (*select)(Site&, const HttpRequest&, Selection&)) {
     const auto handler = [select](Site& own, const HttpRequest& request) {
       Selection selection(request);
       select(own, request, selection);
       return selection.response();
     };
-    get(kApiContestPattern + name, handler, slow);
+    get(kApiContestPattern + name, handler);
     get(kApiContestPattern + name + "/:id", handler);
   };
 
@@ -242,9 +302,11 @@ void add_api_reading(Router& router, Site& site) {
   collection("/teams", select_teams);
   collection("/accounts", select_accounts);
   collection("/clarifications", select_clarifications);
-  collection("/submissions", select_submissions, true);
-  collection("/judgements", select_judgements, true);
-  collection("/runs", select_runs, true);
+  for (const auto& [name, kind] :
+       {std::pair{"/submissions", kSubmissions}, {"/judgements", kJudgements}, {"/runs", kRuns}}) {
+    get(kApiContestPattern + name, std::bind_front(get_per_submission, kind), true);
+    get(kApiContestPattern + name + "/:id", std::bind_front(get_per_submission, kind));
+  }
   get(kApiContestPattern + "/scoreboard", get_api_scoreboard, true);
   get(kApiContestPattern + "/problems/:id/statement/:name", get_api_statement);
   get(kApiContestPattern + "/submissions/:id/files", get_api_files);

@@ -204,11 +204,13 @@ boost::json::object ApiView::team(Id id) const {
 
 boost::json::array ApiView::teams() const {
   std::set<Id> others;
-  if (!view_.is_organiser()) others.insert(view_.own_team());
+  // Whoever has a submission that counts is a participant.
+  if (!view_.is_organiser() || !submissions({.team_id = view_.own_team()}).empty()) {
+    others.insert(view_.own_team());
+  }
   for (const auto& [id, participant] : contest_.participants) {
     if (participant.hidden && view_.is_organiser()) others.insert(id);
   }
-  for (const SubmissionRecord* submission : submissions()) others.insert(submission->team_id);
   for (const Clarification& clarification : view_.clarifications(contest_)) {
     others.insert({clarification.from, clarification.to});
   }

@@ -175,7 +175,7 @@ HttpResponse patch_api_contest(Site& site, const HttpRequest& request) {
     throw Refusal(Because::BadInput, "Give either 'start_time' or 'scoreboard_thaw_time'.");
   }
   bool as_asked = false;
-  site.change([&](const Records& records, Moment now) {
+  site.change_as(request.caller, [&](const Records& records, Moment now) {
     const Contest& contest = records.contests.at(id);
     if (!thaws) return Changes{.contests = {with_new_start(records, contest, fields, now)}};
     const Moment when = time_property(fields, "scoreboard_thaw_time");

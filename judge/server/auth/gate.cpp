@@ -94,6 +94,10 @@ void Gate::take_forwarded_address(HttpRequest& head) const {
 void Gate::read_session(const Route& route, HttpRequest& head) const {
   const std::string token = sessions_.token_of(head);
   head.caller = sessions_.account_of(token);
+  // A login may have opened its session just after the account was disabled.
+  if (head.caller != 0 && site_.view(head.caller).viewer()->state != AccountState::Active) {
+    head.caller = 0;
+  }
   if (head.method == "GET") return;
   check_access(route, head);
   // Before signing in any value will do: no other site can make a browser send the header at all.

@@ -21,11 +21,14 @@ Logins::Verified Logins::check(const std::string& username, const std::string& p
   tries_of_name_.take(name_key);
   failures_of_name_.take(name_key);
   failures_of_address_.take(address);
+  bool disabled = false;
   Verified claimed{.expires = current_moment() + kCredentialLife};
   site_.inspect([&](const Records& records) {
-    if (const Account* account = records.find_account(name)) {
+    const Account* account = records.find_account(name);
+    if (account != nullptr) {
       claimed.account_id = account->id;
       claimed.password_hash = account->password_hash;
+      disabled = account->state != AccountState::Active;
     }
   });
   if (!password_matches(claimed.password_hash, password)) {
@@ -33,6 +36,7 @@ Logins::Verified Logins::check(const std::string& username, const std::string& p
   }
   failures_of_name_.give_back(name_key);
   failures_of_address_.give_back(address);
+  if (disabled) throw Refusal(Because::NotSignedIn, "This account is disabled. Ask an organiser.");
   return claimed;
 }
 
@@ -69,9 +73,8 @@ Id Logins::remembered(const std::string& authorization) const {
     if (found == verified_.end() || found->second.expires <= current_moment()) return 0;
     verified = found->second;
   }
-  const bool unchanged =
-      site_.view(verified.account_id).viewer()->password_hash == verified.password_hash;
-  return unchanged ? verified.account_id : 0;
+  const Account account = *site_.view(verified.account_id).viewer();
+  return account.can_sign_in() && account.password_hash == verified.password_hash ? account.id : 0;
 }
 
 bool Logins::guess(const std::string& given, const std::string& secret,

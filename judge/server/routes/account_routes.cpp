@@ -1,4 +1,3 @@
-#include "judge/base/csv.hpp"
 #include "judge/base/text.hpp"
 #include "judge/server/routes/routes.hpp"
 #include "judge/server/site/accounts.hpp"
@@ -95,42 +94,9 @@ HttpResponse post_own_password(Services& services, const HttpRequest& request) {
     if (refusal.reason != Because::NotSignedIn) throw;
     throw Refusal(Because::Forbidden, "The current password is wrong.");
   }
-  set_password(services.site, request.caller, body.text("password"));
+  set_passwords(services.site, {{request.caller, body.text("password")}});
   services.sessions.close_all(request.caller, services.sessions.token_of(request));
   return empty_response();
-}
-
-HttpResponse get_site_accounts(Services& services, const HttpRequest& request) {
-  const SiteView view = services.site.view(request.caller);
-  boost::json::array accounts;
-  for (const auto& [id, account] : view.everything().accounts)
-    accounts.push_back(account_json(account));
-  return json_response({{"accounts", accounts}, {"join_code", text_or_null(services.join_code)}});
-}
-
-boost::json::object new_password_json(const Account& account, const std::string& password) {
-  return {{"username", account.username}, {"name", account.name}, {"password", password}};
-}
-
-HttpResponse post_account_import(Services& services, const HttpRequest& request) {
-  const std::vector<NewAccount> wanted = accounts_from_csv(request.body);
-  const std::vector<Id> ids = create_accounts(services.site, wanted);
-  const SiteView view = services.site.view(request.caller);
-  boost::json::array made;
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    made.push_back(new_password_json(view.everything().accounts.at(ids[i]), wanted[i].password));
-  }
-  return json_response(made);
-}
-
-HttpResponse post_password_reset(Services& services, const HttpRequest& request) {
-  const Id id = request.id_param("account");
-  const std::string password = random_code();
-  set_password(services.site, id, password);
-  // An organiser who resets their own must still get to read the new one.
-  services.sessions.close_all(id, services.sessions.token_of(request));
-  const SiteView view = services.site.view(request.caller);
-  return json_response(new_password_json(view.everything().accounts.at(id), password));
 }
 
 }  // namespace
@@ -143,10 +109,6 @@ void add_account_routes(SiteRoutes& routes) {
   routes.add("POST /setup", Anyone, post_setup, {.slow = true});
   routes.add("POST /logout", SignedIn, post_logout);
   routes.add("POST /password", SignedIn, post_own_password, {.slow = true});
-  routes.add("GET /accounts", Organiser, get_site_accounts);
-  routes.add("POST /accounts/import", Organiser, post_account_import,
-             {.body_limit = kCsvSizeLimit, .slow = true});
-  routes.add("POST /accounts/:account/password", Organiser, post_password_reset, {.slow = true});
 }
 
 }  // namespace gavel

@@ -1,64 +1,78 @@
 #include <algorithm>
 
 #include "judge/base/text.hpp"
+#include "judge/server/routes/paging.hpp"
 #include "judge/server/routes/routes.hpp"
 
 namespace gavel {
 namespace {
 
+/// What is running comes first, then what comes up, practice, drafts, the past and the archive.
+std::pair<int, Millis> place_in_list(const Contest& contest, Moment now) {
+  constexpr std::array kOrder = {ContestPhase::Running, ContestPhase::Scheduled,
+                                 ContestPhase::Practice, ContestPhase::Draft, ContestPhase::Ended};
+  const ContestPhase phase = phase_of(contest, now);
+  const Millis start = contest.start.value_or(Moment()).time_since_epoch();
+  return {contest.archived ? kOrder.size() : std::ranges::find(kOrder, phase) - kOrder.begin(),
+          phase == ContestPhase::Ended ? -start : start};
+}
+
 HttpResponse get_contest_list(Services& services, const HttpRequest& request) {
   const SiteView view = services.site.view(request.caller);
+  Paging paging(request);
+  std::vector<const Contest*> seen = view.contests();
+  if (paging.is_paged()) {
+    std::ranges::stable_sort(seen, {},
+                             [&](const Contest* each) { return place_in_list(*each, view.now()); });
+  }
   boost::json::array contests;
-  for (const Contest* contest : view.contests()) contests.push_back(contest_json(view, *contest));
-  return json_response(contests);
+  for (const Contest* contest : seen) {
+    if (paging.takes({contest->name, contest->id}))
+      contests.push_back(contest_json(view, *contest));
+  }
+  return json_response(paging.reply(std::move(contests)));
 }
 
 /// By problem that the viewer has tried: whether they solved it.
 std::map<std::string, bool> own_results(const Viewpoint& view, const Contest& contest) {
   std::map<std::string, bool> solved;
-  for (const SubmissionRecord* submission : view.own_submissions(contest)) {
-    solved[submission->problem_id] |= view.judging(*submission)->verdict == Verdict::AC;
+  for (const SubmissionRecord& submission : view.own_submissions(contest)) {
+    solved[submission.problem_id] |= submission.judging.verdict == Verdict::AC;
   }
   return solved;
 }
 
+Board default_board_for(const Viewpoint& view, const HttpRequest& request) {
+  return view.default_board(view.contest(request.param("contest")));
+}
+
 HttpResponse get_contest_detail(Services& services, const HttpRequest& request) {
-  const SiteView view = services.site.view(request.caller);
+  Site& site = services.site;
+  const Board board = default_board_for(site.view(request.caller), request);
+  const auto standings = site.standings().get(request.caller, request.param("contest"), board);
+  const SiteView view = site.view(request.caller);
   const Contest& contest = view.contest(request.param("contest"));
-  const auto standings = services.standings.get(view, contest, view.default_board(contest));
   const std::map<std::string, bool> solved = own_results(view, contest);
   boost::json::array problems;
   for (const ContestProblem& each : view.problems(contest)) {
     const auto own = solved.find(each.problem_id);
+    // The problems may have changed since the standings were taken.
+    const std::size_t column = problems.size();
+    const bool counted = column < standings->columns.size() &&
+                         standings->columns[column].problem_id == each.problem_id;
     problems.push_back({{"label", each.label},
                         {"id", each.problem_id},
                         {"title", valid_utf8(view.problem(contest, each.problem_id).title)},
                         {"mine", own == solved.end() ? "untried"
                                  : own->second       ? "solved"
                                                      : "tried"},
-                        {"solved_by", standings->solved_by.at(problems.size())}});
+                        {"solved_by", counted ? standings->columns[column].solved_by : 0}});
   }
   boost::json::object detail = contest_json(view, contest);
-  detail["problems"] = problems;
+  detail["problems"] = std::move(problems);
   detail["can_submit"] = view.may_submit(contest);
   detail["can_start_virtual"] = !view.why_no_virtual_run(contest);
   return json_response(detail);
-}
-
-Board board_named(const std::string& name) {
-  if (name == "public") return Board::Public;
-  if (name == "jury") return Board::Jury;
-  if (name == "virtual") return Board::Virtual;
-  throw Refusal(Because::BadInput, "The view is public, jury or virtual.");
-}
-
-HttpResponse get_site_standings(Services& services, const HttpRequest& request) {
-  const SiteView view = services.site.view(request.caller);
-  const Contest& contest = view.contest(request.param("contest"));
-  const auto name = request.query_value("view");
-  const auto standings = services.standings.get(
-      view, contest, name ? board_named(*name) : view.default_board(contest));
-  return negotiated_response(request, "application/json", standings->json, standings->packed);
 }
 
 /// The pages show a first message and the answers to it, while the Contest API lets anyone reply to
@@ -141,7 +155,6 @@ void add_contest_routes(SiteRoutes& routes) {
   routes.add("GET /events", Anyone, get_live_updates);
   routes.add("GET /contests", Anyone, get_contest_list);
   routes.add("GET /contests/:contest", Anyone, get_contest_detail);
-  routes.add("GET /contests/:contest/standings", Anyone, get_site_standings);
   routes.add("GET /contests/:contest/clarifications", Anyone, get_site_clarifications);
   routes.add("POST /contests/:contest/clarifications", SignedIn, post_site_clarification);
   routes.add("POST /contests/:contest/join", SignedIn, take_part<join_contest>);

@@ -3,12 +3,15 @@
 #include "judge/base/text.hpp"
 #include "judge/contest/rejudge.hpp"
 #include "judge/contest/words.hpp"
+#include "judge/server/routes/paging.hpp"
 #include "judge/server/routes/routes.hpp"
 
 namespace gavel {
 namespace {
 
 constexpr std::size_t kListedJudgeErrors = 20;
+constexpr std::size_t kJudgeErrorCauseLimit = 500;
+constexpr const char* kEndedAsJudgeError = " ended as a judge error: ";
 
 const Rejudge& addressed_rejudge(const Viewpoint& view, const HttpRequest& request) {
   const auto& rejudges = view.everything().rejudges;
@@ -18,14 +21,16 @@ const Rejudge& addressed_rejudge(const Viewpoint& view, const HttpRequest& reque
 }
 
 boost::json::object rejudge_json(const Viewpoint& view, const Rejudge& rejudge) {
-  const std::size_t done = finished_judgings(view.everything(), rejudge);
-  const char* undecided = done == rejudge.judgings.size() ? "ready" : "judging";
+  const RejudgeProgress progress = view.everything().history->progress_of(rejudge.id);
+  const char* undecided = progress.done == progress.total ? "ready" : "judging";
   return {{"id", id_json(rejudge.id)},
           {"contest", rejudge.contest_id},
           {"time", time_json(rejudge.time)},
           {"state", rejudge.state == RejudgeState::Undecided ? undecided : word_for(rejudge.state)},
-          {"done", done},
-          {"total", rejudge.judgings.size()},
+          {"done", progress.done},
+          {"total", progress.total},
+          {"outdated",
+           rejudge.state == RejudgeState::Undecided && is_outdated(view.everything(), progress)},
           {"problem", label_json(view.contest(rejudge.contest_id), rejudge.problem_id)},
           {"verdict", verdict_json(rejudge.verdict)},
           {"submission", id_json(rejudge.submission_id)}};
@@ -34,17 +39,21 @@ boost::json::object rejudge_json(const Viewpoint& view, const Rejudge& rejudge) 
 HttpResponse get_rejudge_list(Services& services, const HttpRequest& request) {
   const SiteView view = services.site.view(request.caller);
   const Contest& contest = view.contest(request.param("contest"));
+  Paging paging(request);
   boost::json::array list;
-  for (const auto& [id, rejudge] : view.everything().rejudges) {
-    if (rejudge.contest_id == contest.id) list.insert(list.begin(), rejudge_json(view, rejudge));
+  const auto& all = view.everything().rejudges;
+  for (auto each = all.rbegin(); each != all.rend(); ++each) {
+    if (each->second.contest_id == contest.id && paging.takes({each->second.problem_id})) {
+      list.push_back(rejudge_json(view, each->second));
+    }
   }
-  return json_response(list);
+  return json_response(paging.reply(std::move(list)));
 }
 
 HttpResponse post_new_rejudge(Services& services, const HttpRequest& request) {
   const JsonFields body(request);
   Id id = 0;
-  services.site.change([&](const Records& records, Moment now) {
+  services.site.change_as(request.caller, [&](const Records& records, Moment now) {
     const Viewpoint view(records, request.caller, now);
     const Contest& contest = view.contest(request.param("contest"));
     const Rejudge wanted{
@@ -66,25 +75,35 @@ boost::json::object place_json(const StandingsRow& row) {
 }
 
 HttpResponse get_rejudge_preview(Services& services, const HttpRequest& request) {
-  const SiteView view = services.site.view(request.caller);
-  const Rejudge& rejudge = addressed_rejudge(view, request);
-  const RejudgePreview preview = preview_rejudge(view.everything(), rejudge);
+  Site& site = services.site;
+  const Rejudge rejudge = addressed_rejudge(site.view(request.caller), request);
+  const auto standings = site.standings().get(request.caller, rejudge.contest_id, Board::Jury);
+  const History& history = site.store().history();
+  // Read first: a rejudge that then counts as finished has all of its changes listed.
+  boost::json::object detail = rejudge_json(site.view(request.caller), rejudge);
+  const std::vector<ChangedJudging> changed = history.changed_by(rejudge.id);
   boost::json::array changes;
-  for (const Judging* judging : preview.changes) {
-    const SubmissionRecord& submission = view.everything().submissions.at(judging->submission_id);
+  for (const auto& [before, after] : changed) {
+    SubmissionRecord submission = history.submission(after.submission_id);
+    submission.judging = before;
+    const SiteView view = site.view(request.caller);
     if (!view.sees(submission)) continue;
     changes.push_back({{"submission", submission_json(view, submission)},
-                       {"verdict", verdict_json(judging->verdict)},
-                       {"score", number_or_null(judging->score)}});
+                       {"verdict", verdict_json(after.verdict)},
+                       {"score", number_or_null(after.score)}});
+  }
+  std::vector<RejudgeMove> moved;
+  if (rejudge.state == RejudgeState::Undecided && !changed.empty()) {
+    const Records records = site.view(request.caller).everything();
+    moved = rejudge_moves(records, records.contests.at(rejudge.contest_id), *standings, changed);
   }
   boost::json::array moves;
-  for (const auto& [before, after] : preview.moves) {
+  for (const auto& [before, after] : moved) {
     moves.push_back({{"id", id_json(after.team_id)},
-                     {"name", view.team(after.team_id).name},
+                     {"name", after.name},
                      {"before", place_json(before)},
                      {"after", place_json(after)}});
   }
-  boost::json::object detail = rejudge_json(view, rejudge);
   detail["changes"] = changes;
   detail["moves"] = moves;
   return json_response(detail);
@@ -93,8 +112,12 @@ HttpResponse get_rejudge_preview(Services& services, const HttpRequest& request)
 template <Changes (*decide)(const Records&, const Rejudge&)>
 HttpResponse post_rejudge_decision(Services& services, const HttpRequest& request) {
   std::vector<Id> unwanted;
-  services.site.change([&](const Records& records, Moment now) {
-    Changes changes = decide(records, addressed_rejudge({records, request.caller, now}, request));
+  services.site.change_as(request.caller, [&](const Records& records, Moment now) {
+    const Rejudge& rejudge = addressed_rejudge({records, request.caller, now}, request);
+    Changes changes = decide(records, rejudge);
+    if (changes.rejudges.front().state == RejudgeState::Applied) {
+      changes.clarifications = rejudge_notices(records, rejudge, now);
+    }
     for (const Judging& judging : changes.judgings) {
       if (!judging.verdict) unwanted.push_back(judging.id);
     }
@@ -133,20 +156,41 @@ boost::json::object worker_status_json(const WorkerStatus& worker) {
           {"slow", worker.slow}};
 }
 
-/// From the records, so that they outlast a restart and end with a rejudge.
-void add_judge_errors(const Viewpoint& view, std::vector<std::string>& warnings) {
+/// From the records, so that they outlast a restart and end with a rejudge. The scheduler's own
+/// notices of judge errors would do neither, and are replaced.
+boost::json::array add_judge_errors(const Site& site, Id caller,
+                                    std::vector<std::string>& warnings) {
+  std::erase_if(warnings, [](const std::string& each) {
+    return each.find(kEndedAsJudgeError) != std::string::npos;
+  });
+  const SiteView view = site.view(caller);
+  std::vector<SubmissionRecord> failed =
+      view.everything().history->submissions({.verdict = Verdict::JE,
+                                              .before = view.everything().last_submission + 1,
+                                              .newest_first = true});
+  std::erase_if(failed, [&](const SubmissionRecord& each) {
+    return !view.sees(each) ||
+           view.everything().accounts.at(each.account_id).state == AccountState::Erased;
+  });
+  boost::json::array errors;
   std::vector<std::string> ids;
-  for (const auto& [id, submission] : view.everything().submissions) {
-    if (view.everything().judging_of(submission).verdict == Verdict::JE) {
-      ids.push_back(std::to_string(id));
-    }
+  for (const SubmissionRecord& each : failed) {
+    if (ids.size() == kListedJudgeErrors) break;
+    const SubmissionRecord submission = view.submission(each.id);
+    const Result result = site.result(view, submission, submission.judging);
+    const TestResult* test = first_failure(result);
+    const std::string& cause = result.message.empty() && test ? test->message : result.message;
+    warnings.push_back(fmt::format("Submission {}{}{}", each.id, kEndedAsJudgeError,
+                                   valid_utf8(shortened(cause, kJudgeErrorCauseLimit))));
+    errors.push_back({{"submission", id_json(each.id)}, {"warning", warnings.back()}});
+    ids.insert(ids.begin(), std::to_string(each.id));
   }
-  if (ids.empty()) return;
-  const std::size_t count = ids.size();
-  if (count > kListedJudgeErrors) ids.erase(ids.begin(), ids.end() - kListedJudgeErrors);
-  warnings.push_back(fmt::format(
-      "{} ended in a judge error, and will count as pending until rejudged: {}{}.",
-      counted(count, "submission"), count > ids.size() ? "..., " : "", joined(ids, ", ")));
+  if (failed.empty()) return errors;
+  warnings.push_back(
+      fmt::format("{} ended in a judge error, and will count as pending until rejudged: {}{}.",
+                  counted(failed.size(), "submission"), failed.size() > ids.size() ? "..., " : "",
+                  joined(ids, ", ")));
+  return errors;
 }
 
 HttpResponse get_judging_status(Services& services, const HttpRequest& request) {
@@ -154,7 +198,8 @@ HttpResponse get_judging_status(Services& services, const HttpRequest& request) 
   if (const std::string why = services.site.store().why_unwritable(); !why.empty()) {
     status.warnings.insert(status.warnings.begin(), fmt::format("Judging waits: {}.", why));
   }
-  add_judge_errors(services.site.view(request.caller), status.warnings);
+  const boost::json::array errors =
+      add_judge_errors(services.site, request.caller, status.warnings);
   boost::json::array jobs;
   for (const JobStatus& job : status.jobs) jobs.push_back(job_status_json(job));
   boost::json::array workers;
@@ -168,6 +213,7 @@ HttpResponse get_judging_status(Services& services, const HttpRequest& request) 
                         {"running", status.running},
                         {"jobs", jobs},
                         {"workers", workers},
+                        {"judge_errors", errors},
                         {"warnings", texts_json(status.warnings)}});
 }
 
@@ -178,7 +224,7 @@ void add_judging_routes(SiteRoutes& routes) {
   routes.add("GET /judging", Organiser, get_judging_status);
   routes.add("GET /contests/:contest/rejudges", Organiser, get_rejudge_list);
   routes.add("POST /contests/:contest/rejudges", Organiser, post_new_rejudge);
-  routes.add("GET /rejudges/:rejudge", Organiser, get_rejudge_preview);
+  routes.add("GET /rejudges/:rejudge", Organiser, get_rejudge_preview, {.slow = true});
   routes.add("POST /rejudges/:rejudge/apply", Organiser, post_rejudge_decision<apply_rejudge>);
   routes.add("POST /rejudges/:rejudge/drop", Organiser, post_rejudge_decision<drop_rejudge>);
 }

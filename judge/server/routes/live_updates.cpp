@@ -50,13 +50,20 @@ void LiveUpdates::hint(const Audience& audience, const char* topic, const std::s
 
 void LiveUpdates::changed(const Changes& changes) {
   for (const ContestSettings& contest : changes.contests) {
-    const bool draft = phase_of(contest, current_moment()) == ContestPhase::Draft;
-    hint({.everyone = true}, "contests", draft ? "" : contest.id);
+    const bool hidden =
+        contest.archived || phase_of(contest, current_moment()) == ContestPhase::Draft;
+    hint({.everyone = true}, "contests", hidden ? "" : contest.id);
   }
+  if (!changes.removed_contests.empty()) hint({.everyone = true}, "contests", "");
+  if (!changes.accounts.empty()) hint({.organisers = true}, "accounts", "");
+  if (!changes.log.empty()) hint({.organisers = true}, "log", "");
   for (const Participant& each : changes.participants) {
     hint({.teams = {each.team_id}}, "contests", each.contest_id);
   }
-  if (!changes.problems.empty()) hint({.organisers = true}, "problems", "");
+  if (!changes.problems.empty() || !changes.removed_problems.empty() ||
+      !changes.removed_versions.empty()) {
+    hint({.organisers = true}, "problems", "");
+  }
   for (const Rejudge& each : changes.rejudges) {
     hint({.organisers = true}, "rejudges", each.contest_id, each.id);
   }
@@ -77,9 +84,10 @@ void LiveUpdates::changed(const Changes& changes) {
 void LiveUpdates::tell_of_judgings(const Records& records, const Changes& changes) {
   Audience rejudged{.organisers = true};
   for (const Judging& judging : changes.judgings) {
-    const SubmissionRecord& submission = records.submissions.at(judging.submission_id);
+    if (!changes.rejudges.empty() && !judging.current) continue;
+    const SubmissionRecord submission = records.history->submission(judging.submission_id);
     if (!changes.rejudges.empty()) {
-      if (judging.current) rejudged.teams.insert(submission.team_id);
+      rejudged.teams.insert(submission.team_id);
     } else if (judging.current) {
       hint({.organisers = true, .teams = {submission.team_id}}, "submissions",
            submission.contest_id, submission.id);
@@ -94,9 +102,9 @@ void LiveUpdates::tell_of_judgings(const Records& records, const Changes& change
 void LiveUpdates::progressed(Id judging_id, const std::vector<TestResult>& tests,
                              std::size_t first_new) {
   site_.inspect([&](const Records& records) {
-    const Judging& judging = records.judgings.at(judging_id);
+    const Judging judging = records.history->judging(judging_id);
     if (!judging.current) return;
-    const SubmissionRecord& submission = records.submissions.at(judging.submission_id);
+    const SubmissionRecord submission = records.history->submission(judging.submission_id);
     const std::size_t count = records.problems.at(submission.problem_id).test_names.size();
     std::string events;
     for (std::size_t i = first_new; i < tests.size(); ++i) {
@@ -112,31 +120,38 @@ void LiveUpdates::progressed(Id judging_id, const std::vector<TestResult>& tests
 void LiveUpdates::unstored_job_changed(const UnstoredJob& job) {
   if (job.kind == JobKind::Trial)
     return hint({.teams = {job.owner}}, "runs", job.contest_id, job.id);
-  Audience audience{.organisers = true};
-  site_.inspect([&](const Records& records) {
-    audience.teams.insert(records.submissions.at(job.submission_id).team_id);
-  });
-  hint(audience, "submissions", job.contest_id, job.submission_id);
+  const Id team_id = site_.store().history().submission(job.submission_id).team_id;
+  hint({.organisers = true, .teams = {team_id}}, "submissions", job.contest_id, job.submission_id);
 }
 
 void LiveUpdates::tick() {
   ++ticks_;
   std::set<std::string> rejudging;
-  bool watched = false;
   {
     const std::lock_guard guard(mutex_);
     std::erase_if(pages_, [](const Page& page) { return !page.stream->is_open(); });
-    watched = !pages_.empty();
     rejudging.swap(rejudging_);
   }
   for (const std::string& id : rejudging) hint({.organisers = true}, "rejudges", id);
   if (ticks_ % (kKeepAliveSeconds * kTicksPerSecond) == 0) keep_alive();
 
-  const SiteView anyone = site_.view(0);
-  for (const Contest* contest : anyone.contests()) {
-    tell_of_clock(*contest, anyone.now());
-    if (watched && ticks_ % kTicksPerSecond == 0) tell_of_standings(anyone, *contest);
+  std::vector<std::pair<std::string, bool>> boards;  // A contest, and whether it was revised.
+  {
+    const SiteView anyone = site_.view(0);
+    for (const Contest* contest : anyone.contests()) {
+      const bool is_new = !last_sent_.contains(contest->id);
+      tell_of_clock(*contest, anyone.now());
+      LastSent& sent = last_sent_[contest->id];
+      // The standings of past contests are not computed until somebody asks for them.
+      if (is_new && sent.phase == ContestPhase::Ended && !sent.frozen) {
+        sent.revision = contest->revision;
+      }
+      if (!is_new && ticks_ % kTicksPerSecond != 0) continue;
+      boards.emplace_back(contest->id,
+                          std::exchange(sent.revision, contest->revision) != contest->revision);
+    }
   }
+  for (const auto& [id, revised] : boards) tell_of_standings(id, revised);
 }
 
 void LiveUpdates::tell_of_clock(const Contest& contest, Moment now) {
@@ -157,18 +172,18 @@ void LiveUpdates::tell_of_clock(const Contest& contest, Moment now) {
 }
 
 /// The public is told only when its own board differs, so a frozen verdict causes no event.
-void LiveUpdates::tell_of_standings(const Viewpoint& anyone, const Contest& contest) {
-  LastSent& sent = last_sent_[contest.id];
-  const bool revised = std::exchange(sent.revision, contest.revision) != contest.revision;
+void LiveUpdates::tell_of_standings(const std::string& contest_id, bool revised) {
+  LastSent& sent = last_sent_[contest_id];
   Audience audience{.organisers = revised};
   if (revised || ticks_ % (kReplaySeconds * kTicksPerSecond) == 0) {
     audience.teams = sent.running_virtually;
   }
   if (revised) {
-    const std::string hash = standings_.get(anyone, contest, Board::Public)->json.hash();
-    audience.everyone = std::exchange(sent.public_standings, hash) != hash;
+    const auto standings = site_.standings().get(0, contest_id, Board::Public);
+    const std::uint64_t digest = standings->digest + (standings->frozen ? 1 : 0);
+    audience.everyone = std::exchange(sent.public_standings, digest) != digest;
   }
-  if (revised || !audience.teams.empty()) hint(audience, "standings", contest.id);
+  if (revised || !audience.teams.empty()) hint(audience, "standings", contest_id);
 }
 
 void LiveUpdates::keep_alive() {

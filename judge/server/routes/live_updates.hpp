@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "judge/server/http/message.hpp"
-#include "judge/server/routes/standings_cache.hpp"
 #include "judge/server/site/unstored_jobs.hpp"
 
 namespace gavel {
@@ -18,7 +17,7 @@ namespace gavel {
 /// viewer could not have fetched.
 class LiveUpdates : public SiteListener {
  public:
-  LiveUpdates(const Site& site, StandingsCache& standings) : site_(site), standings_(standings) {}
+  explicit LiveUpdates(const Site& site) : site_(site) {}
 
   /// The stream ends once `signed_in` is false.
   std::shared_ptr<HttpStream> listen(Id account_id, std::function<bool()> signed_in);
@@ -49,18 +48,17 @@ class LiveUpdates : public SiteListener {
     bool frozen = false;
     std::set<Id> running_virtually;
     std::uint64_t revision = 0;
-    std::string public_standings;  ///< A hash.
+    std::optional<std::uint64_t> public_standings;  ///< Their digest.
   };
 
   void send(const Audience& audience, const std::string& event);
   void hint(const Audience& audience, const char* topic, const std::string& contest_id, Id id = 0);
   void tell_of_judgings(const Records& records, const Changes& changes);
   void tell_of_clock(const Contest& contest, Moment now);
-  void tell_of_standings(const Viewpoint& anyone, const Contest& contest);
+  void tell_of_standings(const std::string& contest_id, bool revised);
   void keep_alive();
 
   const Site& site_;
-  StandingsCache& standings_;
   std::mutex mutex_;
   std::vector<Page> pages_;
   std::set<std::string> rejudging_;  ///< Contests whose rejudge has got further.

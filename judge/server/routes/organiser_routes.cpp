@@ -1,41 +1,16 @@
-#include "judge/base/csv.hpp"
 #include "judge/base/text.hpp"
+#include "judge/contest/removal.hpp"
 #include "judge/contest/schedule.hpp"
 #include "judge/contest/words.hpp"
-#include "judge/server/routes/routes.hpp"
+#include "judge/server/routes/organiser_change.hpp"
+#include "judge/server/routes/paging.hpp"
+#include "judge/server/site/served_folder.hpp"
 
 namespace gavel {
 namespace {
 
 /// The year 9999 ends.
 constexpr std::int64_t kLatestTime = 253'402'300'799'000;
-
-boost::json::object library_problem_json(const LibraryProblem& problem) {
-  return {{"id", problem.id},
-          {"title", valid_utf8(problem.title)},
-          {"state", word_for(problem.readiness)},
-          {"message", valid_utf8(problem.message)},
-          {"version", problem.version},
-          {"test_count", problem.test_names.size()},
-          {"time_limit_ms", to_milliseconds(problem.time_limit)},
-          {"memory_limit_mib", problem.memory_limit / kMiB},
-          {"scored", problem.scored}};
-}
-
-HttpResponse get_library(Services& services, const HttpRequest& request) {
-  const SiteView view = services.site.view(request.caller);
-  boost::json::array problems;
-  for (const auto& [id, problem] : view.everything().problems) {
-    problems.push_back(library_problem_json(problem));
-  }
-  return json_response(problems);
-}
-
-HttpResponse post_problem_upload(Services& services, const HttpRequest& request) {
-  const std::string name = request.query_value("name").value_or("");
-  const bool replace = request.query_value("replace") == "1";
-  return json_response(library_problem_json(services.uploads.add(name, request.body, replace)));
-}
 
 ContestSettings contest_settings_in(const JsonFields& body) {
   const auto rules = parse_word<Rules>(body.text("rules"));
@@ -58,14 +33,12 @@ ContestSettings contest_settings_in(const JsonFields& body) {
 /// Stores the settings that `decide` gives, and replies with the contest.
 HttpResponse change_contest(Services& services, const HttpRequest& request,
                             const std::function<ContestSettings(const Viewpoint&)>& decide) {
-  std::string id;
-  services.site.change([&](const Records& records, Moment now) {
-    Changes changes{.contests = {decide(Viewpoint(records, request.caller, now))}};
-    id = changes.contests.front().id;
-    return changes;
-  });
-  const SiteView view = services.site.view(request.caller);
-  return json_response(contest_json(view, view.contest(id)));
+  return organiser_change(
+      services, request, [&](const Viewpoint& view) { return Changes{.contests = {decide(view)}}; },
+      [&](const Changes& changes) {
+        const SiteView view = services.site.view(request.caller);
+        return json_response(contest_json(view, view.contest(changes.contests.front().id)));
+      });
 }
 
 HttpResponse post_new_contest(Services& services, const HttpRequest& request) {
@@ -74,7 +47,7 @@ HttpResponse post_new_contest(Services& services, const HttpRequest& request) {
   settings.id = body.text("id");
   return change_contest(services, request, [&](const Viewpoint& view) {
     if (view.everything().contests.contains(settings.id)) {
-      throw Refusal(Because::Conflict, "Another contest has this id.");
+      throw Refusal(Because::Conflict, "Another contest, perhaps an archived one, has this id.");
     }
     return revised_contest(view.everything(), settings, view.now());
   });
@@ -84,7 +57,7 @@ HttpResponse put_contest_settings(Services& services, const HttpRequest& request
   ContestSettings settings = contest_settings_in(JsonFields(request));
   return change_contest(services, request, [&](const Viewpoint& view) {
     settings.id = view.contest(request.param("contest")).id;
-    return revised_contest(view.everything(), settings, view.now());
+    return revised_contest(view.everything(), settings, view.now(), is_confirmed(request));
   });
 }
 
@@ -99,50 +72,12 @@ HttpResponse post_contest_action(Services& services, const HttpRequest& request)
     if (action == "end") return ended_now(contest, view.now());
     if (action == "thaw") return thawed_at(contest, view.now(), view.now());
     if (action == "finalize") return finalized_now(records, contest, view.now());
+    if (action == "reopen") return reopened(contest);
+    if (action == "restore") return restored_contest(contest).contests.front();
     if (action != "extend") throw Refusal(Because::BadInput, "There is no such action.");
     const auto most = std::chrono::floor<std::chrono::minutes>(kLongestContest).count();
     return extended(contest, std::chrono::minutes(body.integer("minutes", 1, most)), view.now());
   });
-}
-
-std::vector<CsvCell> results_header(const Contest& contest) {
-  std::vector<CsvCell> header = {"rank", "username", "name", "solved",
-                                 contest.rules == Rules::Ioi ? "score" : "penalty"};
-  for (const ContestProblem& problem : contest.problems) {
-    header.emplace_back(problem.label + (contest.rules == Rules::Ioi ? " score" : " solved"));
-    header.emplace_back(problem.label + " tries");
-    header.emplace_back(problem.label + " minute");
-  }
-  return header;
-}
-
-std::vector<CsvCell> results_row(const Contest& contest, const Records& records,
-                                 const StandingsRow& row) {
-  const Team& team = records.teams.at(row.team_id);
-  std::vector<std::string> usernames;
-  for (const Id id : team.accounts) usernames.push_back(records.accounts.at(id).username);
-  const bool ioi = contest.rules == Rules::Ioi;
-  const auto number = [](double value) { return CsvCell(value); };
-  std::vector<CsvCell> cells = {number(row.rank), joined(usernames, " "), team.name,
-                                number(row.solved), number(ioi ? row.score : row.penalty)};
-  for (const StandingsCell& cell : row.cells) {
-    cells.push_back(number(ioi ? cell.score : cell.solved ? 1 : 0));
-    cells.push_back(number(cell.tries));
-    cells.push_back(cell.minute ? number(*cell.minute) : CsvCell(""));
-  }
-  return cells;
-}
-
-HttpResponse get_results_table(Services& services, const HttpRequest& request) {
-  const SiteView view = services.site.view(request.caller);
-  const Contest& contest = view.contest(request.param("contest"));
-  std::vector<std::vector<CsvCell>> table = {results_header(contest)};
-  for (const StandingsRow& row : view.standings(contest, Board::Jury).rows) {
-    table.push_back(results_row(contest, view.everything(), row));
-  }
-  HttpResponse response = text_response("text/csv; charset=utf-8", format_csv(table));
-  offer_download(response, contest.id + "-results.csv");
-  return response;
 }
 
 HttpResponse get_similarity(Services& services, const HttpRequest& request) {
@@ -153,17 +88,49 @@ HttpResponse get_similarity(Services& services, const HttpRequest& request) {
   return reply ? blob_response("application/json", *reply) : json_response({{"state", "working"}});
 }
 
+HttpResponse delete_contest(Services& services, const HttpRequest& request) {
+  const std::string& id = request.param("contest");
+  const bool served = is_package_contest(services.site.store(), id);
+  const auto decide = [&](const Viewpoint& view) {
+    return removed_contest(view.everything(), view.contest(id), served);
+  };
+  return organiser_change(services, request, decide, removal_response);
+}
+
+HttpResponse get_log(Services& services, const HttpRequest& request) {
+  const TextSearch search(request.query_value("search").value_or(""));
+  LogQuery query{.words = search.words(),
+                 .before = id_from_text(request.query_value("before").value_or("")),
+                 .limit = kPageSize + 1};
+  if (!query.words.empty()) {
+    const SiteView view = services.site.view(request.caller);
+    for (const auto& [id, account] : view.everything().accounts) {
+      if (search.finds({account.name, account.username})) query.actors.push_back(id);
+    }
+  }
+  const std::vector<LogEntry> found = services.site.store().history().log(query);
+  const SiteView view = services.site.view(request.caller);
+  boost::json::array entries;
+  for (const LogEntry& entry : std::span(found).first(std::min(found.size(), kPageSize))) {
+    entries.push_back({{"id", id_json(entry.id)},
+                       {"time", time_json(entry.time)},
+                       {"actor", view.everything().accounts.at(entry.actor).name},
+                       {"text", valid_utf8(entry.text)}});
+  }
+  return json_response({{"entries", std::move(entries)}, {"more", found.size() > kPageSize}});
+}
+
 }  // namespace
 
 void add_organiser_routes(SiteRoutes& routes) {
   using enum RouteAccess;
-  routes.add("GET /problems", Organiser, get_library);
-  routes.add("POST /problems", Organiser, post_problem_upload,
-             {.body_limit = kProblemUploadLimit, .slow = true});
-  routes.add("POST /contests", Organiser, post_new_contest);
-  routes.add("PUT /contests/:contest", Organiser, put_contest_settings);
-  routes.add("POST /contests/:contest/actions", Organiser, post_contest_action);
-  routes.add("GET /contests/:contest/results.csv", Organiser, get_results_table);
+  // A practice contest may list many thousands of problems.
+  const Route slow{.body_limit = kMiB, .slow = true};
+  routes.add("POST /contests", Organiser, post_new_contest, slow);
+  routes.add("PUT /contests/:contest", Organiser, put_contest_settings, slow);
+  routes.add("POST /contests/:contest/actions", Organiser, post_contest_action, slow);
+  routes.add("DELETE /contests/:contest", Organiser, delete_contest, slow);
+  routes.add("GET /log", Organiser, get_log);
   routes.add("GET /contests/:contest/problems/:problem/similarity", Organiser, get_similarity);
 }
 

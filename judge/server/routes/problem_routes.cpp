@@ -12,21 +12,24 @@ namespace {
 
 constexpr Bytes kShownSampleLimit = 256 * kKiB;
 
-/// The problem that a request's path names.
+/// The problem that a request's path names: by its label in a contest, or by its id in the library.
 struct AddressedProblem {
-  AddressedProblem(const Viewpoint& view, const HttpRequest& request)
-      : contest(view.contest(request.param("contest"))),
-        place(view.problem_by_label(contest, request.param("problem"))),
-        problem(view.problem(contest, place.problem_id)),
-        editorials(view.editorials(contest, place.problem_id)),
-        url(fmt::format("/site/contests/{}/problems/{}", contest.id, place.label)) {}
-
-  const Contest& contest;
-  const ContestProblem& place;
   const LibraryProblem& problem;
-  const std::span<const Document> editorials;
-  const std::string url;
+  std::span<const Document> editorials;
+  std::string label;
+  std::string url;
 };
+
+AddressedProblem addressed_problem(const Viewpoint& view, const HttpRequest& request) {
+  if (request.params.contains("library")) {
+    const LibraryProblem& problem = view.library_problem(request.param("library"));
+    return {problem, problem.editorials, "", fmt::format("/site/problems/{}/page", problem.id)};
+  }
+  const Contest& contest = view.contest(request.param("contest"));
+  const ContestProblem& place = view.problem_by_label(contest, request.param("problem"));
+  return {view.problem(contest, place.problem_id), view.editorials(contest, place.problem_id),
+          place.label, fmt::format("/site/contests/{}/problems/{}", contest.id, place.label)};
+}
 
 /// The name that a document has in its URL; empty for one that is rendered into the page.
 std::string document_file_name(const Document& document) {
@@ -90,7 +93,7 @@ std::vector<std::string> languages_taken(const LibraryProblem& problem,
 HttpResponse get_problem_page(Services& services, const HttpRequest& request) {
   const std::vector<const Language*> offered = services.site.languages();
   const SiteView view = services.site.view(request.caller);
-  const AddressedProblem at(view, request);
+  const AddressedProblem at = addressed_problem(view, request);
   const LibraryProblem& problem = at.problem;
   const std::string language =
       chosen_language(problem.statements, request.query_value("language").value_or(""));
@@ -103,7 +106,7 @@ HttpResponse get_problem_page(Services& services, const HttpRequest& request) {
   }
   const auto title = problem.titles.find(language);
   return json_response(
-      {{"label", at.place.label},
+      {{"label", at.label},
        {"title", valid_utf8(title == problem.titles.end() ? problem.title : title->second)},
        {"time_limit_ms", to_milliseconds(problem.time_limit)},
        {"memory_limit_mib", problem.memory_limit / kMiB},
@@ -138,18 +141,18 @@ HttpResponse document_file(std::span<const Document> documents, const HttpReques
 
 HttpResponse get_statement_file(Services& services, const HttpRequest& request) {
   const SiteView view = services.site.view(request.caller);
-  return document_file(AddressedProblem(view, request).problem.statements, request);
+  return document_file(addressed_problem(view, request).problem.statements, request);
 }
 
 HttpResponse get_editorial_file(Services& services, const HttpRequest& request) {
   const SiteView view = services.site.view(request.caller);
-  return document_file(AddressedProblem(view, request).editorials, request);
+  return document_file(addressed_problem(view, request).editorials, request);
 }
 
 HttpResponse get_attachment(Services& services, const HttpRequest& request) {
   const SiteView view = services.site.view(request.caller);
   const std::string& name = request.param("name");
-  HttpResponse response = named_file(AddressedProblem(view, request).problem.attachments, name);
+  HttpResponse response = named_file(addressed_problem(view, request).problem.attachments, name);
   response.headers.erase("Content-Security-Policy");  // The strictest one is the default.
   offer_download(response, name);
   return response;
@@ -158,11 +161,14 @@ HttpResponse get_attachment(Services& services, const HttpRequest& request) {
 }  // namespace
 
 void add_problem_routes(SiteRoutes& routes) {
-  const std::string get = "GET /contests/:contest/problems/:problem";
-  routes.add(get, RouteAccess::Anyone, get_problem_page);
-  routes.add(get + "/statements/:document/*name", RouteAccess::Anyone, get_statement_file);
-  routes.add(get + "/editorials/:document/*name", RouteAccess::Anyone, get_editorial_file);
-  routes.add(get + "/attachments/*name", RouteAccess::Anyone, get_attachment);
+  const auto add = [&](const std::string& get, RouteAccess access) {
+    routes.add(get, access, get_problem_page);
+    routes.add(get + "/statements/:document/*name", access, get_statement_file);
+    routes.add(get + "/editorials/:document/*name", access, get_editorial_file);
+    routes.add(get + "/attachments/*name", access, get_attachment);
+  };
+  add("GET /contests/:contest/problems/:problem", RouteAccess::Anyone);
+  add("GET /problems/:library/page", RouteAccess::Organiser);
 }
 
 }  // namespace gavel

@@ -32,9 +32,10 @@ Services::Services(Site& served, bool secure)
     : site(served),
       sessions(site.store(), secure),
       logins(site),
-      live(std::make_shared<LiveUpdates>(site, standings)),
+      live(std::make_shared<LiveUpdates>(site)),
       unstored_jobs(site, [this](const UnstoredJob& job) { live->unstored_job_changed(job); }),
       uploads(site),
+      library_trials(site),
       similarity(site.store()),
       registrations(1000, std::chrono::hours(1), "Too many new accounts from your address") {
   site.subscribe(live);

@@ -10,6 +10,8 @@
 #include "judge/server/routes/live_updates.hpp"
 #include "judge/server/routes/similarity_jobs.hpp"
 #include "judge/server/routes/site_json.hpp"
+#include "judge/server/routes/standings_text.hpp"
+#include "judge/server/site/library_trials.hpp"
 #include "judge/server/site/uploads.hpp"
 
 // The routes of the browser application. judge/web/src/api/routes.ts is their contract.
@@ -23,13 +25,16 @@ struct Services {
   Site& site;
   Sessions sessions;
   Logins logins;
-  StandingsCache standings;
+  WholeStandings whole_standings;
   std::shared_ptr<LiveUpdates> live;
   UnstoredJobs unstored_jobs;
   ProblemUploads uploads;
+  LibraryTrials library_trials;
   SimilarityJobs similarity;
   RateLimit registrations;  ///< From one address.
 
+  std::string url;  ///< Where users find the site: as --url gives it, or else a guess.
+  bool url_given = false;
   std::string join_code;  ///< Empty if anyone may register.
   std::mutex setup_mutex;
   std::string setup_token;  ///< Makes one organiser, and is then emptied.
@@ -51,10 +56,15 @@ class SiteRoutes {
 };
 
 void add_account_routes(SiteRoutes& routes);
+void add_account_upkeep_routes(SiteRoutes& routes);
 void add_contest_routes(SiteRoutes& routes);
+void add_standings_routes(SiteRoutes& routes);
 void add_problem_routes(SiteRoutes& routes);
 void add_submission_routes(SiteRoutes& routes);
 void add_organiser_routes(SiteRoutes& routes);
+void add_library_routes(SiteRoutes& routes);
+void add_library_work_routes(SiteRoutes& routes);
+void add_test_file_routes(SiteRoutes& routes);
 void add_judging_routes(SiteRoutes& routes);
 /// The page and its assets. It answers every GET that is left, so it comes last.
 void add_page_routes(Router& router);

@@ -24,9 +24,8 @@ struct ComparisonInput {
 };
 
 /// Of each team, the first accepted submission. Failing that, the latest of those that scored best.
-std::map<Id, const SubmissionRecord*> submissions_to_compare(const Viewpoint& view,
-                                                             const Contest& contest,
-                                                             const LibraryProblem& problem) {
+std::map<Id, SubmissionRecord> submissions_to_compare(const Viewpoint& view, const Contest& contest,
+                                                      const LibraryProblem& problem) {
   const auto merit = [&](const SubmissionRecord& submission) {
     const Judging& judging = *view.judging(submission);
     const double score = judging.score.value_or(0);
@@ -34,12 +33,14 @@ std::map<Id, const SubmissionRecord*> submissions_to_compare(const Viewpoint& vi
                       judging.verdict == Verdict::AC,
                       problem.lower_score_is_better ? -score : score);
   };
-  std::map<Id, const SubmissionRecord*> by_team;
-  for (const SubmissionRecord* submission : view.submissions(contest)) {
-    if (submission->problem_id != problem.id || submission->mode == SubmissionMode::Jury) continue;
-    const SubmissionRecord*& chosen = by_team[submission->team_id];
-    if (chosen == nullptr || merit(*submission) > merit(*chosen) ||
-        (merit(*submission) == merit(*chosen) && view.judging(*chosen)->verdict != Verdict::AC)) {
+  std::map<Id, SubmissionRecord> by_team;
+  for (const SubmissionRecord& submission : view.submissions(
+           contest,
+           {.problem_id = problem.id, .without_jury = true, .detail = SubmissionDetail::Files})) {
+    if (submission.program.files.empty()) continue;  // Its sender is erased.
+    SubmissionRecord& chosen = by_team[submission.team_id];
+    if (chosen.id == 0 || merit(submission) > merit(chosen) ||
+        (merit(submission) == merit(chosen) && chosen.judging.verdict != Verdict::AC)) {
       chosen = submission;
     }
   }
@@ -75,8 +76,8 @@ std::optional<Blob> SimilarityJobs::take(const Viewpoint& view, const Contest& c
   const LibraryProblem& problem = view.problem(contest, problem_id);
   ComparisonInput input{problem.version, problem.attachments};
   for (const auto& [team, submission] : submissions_to_compare(view, contest, problem)) {
-    input.submissions.push_back(submission->id);
-    input.programs.push_back({view.team(team).name, submission->program.files});
+    input.submissions.push_back(submission.id);
+    input.programs.push_back({view.team(team).name, submission.program.files});
   }
 
   const std::lock_guard lock(mutex_);

@@ -1,6 +1,7 @@
 #include "judge/server/routes/site_json.hpp"
 
 #include "judge/base/text.hpp"
+#include "judge/contest/schedule.hpp"
 #include "judge/contest/words.hpp"
 
 namespace gavel {
@@ -10,7 +11,7 @@ boost::json::value contest_time_json(const Contest& contest, const SubmissionRec
   if (submission.mode == SubmissionMode::Virtual) {
     return (submission.time - *contest.participants.at(submission.team_id).virtual_start).count();
   }
-  if (submission.mode != SubmissionMode::Contest) return nullptr;
+  if (submission.mode != SubmissionMode::Contest || !contest.start) return nullptr;
   return (submission.time - *contest.start).count();
 }
 
@@ -33,11 +34,22 @@ boost::json::value label_json(const Contest& contest, const std::string& problem
   return text_or_null(problem == nullptr ? "" : problem->label);
 }
 
+std::string usernames_for(const Viewpoint& view, Id team_id) {
+  if (!view.is_organiser()) return "";
+  std::vector<std::string> usernames;
+  for (const Id id : view.team(team_id).accounts) {
+    const Account& account = view.everything().accounts.at(id);
+    if (account.state != AccountState::Erased) usernames.push_back(account.username);
+  }
+  return joined(usernames, " ");
+}
+
 boost::json::object account_json(const Account& account) {
   return {{"id", id_json(account.id)},
           {"username", account.username},
           {"name", account.name},
           {"role", word_for(account.role)},
+          {"state", word_for(account.state)},
           {"team", id_json(account.team_id)}};
 }
 
@@ -57,10 +69,27 @@ boost::json::object contest_json(const Viewpoint& view, const Contest& contest) 
           {"penalty_minutes", contest.penalty_minutes},
           {"frozen", is_frozen(contest, view.now())},
           {"finalized", contest.finalized.has_value()},
+          {"thawed", has_thawed(contest, view.now())},
+          {"archived", contest.archived},
           {"problem_count", view.problems(contest).size()},
-          {"team_count", view.teams(contest).size()},
+          {"team_count", contest.ranked_count},
           {"joined", own != nullptr && own->joined},
           {"virtual", virtual_run}};
+}
+
+boost::json::object library_problem_json(const Viewpoint& view, const LibraryProblem& problem) {
+  const Contest* showing = contest_showing(view.everything(), problem.id, view.now());
+  return {{"id", problem.id},
+          {"title", valid_utf8(problem.title)},
+          {"state", word_for(problem.readiness)},
+          {"message", valid_utf8(problem.message)},
+          {"version", problem.version},
+          {"test_count", problem.test_names.size()},
+          {"time_limit_ms", to_milliseconds(problem.time_limit)},
+          {"memory_limit_mib", problem.memory_limit / kMiB},
+          {"scored", problem.scored},
+          {"archived", problem.archived},
+          {"public_in", text_or_null(showing == nullptr ? "" : showing->name)}};
 }
 
 boost::json::object submission_json(const Viewpoint& view, const SubmissionRecord& submission) {
@@ -73,7 +102,9 @@ boost::json::object submission_json(const Viewpoint& view, const SubmissionRecor
           {"contest", contest.id},
           {"problem", label_json(contest, submission.problem_id)},
           {"account",
-           {{"id", id_json(submission.team_id)}, {"name", view.team(submission.team_id).name}}},
+           {{"id", id_json(submission.team_id)},
+            {"name", view.team(submission.team_id).name},
+            {"username", usernames_for(view, submission.team_id)}}},
           {"language", submission.program.language},
           {"time", time_json(submission.time)},
           {"contest_ms", contest_time_json(contest, submission)},

@@ -1,10 +1,9 @@
 #include "judge/base/text.hpp"
+#include "judge/server/routes/paging.hpp"
 #include "judge/server/routes/routes.hpp"
 
 namespace gavel {
 namespace {
-
-constexpr std::size_t kSubmissionsPerPage = 50;
 
 NewSubmission solution_in(const Site& site, const HttpRequest& request, const JsonFields& body) {
   NewSubmission solution{.contest_id = request.param("contest")};
@@ -30,27 +29,25 @@ HttpResponse get_submission_page(Services& services, const HttpRequest& request)
   const SiteView view = services.site.view(request.caller);
   const Contest& contest = view.contest(request.param("contest"));
   const auto wanted = [&](const char* name) { return request.query_value(name).value_or(""); };
-  const std::string problem_id = problem_from_label(view, contest, wanted("problem"));
-  const Id team_id = id_from_text(wanted("account"));
-  const Id before = id_from_text(wanted("before"));
-  const auto verdict = verdict_from_text(wanted("verdict"));
-
-  const auto readable =
-      view.is_organiser() ? view.submissions(contest) : view.own_submissions(contest);
+  SubmissionQuery query{.team_id = id_from_text(wanted("account")),
+                        .problem_id = problem_from_label(view, contest, wanted("problem")),
+                        .verdict = verdict_from_text(wanted("verdict")),
+                        .before = id_from_text(wanted("before")),
+                        .newest_first = true,
+                        .limit = kPageSize + 1,
+                        .detail = SubmissionDetail::Judging};
+  if (query.team_id == 0 && !view.is_organiser()) query.team_id = view.own_team();
   boost::json::array page;
-  bool more = false;
-  for (auto each = readable.rbegin(); each != readable.rend() && !more; ++each) {
-    const SubmissionRecord& submission = **each;
-    if ((before != 0 && submission.id >= before) ||
-        (team_id != 0 && submission.team_id != team_id) ||
-        (!problem_id.empty() && submission.problem_id != problem_id) ||
-        (verdict && view.judging(submission)->verdict != verdict)) {
-      continue;
+  // Submissions to problems that were taken out leave gaps, which further queries fill.
+  for (bool more = view.is_organiser() || query.team_id == view.own_team(); more;) {
+    for (const SubmissionRecord& each : view.submissions(contest, query, &query.before)) {
+      page.push_back(submission_json(view, each));
     }
-    more = page.size() == kSubmissionsPerPage;
-    if (!more) page.push_back(submission_json(view, submission));
+    more = query.before != 0 && page.size() <= kPageSize;
   }
-  return json_response({{"submissions", page}, {"more", more}});
+  const bool more = page.size() > kPageSize;
+  if (more) page.resize(kPageSize);
+  return json_response({{"submissions", std::move(page)}, {"more", more}});
 }
 
 /// Of a test that the viewpoint has filtered.
@@ -93,10 +90,34 @@ boost::json::object counterexample_state_json(const UnstoredJobs& jobs, const Vi
           {"format_inferred", found->format_inferred}};
 }
 
+/// An organiser may ask for it with the judging of a rejudge in place of the current one.
+SubmissionRecord addressed_submission(const Viewpoint& view, const HttpRequest& request) {
+  SubmissionRecord submission = view.submission(request.id_param("submission"));
+  const Id rejudge_id = id_from_text(request.query_value("rejudge").value_or(""));
+  if (rejudge_id == 0) return submission;
+  const std::vector<Judging> found = view.everything().history->judgings(
+      {.submission_id = submission.id, .rejudge_id = rejudge_id});
+  if (found.empty()) throw Refusal(Because::Unknown, "That rejudge does not have this submission.");
+  submission.judging = found.front();
+  return submission;
+}
+
+/// The result that a rejudge replaced with another; null if there is none.
+boost::json::value earlier_result_json(const Viewpoint& view, const SubmissionRecord& submission) {
+  const Judging& shown = submission.judging;
+  std::vector<Judging> earlier = view.judgings(submission);
+  std::erase_if(earlier, [&](const Judging& each) {
+    return each.id >= shown.id || (each.verdict == shown.verdict && each.score == shown.score);
+  });
+  if (earlier.empty()) return nullptr;
+  return {{"verdict", verdict_json(earlier.back().verdict)},
+          {"score", number_or_null(earlier.back().score)}};
+}
+
 HttpResponse get_submission_detail(Services& services, const HttpRequest& request) {
   const SiteView view = services.site.view(request.caller);
-  const SubmissionRecord& submission = view.submission(request.id_param("submission"));
-  const Result result = services.site.result(view, *view.judging(submission));
+  const SubmissionRecord submission = addressed_submission(view, request);
+  const Result result = services.site.result(view, submission, submission.judging);
   boost::json::array files;
   for (const NamedBlob& file : submission.program.files) {
     files.push_back({{"name", file.name}, {"text", valid_utf8(file.content.read())}});
@@ -112,6 +133,8 @@ HttpResponse get_submission_detail(Services& services, const HttpRequest& reques
   }
   boost::json::object detail = submission_json(view, submission);
   detail["files"] = files;
+  detail["earlier"] = earlier_result_json(view, submission);
+  detail["version"] = view.is_organiser() ? submission.judging.problem_version : "";
   detail["compile_log"] = valid_utf8(result.compile_log);
   detail["message"] = valid_utf8(result.message);
   detail["test_count"] = result.test_count;

@@ -7,6 +7,7 @@
 
 #include "judge/base/csv.hpp"
 #include "judge/base/text.hpp"
+#include "judge/contest/account_changes.hpp"
 #include "judge/contest/names.hpp"
 #include "judge/server/site/passwords.hpp"
 
@@ -54,6 +55,45 @@ class AccountMaker {
   std::map<std::string, Id> teams_;  ///< By public id.
 };
 
+/// An empty password gives an empty hash.
+std::vector<std::string> hashes_of_passwords(const std::vector<std::string>& passwords) {
+  std::vector<std::string> hashes(passwords.size());
+  parallel_for(passwords.size(), std::clamp(core_count() / 2, 1, 4), [&](std::size_t i) {
+    if (!passwords[i].empty()) hashes[i] = hash_password(passwords[i]);
+  });
+  return hashes;
+}
+
+AccountRole role_in_table(const std::string& cell, const Location& origin) {
+  static const std::set<std::string> contestant = {"",        "contestant", "team",
+                                                   "student", "pupil",      "participant"};
+  static const std::set<std::string> organiser = {"organiser", "organizer", "admin",     "judge",
+                                                  "teacher",   "coach",     "instructor"};
+  if (contestant.contains(lowercase(cell))) return AccountRole::Contestant;
+  if (organiser.contains(lowercase(cell))) return AccountRole::Organiser;
+  throw UserError(origin, fmt::format("\"{}\" is not a role", shortened(cell, 40)),
+                  "Write contestant or organiser, or leave the cell empty.");
+}
+
+/// Empty if the row gives none.
+std::string name_in_table(const CsvRow& row) {
+  for (const std::string& name :
+       {row.cells.at("name"), row.cells.at("first name") + " " + row.cells.at("last name")}) {
+    if (!trimmed(name).empty()) return name;
+  }
+  return "";
+}
+
+std::string password_in_table(const std::string& cell, const Location& origin) {
+  if (cell.empty()) return random_code();
+  if (cell.size() >= kShortestPassword) return cell;
+  throw UserError(origin,
+                  fmt::format("this password has fewer than {} characters", kShortestPassword),
+                  "Give a longer one, or leave the cell empty to have one made up.");
+}
+
+}  // namespace
+
 Changes enrolled(const Records& records, const std::vector<NewAccount>& wanted) {
   AccountMaker maker(records);
   Changes changes;
@@ -69,36 +109,14 @@ Changes enrolled(const Records& records, const std::vector<NewAccount>& wanted) 
   return changes;
 }
 
-AccountRole role_in_table(const std::string& cell, const Location& origin) {
-  static const std::set<std::string> contestant = {"", "contestant", "team", "student"};
-  static const std::set<std::string> organiser = {"organiser", "organizer", "admin", "judge"};
-  if (contestant.contains(lowercase(cell))) return AccountRole::Contestant;
-  if (organiser.contains(lowercase(cell))) return AccountRole::Organiser;
-  throw UserError(origin, fmt::format("\"{}\" is not a role", shortened(cell, 40)),
-                  "Write contestant or organiser, or leave the cell empty.");
-}
-
-/// The standings are public, so it is never a whole email address.
-std::string shown_name(const CsvRow& row) {
-  const std::string& username = row.cells.at("username");
-  for (const std::string& name :
-       {row.cells.at("name"), row.cells.at("first name") + " " + row.cells.at("last name")}) {
-    if (!trimmed(name).empty()) return name;
-  }
-  return username.substr(0, username.find('@'));
-}
-
-}  // namespace
-
-std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wanted) {
+std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wanted, Id actor) {
   // Refuses before the hashing, and again after it, when nothing else can come between.
   site.inspect([&](const Records& records) { enrolled(records, wanted); });
-  std::vector<std::string> hashes(wanted.size());
-  parallel_for(wanted.size(), std::clamp(core_count() / 2, 1, 4), [&](std::size_t i) {
-    if (!wanted[i].password.empty()) hashes[i] = hash_password(wanted[i].password);
-  });
+  std::vector<std::string> passwords;
+  for (const NewAccount& each : wanted) passwords.push_back(each.password);
+  const std::vector<std::string> hashes = hashes_of_passwords(passwords);
   std::vector<Id> ids;
-  site.change([&](const Records& records, Moment /*now*/) {
+  site.change_as(actor, [&](const Records& records, Moment /*now*/) {
     Changes changes = enrolled(records, wanted);
     for (Account& account : changes.accounts) {
       account.password_hash = hashes[ids.size()];
@@ -127,12 +145,15 @@ std::vector<NewAccount> accounts_from_csv(std::string_view bytes) {
   std::vector<NewAccount> accounts;
   for (const CsvRow& row : rows) {
     const Location origin{file, row.line};
-    const std::string& password = row.cells.at("password");
-    accounts.push_back({.username = row.cells.at("username"),
-                        .name = shown_name(row),
-                        .password = password.empty() ? random_code() : password,
+    const std::string& username = row.cells.at("username");
+    const std::string name = name_in_table(row);
+    // The standings are public, so a name is never a whole email address.
+    accounts.push_back({.username = username,
+                        .name = name.empty() ? username.substr(0, username.find('@')) : name,
+                        .password = password_in_table(row.cells.at("password"), origin),
                         .role = role_in_table(row.cells.at("role"), origin),
-                        .origin = origin});
+                        .origin = origin,
+                        .named = !name.empty()});
   }
   return accounts;
 }
@@ -147,14 +168,22 @@ void give_login(Site& site, Id account_id, const NewAccount& login) {
   });
 }
 
-void set_password(Site& site, Id account_id, const std::string& password) {
-  const std::string hash = hash_password(password);
-  site.change([&](const Records& records, Moment /*now*/) {
-    const auto found = records.accounts.find(account_id);
-    if (found == records.accounts.end())
-      throw Refusal(Because::Unknown, "There is no such account.");
-    Changes changes{.accounts = {found->second}};
-    changes.accounts.front().password_hash = hash;
+void set_passwords(Site& site, const std::map<Id, std::string>& passwords, Id actor) {
+  std::vector<std::string> texts;
+  site.inspect([&](const Records& records) {
+    for (const auto& [id, password] : passwords) {
+      existing_account(records, id);
+      texts.push_back(password);
+    }
+  });
+  const std::vector<std::string> hashes = hashes_of_passwords(texts);
+  site.change_as(actor, [&](const Records& records, Moment /*now*/) {
+    Changes changes;
+    for (const auto& [id, password] : passwords) {
+      Account account = existing_account(records, id);
+      account.password_hash = hashes[changes.accounts.size()];
+      changes.accounts.push_back(std::move(account));
+    }
     return changes;
   });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,12 +18,16 @@ struct NewAccount {
   std::string name;      ///< Empty for the username.
   std::string password;  ///< Empty if it is not to sign in.
   AccountRole role = AccountRole::Contestant;
-  std::string team;  ///< The public id of the team to join or to make; empty for one of its own.
-  Location origin;   ///< If it comes from a file.
+  std::string team;    ///< The public id of the team to join or to make; empty for one of its own.
+  Location origin;     ///< If it comes from a file.
+  bool named = false;  ///< The file gives its name.
 };
 
-/// Makes all of them or none, and returns their ids.
-std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wanted);
+/// Makes all of them or none, and returns their ids. `actor` is the organiser who asks, if one
+/// does.
+std::vector<Id> create_accounts(Site& site, const std::vector<NewAccount>& wanted, Id actor = 0);
+/// The same accounts, without passwords. It is quick.
+Changes enrolled(const Records& records, const std::vector<NewAccount>& wanted);
 
 /// The rows of a table with the columns username, name, password and role, of which only the first
 /// is needed. Missing passwords are made up.
@@ -31,6 +36,7 @@ std::vector<NewAccount> accounts_from_csv(std::string_view bytes);
 /// Gives an account the username and the password of `login`. The username must be free.
 void give_login(Site& site, Id account_id, const NewAccount& login);
 
-void set_password(Site& site, Id account_id, const std::string& password);
+/// Sets all of them or none. `passwords` is by account.
+void set_passwords(Site& site, const std::map<Id, std::string>& passwords, Id actor = 0);
 
 }  // namespace gavel

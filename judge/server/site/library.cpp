@@ -8,9 +8,11 @@
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/names.hpp"
+#include "judge/contest/removal.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/grading/prepare.hpp"
 #include "judge/package/archive.hpp"
+#include "judge/package/package_files.hpp"
 #include "judge/search/inferred_format.hpp"
 #include "judge/search/stress.hpp"
 #include "judge/statement/statement.hpp"
@@ -99,23 +101,62 @@ LibraryProblem library_entry(Store& store, const PreparedProblem& prepared) {
   return entry;
 }
 
-/// Changes the library's entry, which is blank if there was none, and returns it.
+/// Changes the library's entry, which is blank if there was none, and returns it. If `edit` gives
+/// it another number, that is kept as a version.
 LibraryProblem edit_entry(Site& site, const std::string& id,
-                          const std::function<void(LibraryProblem&)>& edit) {
+                          const std::function<void(LibraryProblem&)>& edit, Id actor = 0) {
   LibraryProblem entry{.id = id, .title = id};
-  site.change([&](const Records& records, Moment /*now*/) {
+  site.change_as(actor, [&](const Records& records, Moment now) {
     if (records.problems.contains(id)) entry = records.problems.at(id);
+    const int number = entry.number;
     edit(entry);
-    entry.id = id;
-    return Changes{.problems = {entry}};
+    Changes changes{.problems = {entry}};
+    if (entry.number != number) changes.versions = {{now, entry}};
+    return changes;
   });
   return entry;
 }
 
-/// `stamp` is empty for an upload, which leaves the folder's as it is.
-LibraryProblem prepare_into_library(Site& site, const std::string& id, const fs::path& path,
-                                    const LoadOptions& options, const Progress& progress,
-                                    const std::string& stamp) {
+/// Loads a package for the site. Plain tests have no place for a statement, so one that lies beside
+/// them as statement.md is taken, with the pictures in its folder.
+Problem load_for_site(const fs::path& path, const LoadOptions& options) {
+  Problem problem = load_problem(path, options);
+  if (!problem.statements.empty()) return problem;
+  const std::map<std::string, DocumentFormat> formats = {{".md", DocumentFormat::Markdown},
+                                                         {".tex", DocumentFormat::Latex},
+                                                         {".pdf", DocumentFormat::Pdf},
+                                                         {".html", DocumentFormat::Html},
+                                                         {".txt", DocumentFormat::Text}};
+  const std::set<std::string> pictures = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"};
+  const PackageFiles files = PackageFiles::open(path);
+  const std::vector<std::string> names = files.files_below("");
+  for (const std::string& name : names) {
+    const std::string stem = lowercase(stem_of(name));
+    const auto format = formats.find(extension_of(name));
+    if ((stem != "statement" && stem != "problem") || format == formats.end()) continue;
+    Document& statement = problem.statements.emplace_back("en", format->second, files.blob(name));
+    const std::string folder = parent_name(name);
+    for (const std::string& other : names) {
+      if (!pictures.contains(extension_of(other)) || !is_under(other, folder)) continue;
+      statement.assets.push_back(
+          files.named(other, other.substr(folder.empty() ? 0 : folder.size() + 1)));
+    }
+  }
+  return problem;
+}
+
+/// Where a problem's files come from.
+struct ProblemOrigin {
+  fs::path path;
+  LoadOptions options;
+  std::string stamp;  ///< Empty for an upload, which leaves the folder's as it is.
+  bool made_in_browser = false;
+};
+
+LibraryProblem prepare_into_library(Site& site, const std::string& id, const ProblemOrigin& origin,
+                                    const Progress& progress) {
+  const fs::path& path = origin.path;
+  const std::string& stamp = origin.stamp;
   const auto failed = [&](const std::string& why) {
     const std::string folder = path.parent_path().string() + "/";
     return edit_entry(site, id, [&](LibraryProblem& entry) {
@@ -123,12 +164,19 @@ LibraryProblem prepare_into_library(Site& site, const std::string& id, const fs:
       entry.message = valid_utf8(stamp.empty() ? replaced(why, folder, "") : why);
     });
   };
+  const auto hold = site.store().hold_blobs();
   LibraryProblem made;
   try {
     const PreparedProblem prepared =
-        prepare_problem(site.engine(), load_problem(path, options), progress);
+        prepare_problem(site.engine(), load_for_site(path, origin.options), progress);
     const Grader checkers_compile(site.engine(), prepared.problem());
     made = library_entry(site.store(), prepared);
+    made.source = stamp.empty() ? path.filename() : fs::absolute(path);
+    if (stamp.empty()) {
+      made.archive = site.store().put_blob(Blob::of_file(path));
+      made.message = replaced(made.message, path.parent_path().string() + "/", "");
+    }
+    made.made_in_browser = origin.made_in_browser;
   } catch (const UserError& error) {
     return failed(to_string(error.diagnostic()));
   } catch (const std::exception& error) {
@@ -136,10 +184,10 @@ LibraryProblem prepare_into_library(Site& site, const std::string& id, const fs:
     return failed(fmt::format("The server failed: {}", error.what()));
   }
   return edit_entry(site, id, [&](LibraryProblem& entry) {
-    made.folder_stamp = stamp.empty() ? entry.folder_stamp : stamp;
-    made.earlier_subtasks = entry.earlier_subtasks;
-    if (!entry.version.empty()) made.earlier_subtasks[entry.version] = entry.subtasks;
-    entry = made;
+    const std::vector<ProblemVersion> earlier = site.store().history().versions(id);
+    made.number = earlier.empty() ? 1 : earlier.front().problem.number + 1;
+    entry = succeeding(entry, made);
+    if (!stamp.empty()) entry.folder_stamp = stamp;
   });
 }
 
@@ -174,7 +222,7 @@ bool is_intact(const Store& store, const LibraryProblem& problem) {
 void restore_files(Site& site, const fs::path& path, const LoadOptions& options,
                    const Progress& progress) {
   library_entry(site.store(),
-                prepare_problem(site.engine(), load_problem(path, options), progress));
+                prepare_problem(site.engine(), load_for_site(path, options), progress));
 }
 
 /// Changes when a file's name, size or time does.
@@ -227,7 +275,7 @@ LibraryProblem add_folder_problem(Site& site, const std::string& id, const fs::p
     if (found != records.problems.end() && found->second.folder_stamp == stamp)
       known = found->second;
   });
-  if (!known) return prepare_into_library(site, id, path, options, progress, stamp);
+  if (!known) return prepare_into_library(site, id, {path, options, stamp}, progress);
   if (is_intact(site.store(), *known)) return *known;
   std::string why = "its folder holds another version";
   try {
@@ -241,15 +289,47 @@ LibraryProblem add_folder_problem(Site& site, const std::string& id, const fs::p
   return *known;
 }
 
-LibraryProblem mark_as_preparing(Site& site, const std::string& id) {
-  return edit_entry(site, id, [](LibraryProblem& entry) {
+LibraryProblem mark_as_preparing(Site& site, const std::string& id, Id actor) {
+  const auto mark = [](LibraryProblem& entry) {
     entry.readiness = Readiness::Preparing;
+    entry.archived = false;
     entry.message.clear();
-  });
+  };
+  return edit_entry(site, id, mark, actor);
 }
 
-void add_uploaded_problem(Site& site, const std::string& id, const fs::path& archive) {
-  prepare_into_library(site, id, archive, upload_options(site.store(), id), {}, "");
+void add_uploaded_problem(Site& site, const std::string& id, const fs::path& archive,
+                          bool made_in_browser) {
+  prepare_into_library(site, id, {archive, upload_options(site.store(), id), "", made_in_browser},
+                       {});
+}
+
+void check_problem(Site& site, const LibraryProblem& problem, const fs::path& scratch) {
+  const fs::path path = problem.archive ? scratch / problem.source : fs::path(problem.source);
+  const auto worded = [&](const Diagnostic& finding) {
+    return valid_utf8(replaced(to_string(finding), path.parent_path().string() + "/", ""));
+  };
+  std::vector<ProblemCheck> checks;
+  try {
+    if (problem.archive) problem.archive->save(path);
+    Problem loaded = load_for_site(path, upload_options(site.store(), problem.id));
+    for (const VerificationCheck& each : site.verify(site.engine(), loaded).checks) {
+      ProblemCheck& check =
+          checks.emplace_back(each.name, std::string(name_of(each.status())), each.summary);
+      for (const Diagnostic& finding : each.findings) check.findings.push_back(worded(finding));
+    }
+  } catch (const UserError& error) {
+    checks = {{"package", "failed", "cannot be read", {worded(error.diagnostic())}}};
+  } catch (const HostError& error) {
+    checks = {{"server", "failed", "could not run the checks", {valid_utf8(error.what())}}};
+  }
+  site.change([&](const Records& records, Moment /*now*/) {
+    const auto found = records.problems.find(problem.id);
+    if (found == records.problems.end() || found->second.number != problem.number) return Changes();
+    Changes changes{.problems = {found->second}};
+    changes.problems.front().checks = checks;
+    return changes;
+  });
 }
 
 }  // namespace gavel

@@ -16,8 +16,14 @@ std::string library_id_of(const fs::path& path);
 LibraryProblem add_folder_problem(Site& site, const std::string& id, const fs::path& path,
                                   const LoadOptions& options, const Progress& progress);
 
-LibraryProblem mark_as_preparing(Site& site, const std::string& id);
+/// `actor` is the organiser who sent the upload; 0 if it is already in the log.
+LibraryProblem mark_as_preparing(Site& site, const std::string& id, Id actor);
 /// Reads and prepares an uploaded problem. Any fault is recorded in its entry.
-void add_uploaded_problem(Site& site, const std::string& id, const fs::path& archive);
+void add_uploaded_problem(Site& site, const std::string& id, const fs::path& archive,
+                          bool made_in_browser);
+
+/// Runs the checks of `gavel verify` on the package of a problem's present version, and records
+/// them in its entry. `scratch` is a folder for an uploaded archive.
+void check_problem(Site& site, const LibraryProblem& problem, const fs::path& scratch);
 
 }  // namespace gavel

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/schedule.hpp"
 #include "judge/package/archive.hpp"
@@ -39,9 +40,7 @@ std::vector<fs::path> problems_in(const fs::path& folder) {
 
 /// Why the practice contest cannot take one more problem; empty if it can.
 std::string why_no_room(const ContestSettings& practice, const LibraryProblem& problem) {
-  if (practice.problems.size() >= kContestProblemLimit) {
-    return fmt::format("A contest has at most {} problems", kContestProblemLimit);
-  }
+  if (problem.archived) return "An archived problem is put into no contest";
   const bool unranked = practice.rules == Rules::Ioi && problem.lower_score_is_better;
   return unranked ? "IOI rules cannot rank a problem that rewards a low score" : "";
 }
@@ -52,6 +51,7 @@ void offer_in_practice(Site& site, const std::vector<LibraryProblem>& problems, 
   std::map<std::string, std::vector<std::string>> left_out;  // By reason.
   const std::string setting = "offered_in_practice";
   std::vector<std::string> offered = split_words(site.store().setting(setting).value_or(""));
+  const std::set<std::string> offered_before(offered.begin(), offered.end());
   site.change([&](const Records& records, Moment now) {
     ContestSettings settings{.id = std::string(kPracticeId), .name = "Practice", .practice = true};
     const auto old = records.contests.find(settings.id);
@@ -64,7 +64,7 @@ void offer_in_practice(Site& site, const std::vector<LibraryProblem>& problems, 
     if (!settings.practice) return Changes();
     const std::size_t before = settings.problems.size();
     for (const LibraryProblem& problem : problems) {
-      if (std::ranges::count(offered, problem.id) > 0) continue;
+      if (offered_before.contains(problem.id)) continue;
       if (!find_problem(settings, problem.id)) {
         if (const std::string why = why_no_room(settings, problem); !why.empty()) {
           left_out[why].push_back(problem.id);
@@ -126,6 +126,14 @@ const Account* account_made_for(const Records& records, const NewAccount& wanted
 void make_package_accounts(Site& site, const ContestPackage& package, const Warn& warn) {
   std::vector<NewAccount> missing;
   std::map<Id, NewAccount> logins;  // For teams that were listed before their accounts were.
+  // Those that were made once are not made again, though an organiser has renamed or erased them.
+  // Only hashes are kept, so that erasing leaves no username.
+  const std::string setting = "package_accounts:" + package.settings.id;
+  const std::vector<std::string> stored = split_words(site.store().setting(setting).value_or(""));
+  std::set<std::string> made(stored.begin(), stored.end());
+  const auto key_of = [](const NewAccount& each) {
+    return hash_of(lowercase(each.username) + " " + each.team).substr(0, 16);
+  };
   site.inspect([&](const Records& records) {
     std::set<Id> listed_teams;
     for (const NewAccount& each : package.accounts) {
@@ -133,7 +141,7 @@ void make_package_accounts(Site& site, const ContestPackage& package, const Warn
         listed_teams.insert(known->team_id);
     }
     for (const NewAccount& each : package.accounts) {
-      if (account_made_for(records, each) != nullptr) continue;
+      if (account_made_for(records, each) != nullptr || made.contains(key_of(each))) continue;
       const Team* team = records.find_team(each.team);
       if (records.find_account(trimmed(each.username)) != nullptr) {
         warn(fmt::format("{} is left out: another account has that username.",
@@ -141,7 +149,7 @@ void make_package_accounts(Site& site, const ContestPackage& package, const Warn
       } else if (team == nullptr || listed_teams.contains(team->id)) {
         missing.push_back(each);
       } else if (const Account& first = records.accounts.at(team->accounts.front());
-                 first.password_hash.empty()) {
+                 first.password_hash.empty() && first.state != AccountState::Erased) {
         logins[first.id] = each;
         listed_teams.insert(team->id);
       } else {
@@ -152,6 +160,12 @@ void make_package_accounts(Site& site, const ContestPackage& package, const Warn
   });
   for (const auto& [id, login] : logins) give_login(site, id, login);
   create_accounts(site, missing);
+  site.inspect([&](const Records& records) {
+    for (const NewAccount& each : package.accounts) {
+      if (account_made_for(records, each) != nullptr) made.insert(key_of(each));
+    }
+  });
+  site.store().put_setting(setting, joined({made.begin(), made.end()}, " "));
 }
 
 /// Puts the package's teams into the contest and into their groups, where they are not yet.
@@ -262,6 +276,10 @@ void load_package(Site& site, const fs::path& folder, const Progress& progress, 
 }
 
 }  // namespace
+
+bool is_package_contest(Store& store, const std::string& contest_id) {
+  return store.setting("package_stamp:" + contest_id).has_value();
+}
 
 void load_served_folder(Site& site, const fs::path& folder, const Progress& progress,
                         const Warn& warn) {

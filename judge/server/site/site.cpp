@@ -7,6 +7,7 @@
 
 #include "judge/base/pause.hpp"
 #include "judge/base/text.hpp"
+#include "judge/contest/log_entries.hpp"
 
 namespace gavel {
 namespace {
@@ -26,7 +27,8 @@ void tell_listeners(const std::vector<std::shared_ptr<SiteListener>>& listeners,
 }  // namespace
 
 Site::Site(Store& store, Engine& engine, const SiteOptions& options)
-    : store_(store),
+    : verify(options.verify),
+      store_(store),
       engine_(engine),
       submission_rate_(options.submissions_per_minute, std::chrono::minutes(1),
                        "Too many submissions"),
@@ -34,7 +36,7 @@ Site::Site(Store& store, Engine& engine, const SiteOptions& options)
       scheduler_(std::make_unique<Scheduler>(static_cast<JudgingStore&>(*this), engine,
                                              options.dispatch)) {
   engine.sandbox.hide(store.folder());
-  apply_changes(records_, store.load());
+  records_ = store.load();
 }
 
 Site::~Site() { stop(); }
@@ -59,17 +61,22 @@ void Site::keep_time(const std::stop_token& stop) {
   }
 }
 
+std::shared_lock<std::shared_mutex> Site::lock_for_reading() const {
+  const std::lock_guard queue(queue_mutex_);
+  return std::shared_lock(records_mutex_);
+}
+
 void Site::inspect(const std::function<void(const Records&)>& read) const {
-  const std::shared_lock lock(records_mutex_);
+  const auto lock = lock_for_reading();
   read(records_);
 }
 
-Result Site::result(const Viewpoint& view, const Judging& judging) const {
+Result Site::result(const Viewpoint& view, const SubmissionRecord& submission,
+                    const Judging& judging) const {
   // The viewpoint holds the records still.
-  const SubmissionRecord& submission = records_.submissions.at(judging.submission_id);
   Result result;
   if (judging.verdict) {
-    result = store_.load_result(judging.id);
+    result = store_.history().result(judging.id);
   } else {
     const LibraryProblem& problem = records_.problems.at(submission.problem_id);
     if (problem.version == judging.problem_version) result.test_count = problem.test_names.size();
@@ -91,10 +98,11 @@ void Site::change(const Decision& decide, Durability durability) {
     const std::lock_guard guard(change_mutex_);
     const Changes changes = decide(records_, current_moment());
     has_new_jobs = std::ranges::any_of(changes.judgings, [&](const Judging& judging) {
-      return judging.is_open() && !records_.judgings.contains(judging.id);
+      return judging.is_open() && judging.id > records_.last_judging;
     });
     store_.save(changes, durability);
     {
+      const std::lock_guard queue(queue_mutex_);
       const std::lock_guard exclusive(records_mutex_);
       apply_changes(records_, changes);
       const std::lock_guard progress_guard(progress_mutex_);
@@ -103,6 +111,14 @@ void Site::change(const Decision& decide, Durability durability) {
     tell_listeners(listeners_, [&](SiteListener& listener) { listener.changed(changes); });
   }
   if (has_new_jobs && clock_.joinable()) scheduler_->wake();
+}
+
+void Site::change_as(Id actor, const Decision& decide) {
+  change([&](const Records& records, Moment now) {
+    Changes changes = decide(records, now);
+    if (actor != 0) changes.log = log_entries(records, changes, actor, now);
+    return changes;
+  });
 }
 
 std::vector<const Language*> Site::languages() {
@@ -119,12 +135,10 @@ std::vector<const Language*> Site::languages() {
 }
 
 std::vector<OpenJudging> Site::open_judgings(Id after) {
-  const std::shared_lock lock(records_mutex_);
   std::vector<OpenJudging> open;
-  for (auto each = records_.judgings.upper_bound(after); each != records_.judgings.end(); ++each) {
-    const Judging& judging = each->second;
-    if (!judging.is_open()) continue;
-    const SubmissionRecord& submission = records_.submissions.at(judging.submission_id);
+  for (const Judging& judging : store_.history().judgings({.open = true, .after = after})) {
+    const SubmissionRecord submission =
+        store_.history().submission(judging.submission_id, SubmissionDetail::Files);
     open.push_back({.id = judging.id,
                     .submission_id = submission.id,
                     .owner = std::to_string(submission.team_id),
@@ -142,9 +156,9 @@ bool Site::change_open_judging(Id id, const std::function<void(Changes&, Judging
   change(
       [&](const Records& records, Moment now) {
         Changes changes;
-        const auto found = records.judgings.find(id);
-        was_open = found != records.judgings.end() && found->second.is_open();
-        if (was_open) edit(changes, changes.judgings.emplace_back(found->second), now);
+        changes.judgings = records.history->judgings({.id = id, .open = true});
+        was_open = !changes.judgings.empty();
+        if (was_open) edit(changes, changes.judgings.front(), now);
         return changes;
       },
       Durability::Relaxed);
@@ -168,9 +182,9 @@ void Site::refund_try(Id id) {
 void Site::progress(Id id, const std::vector<TestResult>& tests) {
   std::size_t known = 0;
   {
-    const std::shared_lock lock(records_mutex_);
-    const auto found = records_.judgings.find(id);
-    if (found == records_.judgings.end() || !found->second.is_open()) return;
+    // The lock keeps a change that ends the judging from clearing `progress_` before it is filled.
+    const auto lock = lock_for_reading();
+    if (store_.history().judgings({.id = id, .open = true}).empty()) return;
     const std::lock_guard guard(progress_mutex_);
     known = progress_[id].size();
     if (tests.size() <= known) return;

@@ -10,13 +10,15 @@
 #include <vector>
 
 #include "judge/contest/viewpoint.hpp"
+#include "judge/model/verification.hpp"
 #include "judge/server/dispatch/scheduler.hpp"
 #include "judge/server/site/rate_limit.hpp"
+#include "judge/server/site/standings_cache.hpp"
 #include "judge/store/store.hpp"
 
 namespace gavel {
 
-/// LastSent what happens on a site. A call may take a view, but must be quick and change nothing.
+/// Is told what happens on a site. A call may take a view, but must be quick and change nothing.
 class SiteListener {
  public:
   virtual ~SiteListener() = default;
@@ -33,19 +35,24 @@ class SiteListener {
 /// neither take another nor change the site.
 class SiteView : private std::shared_lock<std::shared_mutex>, public Viewpoint {
  public:
-  SiteView(std::shared_mutex& mutex, const Records& records, Id viewer)
-      : shared_lock(mutex), Viewpoint(records, viewer, current_moment()) {}
+  SiteView(std::shared_lock<std::shared_mutex> lock, const Records& records, Id viewer)
+      : shared_lock(std::move(lock)), Viewpoint(records, viewer, current_moment()) {}
 };
 
 struct SiteOptions {
   SchedulerOptions dispatch;
   int submissions_per_minute = 30;  ///< For each team.
+  /// Runs the checks of `gavel verify`. Without it, the library offers none.
+  std::function<Verification(Engine&, Problem&)> verify;
 };
 
 /// The records of one site, in memory and in its store, and the judging of its submissions. Safe to
-/// share between threads. Readers never wait for the disk.
+/// share between threads. Readers never wait for a write to reach the disk.
 class Site : private JudgingStore {
  public:
+  /// As in `SiteOptions`; it may be empty.
+  const std::function<Verification(Engine&, Problem&)> verify;
+
   /// The store and the engine must outlive the site.
   Site(Store& store, Engine& engine, const SiteOptions& options);
   ~Site() override;
@@ -58,19 +65,25 @@ class Site : private JudgingStore {
   void stop();
 
   /// `viewer` is an account, or 0 for the public.
-  SiteView view(Id viewer) const { return {records_mutex_, records_, viewer}; }
+  SiteView view(Id viewer) const { return {lock_for_reading(), records_, viewer}; }
   /// For the server's own use: what is read here is shown to nobody as it is.
   void inspect(const std::function<void(const Records&)>& read) const;
+  /// The same, for a caller who holds a view.
+  const Records& records(const SiteView& /*held*/) const { return records_; }
   /// A judging's details, without what the viewer may not see. An open judging gives the tests that
   /// are finished so far.
-  Result result(const Viewpoint& view, const Judging& judging) const;
+  Result result(const Viewpoint& view, const SubmissionRecord& submission,
+                const Judging& judging) const;
 
   /// Makes one change, with no other between the look and the write. `decide` may throw, and then
   /// nothing happens. New judgings are queued.
   using Decision = std::function<Changes(const Records&, Moment now)>;
   void change(const Decision& decide, Durability durability = Durability::Synced);
+  /// The same for an organiser, whose changes the log records. An `actor` of 0 is the server.
+  void change_as(Id actor, const Decision& decide);
 
   Store& store() const { return store_; }
+  StandingsCache& standings() const { return standings_; }
   Engine& engine() const { return engine_; }
   Scheduler& scheduler() { return *scheduler_; }
   RateLimit& submission_rate() { return submission_rate_; }
@@ -88,6 +101,7 @@ class Site : private JudgingStore {
 
   /// Lets `edit` change a judging if it is open, and says whether it was.
   bool change_open_judging(Id id, const std::function<void(Changes&, Judging&, Moment)>& edit);
+  std::shared_lock<std::shared_mutex> lock_for_reading() const;
   void keep_time(const std::stop_token& stop);
 
   Store& store_;
@@ -96,8 +110,11 @@ class Site : private JudgingStore {
   RateLimit question_rate_;
 
   std::mutex change_mutex_;  ///< Held for a whole change; taken before the others.
+  /// A writer holds this while it waits, so that views which overlap cannot keep it out for ever.
+  mutable std::mutex queue_mutex_;
   mutable std::shared_mutex records_mutex_;
   Records records_;
+  mutable StandingsCache standings_{*this};
   mutable std::mutex progress_mutex_;
   std::map<Id, std::vector<TestResult>> progress_;
 

@@ -105,6 +105,7 @@ Id submit_solution(Site& site, Id account_id, NewSubmission submission) {
   if (const SiteView view = site.view(account_id); !view.is_organiser()) {
     site.submission_rate().take(std::to_string(view.own_team()));
   }
+  const auto hold = site.store().hold_blobs();
   Program& program = submission.program;
   std::ranges::sort(program.files, {}, &NamedBlob::name);
   for (NamedBlob& file : program.files) file = {file.name, site.store().put_blob(file.content)};
@@ -117,7 +118,7 @@ Id submit_solution(Site& site, Id account_id, NewSubmission submission) {
     const SubmissionMode mode = view.submission_mode(contest, submission.problem_id);
     const bool counts = mode == SubmissionMode::Contest || mode == SubmissionMode::Practice;
     Changes changes = counts ? joining(view, contest) : Changes();
-    id = next_id(records.submissions);
+    id = records.last_submission + 1;
     changes.submissions = {{.id = id,
                             .contest_id = contest.id,
                             .problem_id = submission.problem_id,
@@ -126,7 +127,7 @@ Id submit_solution(Site& site, Id account_id, NewSubmission submission) {
                             .mode = mode,
                             .program = program,
                             .account_id = account_id}};
-    changes.judgings = {{.id = next_id(records.judgings),
+    changes.judgings = {{.id = records.last_judging + 1,
                          .submission_id = id,
                          .problem_version = records.problems.at(submission.problem_id).version}};
     return changes;

@@ -75,14 +75,14 @@ void UnstoredJobs::start_search(Id account_id, Id submission_id) {
   Job job{.kind = JobKind::Search};
   {
     const SiteView view = site_.view(account_id);
-    const SubmissionRecord& submission = view.submission(submission_id);
+    const SubmissionRecord submission = view.submission(submission_id);
     if (!view.may_have_counterexample(submission)) {
       throw Refusal(Because::Conflict, "No counterexample is offered for this submission now.");
     }
     const auto earlier = search(view, submission);
     if (earlier && (!earlier->outcome || earlier->outcome->counterexample)) return;
     entry.owner = view.own_team();
-    entry.id = submission.current_judging;
+    entry.id = submission.judging.id;
     entry.contest_id = submission.contest_id;
     job.problem_version = view.judging(submission)->problem_version;
     job.program = submission.program;
@@ -94,7 +94,7 @@ void UnstoredJobs::start_search(Id account_id, Id submission_id) {
 std::optional<UnstoredJob> UnstoredJobs::search(const Viewpoint& view,
                                                 const SubmissionRecord& submission) const {
   if (!view.may_have_counterexample(submission)) return std::nullopt;
-  return find(JobKind::Search, submission.current_judging);
+  return find(JobKind::Search, submission.judging.id);
 }
 
 std::optional<UnstoredJob> UnstoredJobs::find(JobKind kind, Id id) const {

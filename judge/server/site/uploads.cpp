@@ -1,5 +1,7 @@
 #include "judge/server/site/uploads.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
@@ -9,6 +11,15 @@
 #include "judge/server/site/library.hpp"
 
 namespace gavel {
+
+std::string upload_id_of(const std::string& file_name) {
+  const fs::path name = fs::path(checked_name(file_name, "The file's name")).filename();
+  if (!has_archive_extension(name.string())) {
+    throw Refusal(Because::BadInput,
+                  "Upload a problem as an archive, such as a .zip or a .tar.gz.");
+  }
+  return library_id_of(name);
+}
 
 ProblemUploads::ProblemUploads(Site& site)
     : site_(site), folder_(site.store().folder() / "uploads") {
@@ -27,49 +38,82 @@ ProblemUploads::ProblemUploads(Site& site)
   thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
 }
 
-LibraryProblem ProblemUploads::add(const std::string& file_name, std::string_view archive,
-                                   bool replace) {
-  const fs::path name = fs::path(checked_name(file_name, "The file's name")).filename();
-  if (!has_archive_extension(name.string())) {
-    throw Refusal(Because::BadInput,
-                  "Upload a problem as an archive, such as a .zip or a .tar.gz.");
-  }
-  Upload upload{library_id_of(name)};
+LibraryProblem ProblemUploads::add(const NewUpload& upload) {
+  const std::string id = upload_id_of(upload.file_name);
   site_.inspect([&](const Records& records) {
-    const Contest* showing = contest_showing(records, upload.id, current_moment());
-    if (showing == nullptr || replace) return;
+    const Contest* showing = contest_showing(records, id, current_moment());
+    if (showing == nullptr || upload.replace) return;
     throw Refusal(
         Because::Conflict,
         fmt::format("{} has a problem called {}, and would show this one to everyone at once. "
                     "If it is another problem, rename the archive.",
-                    showing->name, upload.id));
+                    showing->name, id));
   });
-  upload.folder = std::make_unique<TempFolder>(folder_);
-  upload.file = upload.folder->path() / name;
-  write_file(upload.file, archive);
+  const auto folder = std::make_shared<TempFolder>(folder_);
+  const fs::path file = folder->path() / fs::path(trimmed(upload.file_name)).filename();
+  write_file(file, upload.archive);
 
   const std::lock_guard guard(mutex_);
-  if (waiting_.size() >= kWaitingUploadLimit) {
-    throw Refusal(Because::TooOften, "Many uploads are waiting. Let some of them finish first.");
-  }
-  LibraryProblem entry = mark_as_preparing(site_, upload.id);
-  waiting_.push_back(std::move(upload));
+  require_room();
+  LibraryProblem entry = mark_as_preparing(site_, id, upload.actor);
+  tasks_.push_back({id, false, [this, id, folder, file, in_browser = upload.made_in_browser] {
+                      add_uploaded_problem(site_, id, file, in_browser);
+                    }});
   arrived_.notify_one();
   return entry;
 }
 
+bool ProblemUploads::can_check(const LibraryProblem& problem) const {
+  return site_.verify && !problem.source.empty();
+}
+
+void ProblemUploads::check(const LibraryProblem& problem) {
+  if (!can_check(problem)) {
+    throw Refusal(Because::Conflict, "The site has no package of this version. Upload it again.");
+  }
+  const std::lock_guard guard(mutex_);
+  if (has_task(problem.id, true)) return;
+  require_room();
+  tasks_.push_back({problem.id, true, [this, problem] {
+                      check_problem(site_, problem, TempFolder(folder_).path());
+                    }});
+  arrived_.notify_one();
+}
+
+bool ProblemUploads::is_checking(const std::string& problem_id) const {
+  const std::lock_guard guard(mutex_);
+  return has_task(problem_id, true);
+}
+
+void ProblemUploads::require_room() const {
+  if (tasks_.size() <= kWaitingUploadLimit) return;
+  throw Refusal(Because::TooOften, "Many uploads are waiting. Let some of them finish first.");
+}
+
+bool ProblemUploads::has_task(const std::string& problem_id, bool is_check) const {
+  return std::ranges::any_of(tasks_, [&](const Task& each) {
+    return each.problem_id == problem_id && each.is_check == is_check;
+  });
+}
+
 void ProblemUploads::work(const std::stop_token& stop) {
-  while (true) {
-    std::unique_lock lock(mutex_);
-    arrived_.wait(lock, stop, [&] { return !waiting_.empty(); });
-    if (stop.stop_requested()) return;
-    const Upload upload = std::move(waiting_.front());
-    waiting_.pop_front();
+  std::unique_lock lock(mutex_);
+  while (arrived_.wait(lock, stop, [&] { return !tasks_.empty(); }) && !stop.stop_requested()) {
+    const Task task = tasks_.front();
+    const auto attempt = [&](const std::function<void()>& step) {
+      try {
+        step();
+      } catch (const std::exception& error) {
+        fmt::print(stderr, "gavel: cannot store {}: {}\n", task.problem_id,
+                   printable_line(error.what()));
+      }
+    };
     lock.unlock();
-    try {
-      add_uploaded_problem(site_, upload.id, upload.file);
-    } catch (const std::exception& error) {
-      fmt::print(stderr, "gavel: cannot store {}: {}\n", upload.id, printable_line(error.what()));
+    attempt(task.run);
+    lock.lock();
+    tasks_.pop_front();
+    if (!task.is_check && has_task(task.problem_id, false)) {
+      attempt([&] { mark_as_preparing(site_, task.problem_id, 0); });
     }
   }
 }

@@ -2,7 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
-#include <memory>
+#include <functional>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -14,30 +14,49 @@ namespace gavel {
 inline constexpr Bytes kProblemUploadLimit = 256 * kMiB;
 inline constexpr std::size_t kWaitingUploadLimit = 50;
 
-/// Prepares uploaded problems one after another, on a thread of its own.
+struct NewUpload {
+  std::string file_name;
+  std::string_view archive;
+  Id actor = 0;
+  bool replace = false;  ///< Even if a contest shows a problem of that name.
+  bool made_in_browser = false;
+};
+
+/// The id of the problem that an archive of this name holds. Throws a Refusal.
+std::string upload_id_of(const std::string& file_name);
+
+/// Prepares and checks the library's problems one after another, on a thread of its own. Its
+/// methods throw a Refusal.
 class ProblemUploads {
  public:
   /// Those that an earlier run left unfinished are marked as failed.
   explicit ProblemUploads(Site& site);
 
-  /// Returns the problem, which is then being prepared. Throws a Refusal, also if a contest shows
-  /// a problem of that name and `replace` is not given.
-  LibraryProblem add(const std::string& file_name, std::string_view archive, bool replace);
+  /// Returns the problem, which is then being prepared.
+  LibraryProblem add(const NewUpload& upload);
+
+  bool can_check(const LibraryProblem& problem) const;
+  /// Queues `check_problem`, unless the problem is waiting for it already.
+  void check(const LibraryProblem& problem);
+  bool is_checking(const std::string& problem_id) const;
 
  private:
-  struct Upload {
-    std::string id;
-    std::unique_ptr<TempFolder> folder;
-    fs::path file;
+  struct Task {
+    std::string problem_id;
+    bool is_check = false;
+    std::function<void()> run;
   };
 
+  /// Both need the lock.
+  void require_room() const;
+  bool has_task(const std::string& problem_id, bool is_check) const;
   void work(const std::stop_token& stop);
 
   Site& site_;
   const fs::path folder_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;  ///< Taken before any of the site's.
   std::condition_variable_any arrived_;
-  std::deque<Upload> waiting_;
+  std::deque<Task> tasks_;  ///< The first one is running.
   std::jthread thread_;
 };
 

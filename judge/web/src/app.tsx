@@ -1,4 +1,4 @@
-import type { ComponentChild } from "preact";
+import type { ComponentChild, FunctionComponent } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { refreshSession } from "./api/client";
 import {
@@ -11,6 +11,11 @@ import {
 } from "./pages/account";
 import { ContestPages } from "./pages/contest/pages";
 import { HomePage } from "./pages/home";
+import { OneAccountPage } from "./pages/organiser/account";
+import { QuestionDialog } from "./pages/organiser/asking";
+import { LibraryProblemPage } from "./pages/organiser/library-problem";
+import { LogPage } from "./pages/organiser/log";
+import { NewProblemPage } from "./pages/organiser/problem-form";
 import { AccountsPage } from "./pages/organiser/accounts";
 import { NewContestPage } from "./pages/organiser/settings";
 import { JudgingPage } from "./pages/organiser/judging";
@@ -36,6 +41,14 @@ const ORGANISER_PAGES = new Map([
   ["accounts", AccountsPage],
   ["judging", JudgingPage],
   ["new-contest", NewContestPage],
+  ["new-problem", NewProblemPage],
+  ["log", LogPage],
+]);
+
+/** The pages of one thing in a list: /organiser/problems/ID. */
+const ORGANISER_ITEM_PAGES = new Map<string, FunctionComponent<{ id: string; tab?: string }>>([
+  ["problems", LibraryProblemPage],
+  ["accounts", OneAccountPage],
 ]);
 
 function pageAt(pathname: string): ComponentChild {
@@ -43,7 +56,15 @@ function pageAt(pathname: string): ComponentChild {
   const [section = "", id = "", ...rest] = pathname.split("/").filter(Boolean);
   const Open = id === "" && OPEN_PAGES.get(section);
   const Organiser = section === "organiser" && ORGANISER_PAGES.get(id);
+  const [item, tab] = rest;
+  const Item = section === "organiser" && ORGANISER_ITEM_PAGES.get(id);
   if (Open) return <Open />;
+  if (Item && item)
+    return (
+      <SignedIn organiser>
+        <Item key={item} id={item} tab={tab} />
+      </SignedIn>
+    );
   if (Organiser)
     return (
       <SignedIn organiser>
@@ -82,6 +103,7 @@ function TopBar() {
           <NavLink href="/organiser/problems">Library</NavLink>
           <NavLink href="/organiser/accounts">Accounts</NavLink>
           <NavLink href="/organiser/judging">Judging</NavLink>
+          <NavLink href="/organiser/log">Log</NavLink>
         </nav>
       )}
       <div class="row">
@@ -135,6 +157,7 @@ export function App() {
           ? pageAt(pathname)
           : failed && <Notice tone="bad">The server cannot be reached.</Notice>}
       </main>
+      <QuestionDialog />
       {lost && (
         <div class="toast">
           <Notice tone="warn" icon="spinner">

@@ -146,12 +146,12 @@ TEST(Chaos, NothingIsLostOrJudgedTwice) {
   EXPECT_EQ(final_standings(server), final_standings(calm));
   server.kill();
   Store store(server.data());
-  const Changes stored = store.load();
-  EXPECT_EQ(stored.submissions.size(), kChaosSubmissions);
-  EXPECT_EQ(stored.judgings.size(), kChaosSubmissions);
+  const std::vector<Judging> judgings = store.history().judgings({});
+  EXPECT_EQ(store.history().submissions({}).size(), kChaosSubmissions);
+  EXPECT_EQ(judgings.size(), kChaosSubmissions);
   std::map<std::string, std::string> verdicts;
   int retried = 0;
-  for (const Judging& judging : stored.judgings) {
+  for (const Judging& judging : judgings) {
     EXPECT_TRUE(judging.current);
     verdicts[std::to_string(judging.submission_id)] = code_of(judging.verdict.value());
     if (judging.tries > 1) ++retried;

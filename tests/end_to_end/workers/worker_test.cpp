@@ -48,7 +48,8 @@ TEST_F(WorkerCommand, ExtendsItsLeaseAndFinishesItsJobOnSigterm) {
   worker.process().signal(SIGTERM);
   EXPECT_EQ(worker.process().wait().exit_code, 0);
   EXPECT_EQ(site->get("t1", "/judgements/1").at("judgement_type_id"), "AC");
-  site->site().inspect([](const Records& records) { EXPECT_EQ(records.judgings.at(1).tries, 1); });
+  site->site().inspect(
+      [](const Records& records) { EXPECT_EQ(records.history->judging(1).tries, 1); });
   EXPECT_TRUE(status().workers.empty());
 }
 
@@ -69,7 +70,8 @@ TEST_F(WorkerCommand, DoesNotTrustATimeoutDuringWhichItStoodStill) {
     return ::testing::Value(status().warnings, ::testing::Contains(HasSubstr("stood still")));
   }));
   EXPECT_EQ(team.await_verdict(sent).verdict, "TLE");
-  site->site().inspect([](const Records& records) { EXPECT_GT(records.judgings.at(1).tries, 1); });
+  site->site().inspect(
+      [](const Records& records) { EXPECT_GT(records.history->judging(1).tries, 1); });
 }
 
 TEST_F(WorkerCommand, RunsATrialWhoseFilesAreNotStored) {

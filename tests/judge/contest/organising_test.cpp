@@ -125,7 +125,8 @@ TEST(Schedule, RefusesSettingsThatCannotWork) {
 
 TEST(Labels, GoOnPastZ) {
   ContestSettings contest;
-  while (contest.problems.size() < 28) contest.problems.push_back({next_label(contest)});
+  contest.problems.resize(28);
+  label_problems(contest);
   EXPECT_EQ(contest.problems[25].label, "Z");
   EXPECT_EQ(contest.problems[27].label, "AB");
 }
@@ -146,41 +147,41 @@ struct Rejudging : ::testing::Test {
     cup.submit(kBo, "a", minutes(10), Verdict::AC);
     cup.submit(kAda, "a", minutes(50), Verdict::AC);
     cup.records.problems.at("a").version = "v2";
-    apply_changes(cup.records, begin_rejudge(cup.records, wanted, at_minute(60)));
+    cup.apply(begin_rejudge(cup.records, wanted, at_minute(60)));
   }
   const Rejudge& rejudge() const { return cup.records.rejudges.at(1); }
-  Judging& successor() { return cup.records.judgings.at(rejudge().judgings.at(0)); }
+  Judging& successor() { return cup.history->all_judgings.at(4); }
 
   Cup cup;
   const Rejudge wanted{.contest_id = "cup", .verdict = Verdict::WA};
 };
 
 TEST_F(Rejudging, ShowsWhoMovesAndChangesNothingUntilApplied) {
-  EXPECT_EQ(rejudge().judgings.size(), 1U);
+  EXPECT_EQ(cup.history->judgings({.rejudge_id = 1}).size(), 1U);
   EXPECT_EQ(successor().problem_version, "v2");
   EXPECT_EQ(refusal_of([&] { apply_rejudge(cup.records, rejudge()); }), Because::Conflict);
   EXPECT_EQ(refusal_of([&] { begin_rejudge(cup.records, wanted, at_minute(61)); }),
             Because::Conflict);
   successor().verdict = Verdict::AC;
 
-  const RejudgePreview preview = preview_rejudge(cup.records, rejudge());
-  EXPECT_EQ(preview.changes.size(), 1U);
-  ASSERT_EQ(preview.moves.size(), 2U);
-  EXPECT_EQ(preview.moves[0].before.penalty, 70);
-  EXPECT_EQ(preview.moves[0].after.penalty, 5);
+  const auto moves = rejudge_moves(cup.records, cup.contest(), cup.standings(),
+                                   {{cup.history->judging(1), successor()}});
+  ASSERT_EQ(moves.size(), 2U);
+  EXPECT_EQ(moves[0].before.penalty, 70);
+  EXPECT_EQ(moves[0].after.penalty, 5);
   EXPECT_EQ(cup.standings().rows[0].team_id, kBo);
-  EXPECT_EQ(cup.view(kAda, minutes(61)).judgings(cup.records.submissions.at(1)).size(), 1U);
+  EXPECT_EQ(cup.view(kAda, minutes(61)).judgings(cup.history->submission(1)).size(), 1U);
 
-  apply_changes(cup.records, apply_rejudge(cup.records, rejudge()));
+  cup.apply(apply_rejudge(cup.records, rejudge()));
   EXPECT_EQ(cup.standings().rows[0].team_id, kAda);
-  EXPECT_TRUE(cup.standings().rows[0].cells[0].first);
-  EXPECT_FALSE(cup.records.judgings.at(1).current);
+  EXPECT_EQ(cup.standings().columns[0].first, kAda);
+  EXPECT_FALSE(cup.history->judging(1).current);
 }
 
 TEST_F(Rejudging, LeavesNoJobWhenDropped) {
-  apply_changes(cup.records, drop_rejudge(cup.records, rejudge()));
+  cup.apply(drop_rejudge(cup.records, rejudge()));
   EXPECT_FALSE(successor().is_open());
-  EXPECT_EQ(cup.records.submissions.at(1).current_judging, 1);
+  EXPECT_EQ(cup.history->submission(1).judging.id, 1);
   EXPECT_EQ(refusal_of([&] { apply_rejudge(cup.records, rejudge()); }), Because::Conflict);
 }
 

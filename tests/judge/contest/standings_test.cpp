@@ -28,9 +28,9 @@ TEST(IcpcStandings, RoundDownAndChargeOnlyEarlierRejections) {
   const StandingsRow row = row_of(cup.standings(), kAda);
   EXPECT_EQ(row.solved, 1);
   EXPECT_EQ(row.penalty, 45);
-  EXPECT_EQ(row.cells[0].minute, 25);
-  EXPECT_EQ(row.cells[0].tries, 2);
-  EXPECT_EQ(row.cells[0].judged, 3);
+  EXPECT_EQ(row.cell(0).minute, 25);
+  EXPECT_EQ(row.cell(0).tries, 2);
+  EXPECT_EQ(row.cell(0).judged, 3);
 }
 
 TEST(IcpcStandings, BreakTiesByTheLastSolveAndThenShareTheRank) {
@@ -58,11 +58,11 @@ TEST(IcpcStandings, HoldBackTheFirstSolveWhileAnEarlierSubmissionIsPending) {
   Cup cup;
   Judging& failed = cup.submit(kAda, "a", minutes(5), Verdict::JE);
   cup.submit(kBo, "a", minutes(6), Verdict::AC);
-  EXPECT_EQ(row_of(cup.standings(), kAda).cells[0].pending, 1);
-  EXPECT_EQ(row_of(cup.standings(), kAda).cells[0].tries, 0);
-  EXPECT_FALSE(row_of(cup.standings(), kBo).cells[0].first);
+  EXPECT_EQ(row_of(cup.standings(), kAda).cell(0).pending, 1);
+  EXPECT_EQ(row_of(cup.standings(), kAda).cell(0).tries, 0);
+  EXPECT_EQ(cup.standings().columns[0].first, 0);
   failed.verdict = Verdict::WA;
-  EXPECT_TRUE(row_of(cup.standings(), kBo).cells[0].first);
+  EXPECT_EQ(cup.standings().columns[0].first, kBo);
 }
 
 TEST(IcpcStandings, FreezeAtTheFreezeAndCountNothingFromTheEndOn) {
@@ -74,7 +74,7 @@ TEST(IcpcStandings, FreezeAtTheFreezeAndCountNothingFromTheEndOn) {
   const Standings frozen = cup.standings({.frozen = true});
   EXPECT_EQ(row_of(frozen, kAda).solved, 1);
   EXPECT_EQ(row_of(frozen, kBo).solved, 0);
-  EXPECT_EQ(row_of(frozen, kBo).cells[0].pending, 1);
+  EXPECT_EQ(row_of(frozen, kBo).cell(0).pending, 1);
   EXPECT_EQ(row_of(cup.standings(), kBo).solved, 1);
   EXPECT_EQ(row_of(cup.standings(), kCy).solved, 0);
 }
@@ -95,9 +95,10 @@ std::string spelled_out(const Standings& standings) {
   for (const StandingsRow& row : standings.rows) {
     text << row.rank << ' ' << row.team_id << ' ' << row.solved << ' ' << row.penalty << ' '
          << row.score << ' ' << row.last_minute.value_or(-1);
-    for (const StandingsCell& cell : row.cells) {
+    for (const auto& [column, cell] : *row.cells) {
       text << " | " << cell.tries << ' ' << cell.judged << ' ' << cell.pending << ' ' << cell.solved
-           << cell.first << ' ' << cell.minute.value_or(-1) << ' ' << cell.score;
+           << standings.columns[column].first << ' ' << cell.minute.value_or(-1) << ' '
+           << cell.score;
     }
     text << '\n';
   }
@@ -151,8 +152,8 @@ TEST(IoiStandings, KeepTheBestOfEachSubtask) {
   submit_scores(cup, kAda, 30, 30, 10);
   cup.submit(kAda, "b", minutes(15), Verdict::AC);
   const StandingsRow row = row_of(cup.standings(), kAda);
-  EXPECT_EQ(row.cells[0].score, 75);
-  EXPECT_EQ(row.cells[0].minute, 20);
+  EXPECT_EQ(row.cell(0).score, 75);
+  EXPECT_EQ(row.cell(0).minute, 20);
   EXPECT_EQ(row.score, 175);
   EXPECT_EQ(row.penalty, 0);
 }
@@ -211,8 +212,8 @@ TEST(VirtualStandings, ReplayTheContestAndItsFreezeOnTheRunnersClock) {
   EXPECT_EQ(row_of(after(31), kAda).solved, 1);
   EXPECT_EQ(after(31).rows[0].team_id, kLate);
   EXPECT_EQ(after(31).rows[0].penalty, 20);
-  EXPECT_TRUE(after(31).rows[0].cells[0].first);
-  EXPECT_EQ(row_of(after(260), kBo).cells[1].pending, 1);
+  EXPECT_EQ(after(31).columns[0].first, after(31).rows[0].team_id);
+  EXPECT_EQ(row_of(after(260), kBo).cell(1).pending, 1);
   EXPECT_EQ(row_of(after(301), kBo).solved, 1);
   EXPECT_EQ(cup.standings().rows.size(), 3U);
 }

@@ -22,7 +22,7 @@ TEST(Viewpoint, WithholdsFrozenVerdictsFromOthersUntilTheThaw) {
   cup.submit(kAda, "a", minutes(239), Verdict::WA);
   cup.submit(kAda, "a", minutes(240), Verdict::AC);
   const auto sees = [&](Id viewer, Id submission, int minute) {
-    return cup.view(viewer, minutes(minute)).judging(cup.records.submissions.at(submission)) !=
+    return cup.view(viewer, minutes(minute)).judging(cup.history->submission(submission)) !=
            nullptr;
   };
   cup.contest().thawed = kCupStart + minutes(400);
@@ -49,7 +49,7 @@ TEST(Viewpoint, ShowsOfASecretTestOnlyItsVerdictFiguresAndTeamMessage) {
   result.tests[0].sample = true;
   result.tests[1].name = "secret/big";
   const auto seen_by = [&](Id viewer) {
-    return cup.view(viewer, minutes(2)).filtered(cup.records.submissions.at(1), result);
+    return cup.view(viewer, minutes(2)).filtered(cup.history->submission(1), result);
   };
   const Result own = seen_by(kAda);
   EXPECT_EQ(own.tests[0].message, "expected 7");
@@ -79,10 +79,9 @@ TEST(Viewpoint, KeepsQuestionsPrivateEvenWhenTheAnswerIsNot) {
 TEST(Viewpoint, LocksHelpWhileTheProblemIsInALiveContest) {
   Cup cup;
   cup.contest().thawed = kCupStart + minutes(400);
-  apply_changes(cup.records,
-                {.contests = {{.id = "gym", .practice = true, .problems = {{"A", "a"}}}},
-                 .submissions = {{1, "gym", "a", kAda, Moment(), SubmissionMode::Practice}},
-                 .judgings = {{.id = 1, .submission_id = 1, .verdict = Verdict::WA}}});
+  cup.apply({.contests = {{.id = "gym", .practice = true, .problems = {{"A", "a"}}}},
+             .submissions = {{1, "gym", "a", kAda, Moment(), SubmissionMode::Practice, {}, kAda}},
+             .judgings = {{.id = 1, .submission_id = 1, .verdict = Verdict::WA}}});
   const Contest& gym = cup.records.contests.at("gym");
   for (const int minute : {-10, 10, 350, 400}) {
     const Viewpoint view = cup.view(kAda, minutes(minute));
@@ -119,9 +118,9 @@ TEST(Viewpoint, AHiddenTeamSolvesNothingFirstAndOnlyItselfAndOrganisersSeeIt) {
   cup.submit(kAda, "a", minutes(1), Verdict::AC);
   cup.submit(kBo, "a", minutes(2), Verdict::AC);
   EXPECT_EQ(cup.standings().rows.size(), 2);
-  EXPECT_TRUE(row_of(cup.standings(), kBo).cells.at(0).first);
+  EXPECT_EQ(cup.standings().columns[0].first, kBo);
   for (const Id viewer : {Id{0}, kAda, kBo, kCoach}) {
-    EXPECT_EQ(cup.view(viewer, minutes(3)).sees(cup.records.submissions.at(1)),
+    EXPECT_EQ(cup.view(viewer, minutes(3)).sees(cup.history->submission(1)),
               viewer == kAda || viewer == kCoach);
   }
 }

@@ -50,10 +50,8 @@ Changes one_submission(Store& store, Id id) {
           .judgings = {{.id = id, .submission_id = id, .problem_version = "v1"}}};
 }
 
-Records records_in(Store& store) {
-  Records records;
-  apply_changes(records, store.load());
-  return records;
+std::vector<SubmissionRecord> submissions_in(const Store& store) {
+  return store.history().submissions({.detail = SubmissionDetail::Files});
 }
 
 TEST(Store, GivesBackWhatItWasGiven) {
@@ -73,7 +71,7 @@ TEST(Store, GivesBackWhatItWasGiven) {
     store.save(changes, Durability::Relaxed);
   }
   Store store(folder / "data");
-  const Records records = records_in(store);
+  const Records records = store.load();
   EXPECT_EQ(records.find_account("ADA")->name, "Ada '; --");
   const LibraryProblem& problem = records.problems.at("sum");
   EXPECT_EQ(problem.time_limit, Duration(1'500'000));
@@ -90,15 +88,15 @@ TEST(Store, GivesBackWhatItWasGiven) {
   EXPECT_TRUE(contest.participants.at(1).hidden);
   EXPECT_THAT(contest.participants.at(1).groups, ::testing::ElementsAre("g"));
   EXPECT_EQ(contest.clarifications.at(0).to, 0);
-  const SubmissionRecord& submission = records.submissions.at(1);
+  const SubmissionRecord submission = submissions_in(store).at(0);
   EXPECT_EQ(submission.mode, SubmissionMode::Virtual);
   EXPECT_EQ(submission.program.files.at(0).content.read(), "source 1");
-  const Judging& judging = records.judging_of(submission);
+  const Judging& judging = submission.judging;
   EXPECT_EQ(judging.problem_version, "v1");
   EXPECT_EQ(judging.score, 30);
   EXPECT_FALSE(judging.groups.at(1).verdict);
-  EXPECT_EQ(store.load_result(1).compile_log, bytes);
-  EXPECT_EQ(store.load_result(1).tests.at(0).message, bytes);
+  EXPECT_EQ(store.history().result(1).compile_log, bytes);
+  EXPECT_EQ(store.history().result(1).tests.at(0).message, bytes);
 }
 
 TEST(Store, SavesAllOrNothingAndKeepsOneCurrentJudging) {
@@ -108,9 +106,9 @@ TEST(Store, SavesAllOrNothingAndKeepsOneCurrentJudging) {
   Changes changes = one_submission(store, 1);
   changes.judgings.push_back({.id = 2, .submission_id = 1});
   EXPECT_THROW(store.save(changes, Durability::Relaxed), HostError);
-  EXPECT_TRUE(records_in(store).submissions.empty());
+  EXPECT_TRUE(submissions_in(store).empty());
   store.save(one_submission(store, 1), Durability::Relaxed);
-  EXPECT_EQ(records_in(store).submissions.size(), 1U);
+  EXPECT_EQ(submissions_in(store).size(), 1U);
 }
 
 TEST(Store, WaitsForALockThatIsAboutToBeReleased) {
@@ -139,6 +137,50 @@ TEST(Store, FindsBlobsOnlyByHash) {
   EXPECT_EQ(store.find_blob(hash)->read(), "x");
   EXPECT_FALSE(store.find_blob(std::string(64, '0')));
   EXPECT_FALSE(store.find_blob("../data/gavel.db"));
+}
+
+TEST(Store, KeepsTheNewestJobsWithinItsBytes) {
+  const Folder folder;
+  {
+    Store store(folder / "data");
+    for (const Id id : {1, 2, 1, 3}) {
+      store.save_job(
+          {.kind = "trial", .id = id, .record = std::string(kKeptJobBytes / 2 - id, 'x')});
+    }
+  }
+  const Store store(folder / "data");
+  EXPECT_EQ(store.load_job("trial", 1).value().record.size(), kKeptJobBytes / 2 - 1);
+  EXPECT_FALSE(store.load_job("trial", 2));
+  EXPECT_TRUE(store.load_job("trial", 3));
+  EXPECT_FALSE(store.load_job("search", 3));
+}
+
+TEST(Store, CollectsNoBlobThatIsNamedOrAboutToBe) {
+  const Folder folder;
+  Store store(folder / "data");
+  store.save(first_changes(store), Durability::Relaxed);
+  store.put_blob(Blob::of_text("unused"));
+  {
+    const auto hold = store.hold_blobs();
+    const Changes unsaved = one_submission(store, 1);
+    EXPECT_EQ(store.collect_garbage(), 1U);
+    store.save(unsaved, Durability::Relaxed);
+  }
+  EXPECT_EQ(store.collect_garbage(), 0U);
+  EXPECT_FALSE(store.find_blob(hash_of("unused")));
+  EXPECT_TRUE(store.find_blob(hash_of("source 1")));
+}
+
+TEST(Backup, FollowsARemovalThatIsInTheLog) {
+  const Folder folder;
+  Store store(folder / "data");
+  store.save(first_changes(store), Durability::Relaxed);
+  back_up_store(folder / "data", folder / "copy");
+  store.save({.removed_contests = {"cup"}}, Durability::Relaxed);
+  EXPECT_THROW(back_up_store(folder / "data", folder / "copy"), UserError);
+  store.save({.log = {{0, kNoon, 1, LogKind::Contest, "cup", "Removed."}}}, Durability::Relaxed);
+  back_up_store(folder / "data", folder / "copy");
+  EXPECT_TRUE(Store(folder / "copy").load().contests.empty());
 }
 
 TEST(Migrations, RunOnceEachAndWhole) {
@@ -179,11 +221,11 @@ TEST(Backup, IsWholeThoughTheStoreIsBeingWritten) {
   writer = {};
 
   Store restored(folder / "copy");
-  const Records records = records_in(restored);
-  EXPECT_GE(records.submissions.size(), 5U);
-  for (const auto& [id, submission] : records.submissions) {
+  EXPECT_GE(submissions_in(restored).size(), 5U);
+  for (const SubmissionRecord& submission : submissions_in(restored)) {
+    const Id id = submission.id;
     EXPECT_EQ(submission.program.files.at(0).content.read(), "source " + std::to_string(id));
-    EXPECT_TRUE(records.judging_of(submission).is_open());
+    EXPECT_TRUE(submission.judging.is_open());
   }
 }
 
@@ -268,7 +310,7 @@ TEST(Backup, NeverLosesHistory) {
   EXPECT_THROW(back_up_store(folder / "older", folder / "copy"), UserError);
 
   Store copy(folder / "copy");
-  EXPECT_EQ(records_in(copy).submissions.at(1).time, kNoon);
+  EXPECT_EQ(submissions_in(copy).at(0).time, kNoon);
 }
 
 }  // namespace

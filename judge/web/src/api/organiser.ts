@@ -1,6 +1,6 @@
 // What only organisers' pages read and write. routes.ts gives the conventions.
 
-import type { Account, Rules, Submission, Time, Verdict } from "./site";
+import type { Account, Contest, PageCounts, Rules, Submission, Time, Verdict } from "./site";
 
 export interface LibraryProblem {
   id: string;
@@ -15,6 +15,73 @@ export interface LibraryProblem {
   time_limit_ms: number;
   memory_limit_mib: number;
   scored: boolean;
+  /** It stays in its contests, and cannot be put into another. */
+  archived: boolean;
+  /** The name of a contest in which everyone can read it. */
+  public_in: string | null;
+}
+
+export interface ProblemVersion {
+  number: number;
+  /** Null if it is unknown. */
+  time: Time | null;
+  version: string;
+  title: string;
+  test_count: number;
+}
+
+/** One of the checks of `gavel verify`. */
+export interface ProblemCheck {
+  name: string;
+  status: "passed" | "warning" | "failed" | "skipped";
+  summary: string;
+  findings: string[];
+}
+
+export interface LibraryProblemDetail extends LibraryProblem {
+  /** Of the version in use. */
+  number: number;
+  /** Their names. */
+  tests: string[];
+  contests: (Contest & { label: string })[];
+  /** Newest first. */
+  versions: ProblemVersion[];
+  /** The version in use can be read as a `SimpleProblem`. */
+  made_in_browser: boolean;
+  can_check: boolean;
+  checking: boolean;
+  checks: ProblemCheck[];
+}
+
+export interface SimpleProblem {
+  title: string;
+  /** Markdown. */
+  statement: string;
+  time_limit_ms: number;
+  memory_limit_mib: number;
+  tests: { input: string; answer: string; sample: boolean }[];
+}
+
+/** A solution on all tests of a problem in the library. */
+export interface Trial {
+  /** Null while it is being judged. */
+  verdict: Verdict | null;
+  score: number | null;
+  max_score: number | null;
+  compile_log: string;
+  message: string;
+  tests: { name: string; verdict: Verdict; cpu_ms: number; message: string }[];
+}
+
+/** What depends on nothing is removed. The rest is archived; an account is disabled. */
+export interface Removal {
+  outcome: "removed" | "archived";
+}
+
+export interface Log {
+  /** Newest first. */
+  entries: { id: string; time: Time; actor: string; text: string }[];
+  more: boolean;
 }
 
 export interface ContestSettings {
@@ -34,13 +101,30 @@ export interface ContestSettings {
 
 /** "start", "freeze" and "end" mean now. "extend" moves the end, but not a freeze that has begun. */
 export type ContestAction =
-  | { action: "start" | "freeze" | "end" | "thaw" | "finalize" }
+  | { action: "start" | "freeze" | "end" | "thaw" | "finalize" | "reopen" | "restore" }
   | { action: "extend"; minutes: number };
 
-export interface Accounts {
+export interface TestExcerpts {
+  input: string;
+  answer: string;
+  /** Of the whole files, in bytes. */
+  input_size: number;
+  answer_size: number;
+}
+
+export interface Accounts extends PageCounts {
   accounts: Account[];
   /** What one must know to register; null if registration is open. */
   join_code: string | null;
+  /** Where others find the site; null if that is where the caller does. */
+  url: string | null;
+}
+
+export interface AccountDetail extends Account {
+  /** Its team's, in all contests, newest first. */
+  submissions: (Submission & { contest_name: string; title: string })[];
+  /** The `before` of the next page; null on the last. */
+  older: string | null;
 }
 
 export interface NewPassword {
@@ -64,6 +148,8 @@ export interface Rejudge extends RejudgeFilter {
   state: "judging" | "ready" | "applied" | "dropped";
   done: number;
   total: number;
+  /** Undecided, and a problem has had a new version since it began. */
+  outdated: boolean;
 }
 
 export interface Place {
@@ -73,9 +159,9 @@ export interface Place {
   score: number;
 }
 
-/** What applying it would change; both lists may be empty once it is applied or dropped. */
+/** What applying it changes. `moves` is empty once it is applied or dropped. */
 export interface RejudgeDetail extends Rejudge {
-  /** Each submission whose verdict or score differs, as it stands, with the new ones. */
+  /** Each submission whose verdict or score differs, as it stood, with the new ones. */
   changes: { submission: Submission; verdict: Verdict; score: number | null }[];
   /** Each team whose place differs, on the unfrozen standings. */
   moves: { id: string; name: string; before: Place; after: Place }[];
@@ -117,6 +203,8 @@ export interface Judging {
   /** The running ones, then the first of those that wait. */
   jobs: Job[];
   workers: Worker[];
+  /** Those of the `warnings` that are about one submission's judge error. */
+  judge_errors: { submission: string; warning: string }[];
   /** Whole sentences: a slow worker, a judge error, a job given up, NATS out of reach. */
   warnings: string[];
 }

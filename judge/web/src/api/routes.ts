@@ -5,6 +5,8 @@
 // `Failure`: 400 bad input, 401 not signed in, 403 not allowed, 404 unknown or hidden, 409 not
 // possible in this state, 413 too large, 429 too often.
 //
+// A list that takes a `PageQuery` is sent whole, and bare, to a request without `page`.
+//
 // The session is an HttpOnly, SameSite=Lax cookie. Every request other than GET carries the header
 // `X-Gavel-CSRF` with `Session.csrf`. Before signing in that is "anonymous": no other site can set
 // the header at all.
@@ -42,12 +44,16 @@ interface PublicRoutes {
   "POST /login": Route<Site.Session, Credentials>;
   "POST /register": Route<Site.Session, Credentials & { name: string; join_code: string }>;
   "POST /setup": Route<Site.Session, Credentials & { name: string; token: string }>;
-  "GET /contests": Route<Site.Contest[]>;
+  "GET /contests": Route<Site.Page<Site.Contest>, undefined, Site.PageQuery>;
   "GET /contests/:contest": Route<Site.ContestDetail>;
   /** An absent or unknown `language` means English, or else the first statement. */
   "GET /contests/:contest/problems/:problem": Route<Site.Problem, undefined, { language?: string }>;
   /** Without `view`: the caller's virtual run while it lasts, else the public standings. */
-  "GET /contests/:contest/standings": Route<Site.Standings, undefined, { view?: Site.View }>;
+  "GET /contests/:contest/standings": Route<
+    Site.StandingsPage,
+    undefined,
+    Site.PageQuery & { view?: Site.View; columns: string }
+  >;
   /** Oldest first: broadcasts, and what the caller sent or was sent. Organisers get all. */
   "GET /contests/:contest/clarifications": Route<Site.Clarification[]>;
 }
@@ -70,7 +76,8 @@ interface ContestantRoutes {
     undefined,
     Site.SubmissionFilter
   >;
-  "GET /submissions/:submission": Route<Site.SubmissionDetail>;
+  /** With `rejudge`, for organisers: as that rejudge judged it. */
+  "GET /submissions/:submission": Route<Site.SubmissionDetail, undefined, { rejudge?: string }>;
   /** Starts the search; its state is in `SubmissionDetail.counterexample`. */
   "POST /submissions/:submission/counterexample": Route<Empty>;
   /** Runs without penalty: on `input`, or on every sample if that is null. */
@@ -78,31 +85,86 @@ interface ContestantRoutes {
   "GET /runs/:run": Route<Site.Run>;
 }
 
+/**
+ * A change that may have consequences takes two more parameters. With `preview=1` it changes
+ * nothing, and replies with a `Preview`. `confirmed=1` says that the organiser has seen those, and
+ * also lets a start change after contestants have submitted.
+ */
+export type AskingRoute =
+  | `${"PUT" | "DELETE"} /${"contests/:contest" | "problems/:library" | "accounts/:account"}`
+  | `POST /${"contests/:contest" | "problems/:library" | "accounts/:account"}/actions`
+  | `POST /${"contests" | "problems" | "accounts/import"}`
+  | "PUT /simple-problems/:library"
+  | "POST /problems/:library/versions/:number/restore"
+  | "DELETE /problems/:library/versions/:number";
+
+export interface Preview {
+  /** Sentences that say what the change reveals, hides, closes or moves. */
+  consequences: string[];
+}
+
 interface OrganiserRoutes {
-  "GET /problems": Route<Jury.LibraryProblem[]>;
-  /** The body is an archive called `name`. A known id gets a new version. Replies at once. */
-  /** 409 if a contest shows a problem of that name, unless `replace` is given. */
+  /** Those that are archived, or else the others. */
+  "GET /problems": Route<
+    Site.Page<Jury.LibraryProblem>,
+    undefined,
+    Site.PageQuery & { archived?: "1" }
+  >;
+  /**
+   * The body is an archive called `name`. A known id gets a new version. Replies at once. 409 if a
+   * contest shows a problem of that name, unless `replace` or `confirmed` is given.
+   */
   "POST /problems": Route<Jury.LibraryProblem, Blob, { name: string; replace?: "1" }>;
+  "GET /problems/:library": Route<Jury.LibraryProblemDetail>;
+  /** As a contest would show it, without a label. */
+  "GET /problems/:library/page": Route<Site.Problem, undefined, { language?: string }>;
+  /** The title lasts until the next version. */
+  "PUT /problems/:library": Route<Empty, { title: string }>;
+  "DELETE /problems/:library": Route<Jury.Removal>;
+  /** "discard" forgets a failed upload. */
+  "POST /problems/:library/actions": Route<Empty, { action: "restore" | "discard" }>;
+  "POST /problems/:library/versions/:number/restore": Route<Empty>;
+  "DELETE /problems/:library/versions/:number": Route<Empty>;
+  "POST /problems/:library/checks": Route<Empty>;
+  "POST /problems/:library/trials": Route<{ id: string }, { language: string; source: string }>;
+  "GET /trials/:trial": Route<Jury.Trial>;
+  /** These two are then prepared as an upload is. */
+  "POST /simple-problems": Route<Jury.LibraryProblem, Jury.SimpleProblem>;
+  "PUT /simple-problems/:library": Route<Jury.LibraryProblem, Jury.SimpleProblem>;
+  "GET /simple-problems/:library": Route<Jury.SimpleProblem>;
   "POST /contests": Route<Site.Contest, Jury.ContestSettings>;
   /** `id` cannot change. A freeze that has begun stays in place unless `freeze_ms` changes. */
   "PUT /contests/:contest": Route<Site.Contest, Jury.ContestSettings>;
   "POST /contests/:contest/actions": Route<Site.Contest, Jury.ContestAction>;
-  /** A download: the organisers' standings. */
-  "GET /contests/:contest/results.csv": Route<Blob>;
   /** Starts the comparison if need be. Ask again while it is "working". */
   "GET /contests/:contest/problems/:problem/similarity": Route<Similarity>;
-  "GET /accounts": Route<Jury.Accounts>;
+  "DELETE /contests/:contest": Route<Jury.Removal>;
+  /** A download: the organisers' standings. `absent` adds the contestants who never joined. */
+  "GET /contests/:contest/results.csv": Route<Blob, undefined, { absent?: "1" }>;
+  /** The start of a test's input and answer in a version of a problem, as text. */
+  "GET /versions/:version/excerpts/:test": Route<Jury.TestExcerpts>;
+  /** Downloads. */
+  "GET /versions/:version/inputs/:test": Route<Blob>;
+  "GET /versions/:version/answers/:test": Route<Blob>;
+  "GET /accounts": Route<Jury.Accounts, undefined, Site.PageQuery>;
   /** The body is CSV with the columns username, name, password, role; only the first is needed. */
+  /** Known usernames are skipped; with `confirmed`, they take the table's names. */
   "POST /accounts/import": Route<Jury.NewPassword[], Blob>;
+  "GET /accounts/:account": Route<Jury.AccountDetail, undefined, { before?: string }>;
+  "PUT /accounts/:account": Route<Empty, Pick<Site.Account, "username" | "name" | "role">>;
+  "DELETE /accounts/:account": Route<Jury.Removal>;
+  "POST /accounts/:account/actions": Route<Empty, { action: "disable" | "restore" | "erase" }>;
+  "POST /accounts/passwords": Route<Jury.NewPassword[], { accounts: string[] }>;
   /** Makes up a new password and ends the account's sessions. */
   "POST /accounts/:account/password": Route<Jury.NewPassword>;
   /** Newest first. */
-  "GET /contests/:contest/rejudges": Route<Jury.Rejudge[]>;
+  "GET /contests/:contest/rejudges": Route<Site.Page<Jury.Rejudge>, undefined, Site.PageQuery>;
   /** Judges again without changing anything yet. */
   "POST /contests/:contest/rejudges": Route<Jury.Rejudge, Jury.RejudgeFilter>;
   "GET /rejudges/:rejudge": Route<Jury.RejudgeDetail>;
   "POST /rejudges/:rejudge/apply": Route<Empty>;
   "POST /rejudges/:rejudge/drop": Route<Empty>;
+  "GET /log": Route<Jury.Log, undefined, { search?: string; before?: string }>;
   /** The page asks every few seconds, so this needs no event. */
   "GET /judging": Route<Jury.Judging>;
 }
@@ -116,6 +178,8 @@ export type Topic =
   | "clarifications"
   | "submissions" // To the owner and organisers: arrived, started, judged, counterexample's state.
   | "runs" // To the owner.
+  | "accounts" // To organisers.
+  | "log" // To organisers.
   | "problems" // To organisers.
   | "rejudges"; // To organisers.
 

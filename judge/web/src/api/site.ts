@@ -6,11 +6,29 @@ export type Verdict = "AC" | "WA" | "TLE" | "MLE" | "OLE" | "RTE" | "CE" | "JE";
 export type Rules = "icpc" | "ioi";
 export type Role = "contestant" | "organiser";
 
+/** `page` counts from 1. `search` finds each of its words, whatever their accents and case. */
+export interface PageQuery {
+  page: string;
+  search?: string;
+}
+
+export interface PageCounts {
+  /** How many were found, on all pages. */
+  total: number;
+  page_size: number;
+}
+
+export interface Page<Item> extends PageCounts {
+  items: Item[];
+}
+
 export interface Account {
   id: string;
   username: string;
   name: string;
   role: Role;
+  /** A disabled account cannot sign in. Erased ones are in no list. */
+  state: "active" | "disabled";
   /** The id of its team, which is that of its row in the standings. */
   team: string;
 }
@@ -49,6 +67,9 @@ export interface Contest {
   /** From the freeze until the thaw. */
   frozen: boolean;
   finalized: boolean;
+  thawed: boolean;
+  /** Only organisers see it. */
+  archived: boolean;
   problem_count: number;
   team_count: number;
   joined: boolean;
@@ -124,7 +145,8 @@ export interface Submission {
   contest: string;
   /** A label. */
   problem: string;
-  account: { id: string; name: string };
+  /** Its team. Only organisers get the `username`, which tells namesakes apart. */
+  account: { id: string; name: string; username: string };
   language: string;
   time: Time;
   /** Since the start of the contest or of the virtual run; null otherwise. */
@@ -195,6 +217,10 @@ export type Counterexample =
 
 export interface SubmissionDetail extends Submission {
   files: { name: string; text: string }[];
+  /** The result that a rejudge replaced with this one. */
+  earlier: { verdict: Verdict; score: number | null } | null;
+  /** For organisers: the version of the problem that it was judged on. */
+  version: string;
   compile_log: string;
   /** The cause of a JE, for organisers. */
   message: string;
@@ -251,6 +277,8 @@ export interface Row {
   /** The account's id. */
   id: string;
   name: string;
+  /** For organisers, if the standings are paged. */
+  username: string;
   virtual: boolean;
   solved: number;
   /** In minutes. */
@@ -265,7 +293,15 @@ export interface Standings {
   frozen: boolean;
   /** Labels; empty before the start. */
   problems: string[];
+  /** For each of `problems`, over all rows. */
+  solved_by: number[];
   rows: Row[];
+}
+
+/** One page of the rows, with the caller's own, and one page of the problems. */
+export interface StandingsPage extends Standings, PageCounts {
+  problem_count: number;
+  columns_per_page: number;
 }
 
 /**

@@ -1,19 +1,26 @@
+import { useRef } from "preact/hooks";
 import type { Contest, Phase } from "../api/site";
 import { path } from "../state/location";
 import { useResource } from "../state/resource";
 import { useIsOrganiser } from "../state/session";
 import { counted, lengthText } from "../text/format";
 import { Icon } from "../ui/icon";
-import { Empty, Heading, Loaded, Moment } from "../ui/parts";
+import { Paged, SearchBox, usePaging } from "../ui/paging";
+import { Heading, Loaded, Moment } from "../ui/parts";
 import { ContestClock, PhaseBadges } from "./contest/clock";
 
-const SECTIONS: [Phase, string][] = [
+/** In the server's order. */
+const SECTIONS: [Phase | "archived", string][] = [
   ["running", "Running now"],
   ["scheduled", "Coming up"],
   ["practice", "Practice"],
   ["draft", "Drafts"],
   ["ended", "Past contests"],
+  ["archived", "Archived"],
 ];
+
+/** A list of up to this many contests needs no search. */
+const UNSEARCHED = 8;
 
 function ContestCard({ contest }: { contest: Contest }) {
   const { id, name, start, phase } = contest;
@@ -44,15 +51,13 @@ function ContestCard({ contest }: { contest: Contest }) {
 }
 
 function ContestList({ contests }: { contests: Contest[] }) {
-  if (contests.length === 0) return <Empty title="There are no contests yet" />;
-  return SECTIONS.map(([phase, title]) => {
-    const direction = phase === "ended" ? -1 : 1;
-    const shown = contests
-      .filter((contest) => contest.phase === phase)
-      .sort((a, b) => direction * ((a.start ?? 0) - (b.start ?? 0)));
+  return SECTIONS.map(([section, title]) => {
+    const shown = contests.filter(
+      ({ archived, phase }) => (archived ? "archived" : phase) === section,
+    );
     return (
       shown.length > 0 && (
-        <section key={phase} class="stack tight">
+        <section key={section} class="stack tight">
           <h2 class="eyebrow">{title}</h2>
           <ul class="stack tight bare">
             {shown.map((contest) => (
@@ -66,10 +71,14 @@ function ContestList({ contests }: { contests: Contest[] }) {
 }
 
 export function HomePage() {
-  const contests = useResource("GET /contests", {}, { topics: ["contests"] });
+  const paging = usePaging();
+  const contests = useResource("GET /contests", { query: paging.query }, { topics: ["contests"] });
+  const searchable = useRef(false);
+  searchable.current ||= (contests.data?.total ?? 0) > UNSEARCHED;
   return (
     <>
       <Heading title="Contests">
+        {searchable.current && <SearchBox label="Find a contest" paging={paging} />}
         {useIsOrganiser() && (
           <a class="button primary" href="/organiser/new-contest">
             <Icon name="plus" />
@@ -77,7 +86,13 @@ export function HomePage() {
           </a>
         )}
       </Heading>
-      <Loaded resource={contests}>{(data) => <ContestList contests={data} />}</Loaded>
+      <Loaded resource={contests}>
+        {(data) => (
+          <Paged what="contests" empty="There are no contests yet" counts={data} paging={paging}>
+            <ContestList contests={data.items} />
+          </Paged>
+        )}
+      </Loaded>
     </>
   );
 }

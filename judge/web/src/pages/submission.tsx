@@ -2,14 +2,14 @@ import { call } from "../api/client";
 import type { ContestDetail, SubmissionDetail } from "../api/site";
 import { saveDraft } from "../editor/draft";
 import { Editor } from "../editor/editor";
-import { go, path } from "../state/location";
+import { go, path, useAddress } from "../state/location";
 import { languageName, useIsOrganiser } from "../state/session";
-import { problemName, SubmissionTime } from "../submission/list";
+import { problemName, SubmissionTime, TeamName } from "../submission/list";
 import { Outcome, useSubmission } from "../submission/outcome";
 import { GroupTable, TestTable } from "../submission/tests";
 import { Confirm, useAction } from "../ui/forms";
 import { CopyButton } from "../ui/listing";
-import { Facts, Heading, Loaded } from "../ui/parts";
+import { Facts, Heading, Loaded, Notice } from "../ui/parts";
 import { VerdictBadge } from "../ui/verdict";
 import { ContestFrame } from "./contest/frame";
 
@@ -38,6 +38,23 @@ function EditButton({ contest, submission: { files, problem, language } }: Props
   );
 }
 
+/** Says so if the result is a rejudge's, whether that is applied or only previewed. */
+function RejudgeNotice({ submission: { id, earlier, max_score } }: Pick<Props, "submission">) {
+  const rejudge = useAddress().searchParams.get("rejudge");
+  if (!earlier && !rejudge) return null;
+  return (
+    <Notice tone="info">
+      {rejudge ? `This is the result of rejudge ${rejudge}. ` : "This was judged again. "}
+      {earlier && (
+        <>
+          Before: <VerdictBadge {...earlier} max_score={max_score} />{" "}
+        </>
+      )}
+      {rejudge && <a href={path`/submissions/${id}`}>Show the result that counts</a>}
+    </Notice>
+  );
+}
+
 function Details({ contest, submission }: Props) {
   const action = useAction();
   const { id, problem, files, groups, tests } = submission;
@@ -55,6 +72,7 @@ function Details({ contest, submission }: Props) {
         )}
       </Heading>
       {action.failure}
+      <RejudgeNotice submission={submission} />
       <section class="card stack" aria-label="Result">
         <div class="heading">
           <div class="verdict" role="status">
@@ -67,7 +85,7 @@ function Details({ contest, submission }: Props) {
                   {problemName(contest, problem)}
                 </a>
               ),
-              Team: <bdi>{submission.account.name}</bdi>,
+              Team: <TeamName {...submission.account} />,
               Language: languageName(submission.language),
               Sent: <SubmissionTime submission={submission} />,
             }}
@@ -78,6 +96,9 @@ function Details({ contest, submission }: Props) {
       {groups.length > 0 && <GroupTable groups={groups} />}
       <div class="columns">
         <div class="stack">
+          {files.length === 0 && (
+            <Notice tone="plain">Its source was erased with the account.</Notice>
+          )}
           {files.map(({ name, text }) => (
             <div key={name} class="card flush">
               <div class="listing-title">
@@ -88,15 +109,16 @@ function Details({ contest, submission }: Props) {
             </div>
           ))}
         </div>
-        {tests.length > 0 && <TestTable tests={tests} />}
+        {tests.length > 0 && <TestTable tests={tests} version={submission.version} />}
       </div>
     </>
   );
 }
 
 export function SubmissionPage({ id }: { id: string }) {
+  const rejudge = useAddress().searchParams.get("rejudge") ?? undefined;
   return (
-    <Loaded resource={useSubmission(id)}>
+    <Loaded resource={useSubmission(id, rejudge)}>
       {(submission) => (
         <ContestFrame id={submission.contest} tab="submissions">
           {(contest) => <Details contest={contest} submission={submission} />}

@@ -21,6 +21,15 @@ export function SubmissionTime({
   );
 }
 
+/** Organisers also get the username, which tells namesakes apart. */
+export function TeamName({ name, username }: { name: string; username: string }) {
+  return (
+    <>
+      <bdi>{name}</bdi> {username !== name && <small>{username}</small>}
+    </>
+  );
+}
+
 export function problemName(contest: ContestDetail, label: string): string {
   const title = contest.problems.find((problem) => problem.label === label)?.title;
   return title ? `${label}. ${title}` : label;
@@ -68,7 +77,7 @@ export function SubmissionTable({ contest, submissions }: Props) {
                   class="plain"
                   href={path`/contests/${contest.id}/submissions?account=${account.id}`}
                 >
-                  <bdi>{account.name}</bdi>
+                  <TeamName {...account} />
                 </a>
               </td>
             )}

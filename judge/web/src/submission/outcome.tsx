@@ -13,10 +13,10 @@ import { TeamMessage } from "./tests";
 /** Past this many tests, a bar stands in for the boxes. */
 const MAX_BOXES = 150;
 
-export function useSubmission(id: string): Resource<SubmissionDetail> {
+export function useSubmission(id: string, rejudge?: string): Resource<SubmissionDetail> {
   return useResource(
     "GET /submissions/:submission",
-    { submission: id },
+    { submission: id, query: { rejudge } },
     { topics: ["submissions"], id },
   );
 }

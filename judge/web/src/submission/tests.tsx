@@ -1,4 +1,5 @@
 import type { SubmissionDetail, TestResult } from "../api/site";
+import { TestFiles } from "../pages/organiser/test-files";
 import { cpuText, memoryText, scoreText } from "../text/format";
 import { Comparison, Listing } from "../ui/listing";
 import { Badge, type Column, Table } from "../ui/parts";
@@ -26,7 +27,7 @@ export function TeamMessage({ test: { team_message, detail } }: { test: TestResu
 }
 
 /** What went wrong on a test, as far as the viewer may know it. */
-function Explanation({ test }: { test: TestResult }) {
+function Explanation({ test, version }: { test: TestResult; version: string }) {
   const { detail, team_message } = test;
   return (
     <div class="stack">
@@ -34,7 +35,11 @@ function Explanation({ test }: { test: TestResult }) {
       {detail?.message && !team_message.includes(detail.message) && (
         <p class="typed">{detail.message}</p>
       )}
-      {detail?.input_excerpt && <Listing title="Input" text={detail.input_excerpt} />}
+      {version && detail ? (
+        <TestFiles summary="Input and answer" version={version} test={detail.name} />
+      ) : (
+        detail?.input_excerpt && <Listing title="Input" text={detail.input_excerpt} />
+      )}
       {detail && (detail.answer_excerpt || detail.output_excerpt) && (
         <Comparison
           answer={detail.answer_excerpt}
@@ -47,7 +52,7 @@ function Explanation({ test }: { test: TestResult }) {
   );
 }
 
-export function TestTable({ tests }: Pick<SubmissionDetail, "tests">) {
+export function TestTable({ tests, version }: Pick<SubmissionDetail, "tests" | "version">) {
   const scored = tests.some(({ score }) => score !== null);
   const columns: Column[] = scored
     ? ["Test", "Verdict", ["Points", "number"], ["Time", "number wide"], ["Memory", "number wide"]]
@@ -69,7 +74,7 @@ export function TestTable({ tests }: Pick<SubmissionDetail, "tests">) {
         (test.team_message !== "" || (test.verdict !== "AC" && test.detail)) && (
           <tr key={`${index} explained`} class="continued">
             <td colSpan={columns.length}>
-              <Explanation test={test} />
+              <Explanation test={test} version={version} />
             </td>
           </tr>
         ),

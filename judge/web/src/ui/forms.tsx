@@ -148,6 +148,36 @@ export function FileButton({ multiple, primary, onChoose, children }: FileButton
   );
 }
 
+interface DialogProps extends Parent {
+  title: string;
+  onConfirm: (field: Fields) => Promise<unknown>;
+  onClose: () => void;
+}
+
+/** Opens when it is drawn, and closes when it is cancelled or `onConfirm` has succeeded. */
+export function Dialog({ title, onConfirm, onClose, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement | null>(null);
+  const show = (element: HTMLDialogElement | null): void => {
+    if (!element || element === dialog.current) return;
+    dialog.current = element;
+    element.showModal();
+  };
+  const close = (): void => dialog.current?.close();
+  return (
+    <dialog ref={show} aria-label={title} onClose={onClose}>
+      <div class="heading">
+        <h2>{title}</h2>
+        <button type="button" class="quiet" aria-label="Cancel" onClick={close}>
+          <Icon name="cross" />
+        </button>
+      </div>
+      <Form button="Confirm" onSubmit={(field) => onConfirm(field).then(close)}>
+        {children}
+      </Form>
+    </dialog>
+  );
+}
+
 interface ConfirmProps extends Parent {
   button: string;
   primary?: boolean;
@@ -157,30 +187,15 @@ interface ConfirmProps extends Parent {
 /** A button that first shows its children, which say what will happen, in a dialog. */
 export function Confirm({ button, primary, onConfirm, children }: ConfirmProps) {
   const [open, setOpen] = useState(false);
-  const dialog = useRef<HTMLDialogElement | null>(null);
-  const show = (element: HTMLDialogElement | null): void => {
-    if (!element || element === dialog.current) return;
-    dialog.current = element;
-    element.showModal();
-  };
-  const close = (): void => dialog.current?.close();
   return (
     <>
       <button type="button" class={primary ? "primary" : undefined} onClick={() => setOpen(true)}>
         {button}
       </button>
       {open && (
-        <dialog ref={show} aria-label={button} onClose={() => setOpen(false)}>
-          <div class="heading">
-            <h2>{button}</h2>
-            <button type="button" class="quiet" aria-label="Cancel" onClick={close}>
-              <Icon name="cross" />
-            </button>
-          </div>
-          <Form button="Confirm" onSubmit={(field) => onConfirm(field).then(close)}>
-            {children}
-          </Form>
-        </dialog>
+        <Dialog title={button} onConfirm={onConfirm} onClose={() => setOpen(false)}>
+          {children}
+        </Dialog>
       )}
     </>
   );

@@ -169,11 +169,11 @@ TEST(EventFeed, ALongOneComesInPortions) {
 TEST(ChangeLog, AReaderThatFellBehindIsToldSo) {
   ChangeLog log(2);
   ChangeLog::Stamp slow = log.now();
-  log.append("cup", {.id = 1});
+  log.append("cup", {.kind = FeedItem::Kind::Clarification, .id = 1});
   ChangeLog::Stamp quick = log.now();
-  log.append("cup", {.id = 2});
-  log.append("other", {.id = 9});
-  log.append("cup", {.id = 3});
+  log.append("cup", {.kind = FeedItem::Kind::Clarification, .id = 2});
+  log.append("other", {.kind = FeedItem::Kind::Clarification, .id = 9});
+  log.append("cup", {.kind = FeedItem::Kind::Clarification, .id = 3});
   EXPECT_FALSE(log.resumes("cup", slow));
   EXPECT_FALSE(log.read("cup", slow));
   EXPECT_EQ(log.read("cup", quick).value().size(), 2);

@@ -135,7 +135,8 @@ TEST(ApiReading, ARejudgeAddsAJudgementOnceItIsApplied) {
   });
   ASSERT_TRUE(eventually([&] {
     bool open = true;
-    cup.site().inspect([&](const Records& records) { open = records.judgings.at(2).is_open(); });
+    cup.site().inspect(
+        [&](const Records& records) { open = records.history->judging(2).is_open(); });
     return !open;
   }));
   EXPECT_THAT(column(cup.get("", "/judgements"), "current"), ElementsAre("true"));
@@ -163,7 +164,7 @@ void store_judged(Cup& cup, const std::string& language, const Files& files, Ver
     program.files.push_back({name, cup.site().store().put_blob(Blob::of_text(text))});
   }
   cup.site().change([&](const Records& records, Moment now) {
-    const Id id = next_id(records.submissions);
+    const Id id = records.last_submission + 1;
     return Changes{
         .submissions = {{id, "cup", "twice", account, now, SubmissionMode::Contest, program,
                          account}},

@@ -128,17 +128,17 @@ TEST(AccountImport, ReadsATableAsASpreadsheetSavesIt) {
       site.coach.send("POST /site/accounts/import",
                       "\xef\xbb\xbf"
                       "Class 4b;;;\r\n\r\nFull Name;User name;Password;Role\r\n\"Müller; "
-                      "Jo\";jo;;\r\nKim;kim;007;Organizer\r\n"));
+                      "Jo\";jo;;\r\nKim;kim;00000007;Organizer\r\n"));
   EXPECT_EQ(made.at(0).at("name"), "Müller; Jo");
   EXPECT_EQ(login_status(site.visitor(), "jo", text_of(made.at(0).at("password"))), 200);
-  EXPECT_EQ(login_status(site.visitor(), "kim", "007"), 200);
+  EXPECT_EQ(login_status(site.visitor(), "kim", "00000007"), 200);
   EXPECT_EQ(site.coach.get("/accounts").at("accounts").at(2).at("role"), "organiser");
 }
 
 TEST(AccountImport, MakesAllOrNoneAndNamesTheLine) {
   RunningSite site{Files()};
   for (const char* table :
-       {"username\njo\nJO\n", "username\njo\ncoach\n", "username,role\njo,\nkim,boss\n"}) {
+       {"username\njo\nJO\n", "username\njo\nno spaces\n", "username,role\njo,\nkim,boss\n"}) {
     const Reply reply = site.coach.send("POST /site/accounts/import", table);
     EXPECT_EQ(reply.status, 400);
     EXPECT_THAT(reply.body, HasSubstr("accounts:3"));

@@ -50,6 +50,7 @@ std::vector<std::string> paths_for(const std::string& pattern) {
       {":contest", {"cup"}},
       {":account", {"3"}},
       {":problem", {"A"}},
+      {":library", {"zebra"}},
       {":document", {"0"}},
       {":id", {"1", "2", "1-1", "1-2", "zebra"}},
       {":name", {"problem.en.md", "en.md"}},
@@ -166,7 +167,9 @@ TEST_F(EveryRoute, KeepsOutThoseItIsNotFor) {
       continue;
     }
     SCOPED_TRACE(line);
-    const std::string request = route.method + " " + paths_for(route.pattern).front();
+    // As a preview, a DELETE leaves its subject for the routes after it.
+    const std::string request =
+        route.method + " " + paths_for(route.pattern).front() + "?preview=1";
     EXPECT_EQ(anyone.send(request, "{}").status, 401);
     if (route.pattern.starts_with("/worker/")) {
       EXPECT_EQ(ada.send(request, "{}").status, 401);
@@ -228,7 +231,7 @@ TEST_F(EveryRoute, AnswersOthersAlikeWhateverAFrozenVerdictIs) {
   site.act("end");
   const auto turn_into = [&](Verdict verdict) {
     site.server->site().change([&](const Records& records, Moment /*now*/) {
-      Changes changes{.judgings = {records.judgings.at(1)}};
+      Changes changes{.judgings = {records.history->judging(1)}};
       changes.judgings[0].verdict = verdict;
       changes.judgings[0].cpu *= 2;
       return changes;

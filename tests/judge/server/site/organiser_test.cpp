@@ -7,13 +7,6 @@
 namespace gavel::testing {
 namespace {
 
-Json upload_and_wait(RunningSite& site, const std::string& archive) {
-  Visitor::granted(site.coach.send("POST /site/problems?name=sum.zip&replace=1", archive));
-  return site.coach
-      .await("/problems", [](const Json& list) { return list.at(0).at("state") != "preparing"; })
-      .at(0);
-}
-
 TEST(Rejudges, ShowWhoMovesUnderANewVersionAndChangeNothingUntilApplied) {
   RunningSite site(placed_in("sum", sum_problem({{"tests.yaml", "-"},
                                                  {"input.yaml", "-"},
@@ -25,7 +18,7 @@ TEST(Rejudges, ShowWhoMovesUnderANewVersionAndChangeNothingUntilApplied) {
   site.act("start");
   EXPECT_EQ(ada.judged("cup", kWrongSum).at("verdict"), "AC");
   bo.judged("cup", sum_solution());
-  const Json version = upload_and_wait(site, zip_of(sum_problem())).at("version");
+  const Json version = site.upload("sum", zip_of(sum_problem())).at("version");
 
   site.coach.post("/contests/cup/rejudges", {{"problem", "A"}});
   site.coach.post("/rejudges/1/drop");
@@ -38,14 +31,33 @@ TEST(Rejudges, ShowWhoMovesUnderANewVersionAndChangeNothingUntilApplied) {
   EXPECT_EQ(preview.at("moves").at(0).at("name"), "ada");
   EXPECT_EQ(preview.at("moves").at(0).at("after").at("rank"), 2);
   EXPECT_EQ(ada.get("/submissions/1").at("verdict"), "AC");
+  EXPECT_EQ(site.coach.get("/submissions/1?rejudge=2").at("verdict"), "WA");
+  EXPECT_EQ(ada.send("GET /site/submissions/1?rejudge=2").status, 403);
 
   site.coach.post("/rejudges/2/apply");
   EXPECT_EQ(ada.get("/submissions/1").at("verdict"), "WA");
   EXPECT_EQ(ada.get("/contests/cup/standings").at("rows").at(0).at("name"), "bo");
+  EXPECT_EQ(site.coach.get("/rejudges/2").at("changes"), preview.at("changes"));
+  EXPECT_EQ(ada.get("/submissions/1").at("earlier").at("verdict"), "AC");
+  EXPECT_EQ(ada.get("/contests/cup/clarifications").at(0).at("text"),
+            "Your submission 1 was judged again: accepted became wrong answer.");
+  EXPECT_TRUE(bo.get("/contests/cup/clarifications").as_array().empty());
   site.server->site().inspect([&](const Records& records) {
-    EXPECT_NE(records.judgings.at(1).problem_version, text_of(version));
-    EXPECT_EQ(records.judging_of(records.submissions.at(1)).problem_version, text_of(version));
+    EXPECT_NE(records.history->judging(1).problem_version, text_of(version));
+    EXPECT_EQ(records.history->submission(1, SubmissionDetail::Judging).judging.problem_version,
+              text_of(version));
   });
+}
+
+TEST(Rejudges, RefuseAFailedUploadAndAreOutdatedByANewVersion) {
+  RunningSite site;
+  site.coach.judged("practice", sum_solution());
+  site.upload("sum", "no zip");
+  EXPECT_THAT(site.coach.try_post("/contests/practice/rejudges").body, HasSubstr("the old tests"));
+  site.coach.post("/problems/sum/actions", {{"action", "discard"}});
+  EXPECT_EQ(site.coach.post("/contests/practice/rejudges").at("outdated"), false);
+  site.upload("sum", zip_of(sum_problem({{"problem.yaml", sum_problem_yaml("time_limit: 2")}})));
+  EXPECT_EQ(site.coach.get("/rejudges/1").at("outdated"), true);
 }
 
 TEST(Uploads, ThatFailSayWhyAndKeepTheWorkingVersion) {
@@ -53,7 +65,7 @@ TEST(Uploads, ThatFailSayWhyAndKeepTheWorkingVersion) {
   const Json before = site.coach.get("/problems").at(0);
   for (const std::string& archive :
        {std::string("no zip"), zip_of({{"problem.yaml", "name: ["}})}) {
-    const Json after = upload_and_wait(site, archive);
+    const Json after = site.upload("sum", archive);
     EXPECT_EQ(after.at("state"), "failed");
     EXPECT_EQ(after.at("version"), before.at("version"));
     EXPECT_THAT(text_of(after.at("message")), ::testing::StartsWith("sum.zip"));
@@ -80,6 +92,13 @@ TEST(JudgeErrors, CostNoPenaltyAndAreToldToOrganisersOnly) {
   site.restart();
   EXPECT_THAT(boost::json::serialize(site.coach.get("/judging").at("warnings")),
               HasSubstr("1 submission ended in a judge error"));
+
+  const Json listed = site.coach.get("/judging");
+  EXPECT_EQ(listed.at("judge_errors").at(0).at("submission"), "1");
+  site.coach.post("/contests/practice/rejudges");
+  site.coach.await_state("/rejudges/1", "ready");
+  site.coach.post("/rejudges/1/drop");
+  EXPECT_EQ(site.coach.get("/judging").at("warnings"), listed.at("warnings"));
 }
 
 TEST(Results, AreExportedWithNamesKeptAsText) {
@@ -125,7 +144,7 @@ TEST(Uploads, OfTheSameVersionRestoreADamagedTest) {
   const std::string hash = hash_of(sum_problem().at("data/sample/1.in"));
   site.folder.write("data/blobs/" + hash.substr(0, 2) + "/" + hash, "");
   EXPECT_EQ(site.coach.judged("practice", sum_solution()).at("verdict"), "JE");
-  upload_and_wait(site, zip_of(sum_problem()));
+  site.upload("sum", zip_of(sum_problem()));
   EXPECT_EQ(site.coach.judged("practice", sum_solution()).at("verdict"), "AC");
 }
 
@@ -135,7 +154,7 @@ TEST(ServedFolder, WarnsOfAStatementThatIsTooLongToShow) {
   EXPECT_THAT(text_of(site.coach.get("/problems").at(0).at("message")), HasSubstr("longer than"));
 }
 
-TEST(ServedFolder, StartsThoughPracticeIsFull) {
+TEST(ServedFolder, PutsMoreThan500ProblemsIntoPractice) {
   RunningSite site;
   site.server->site().change([](const Records& records, Moment /*now*/) {
     Changes changes{.contests = {records.contests.at("practice")}};
@@ -148,8 +167,8 @@ TEST(ServedFolder, StartsThoughPracticeIsFull) {
   });
   fs::copy(site.folder / "served/sum", site.folder / "served/extra", fs::copy_options::recursive);
   site.restart();
-  EXPECT_THAT(site.warnings, ::testing::ElementsAre(HasSubstr("so Practice lacks extra.")));
-  EXPECT_EQ(site.coach.get("/contests/practice").at("problem_count"), 500);
+  EXPECT_THAT(site.warnings, ::testing::IsEmpty());
+  EXPECT_EQ(site.coach.get("/contests/practice").at("problem_count"), 501);
   EXPECT_EQ(site.coach.get("/problems").as_array().size(), 501);
 }
 

@@ -30,6 +30,8 @@ inline Json cup_settings(const Json& start, const std::string& problem = "sum") 
       {"freeze_ms", 600'000}, {"penalty_minutes", 20}, {"problems", boost::json::array{problem}}};
 }
 
+inline bool is_prepared(const Json& problem) { return problem.at("state") != "preparing"; }
+
 /// A server in this process, with the real sandbox, whose organiser `coach` is signed in.
 class RunningSite {
  public:
@@ -60,6 +62,27 @@ class RunningSite {
     return one;
   }
   void act(const char* action) { coach.post("/contests/cup/actions", {{"action", action}}); }
+
+  /// Sends one of the organiser's requests, and throws unless it succeeds.
+  Json ask(const std::string& line, const Json& body = boost::json::object()) {
+    return Visitor::granted(coach.send(line, boost::json::serialize(body)));
+  }
+  /// What a page would ask about before it sends this, a sentence to a line.
+  std::string preview(const std::string& line, const Json& body = boost::json::object()) {
+    const Json reply =
+        ask(line + (line.find('?') == std::string::npos ? "?" : "&") + "preview=1", body);
+    std::string sentences;
+    for (const Json& each : reply.at("consequences").as_array()) sentences += text_of(each) + "\n";
+    return sentences;
+  }
+  /// Returns the problem's page in the library, once the upload is ready or has failed.
+  Json upload(const std::string& id, const std::string& archive) {
+    Visitor::granted(coach.send("POST /site/problems?replace=1&name=" + id + ".zip", archive));
+    return coach.await("/problems/" + id, is_prepared);
+  }
+  bool has_blob(const std::string& content) const {
+    return server->site().store().find_blob(hash_of(content)).has_value();
+  }
 
   const Folder folder;
   std::unique_ptr<Server> server;

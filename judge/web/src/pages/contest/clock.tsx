@@ -22,6 +22,7 @@ export function PhaseBadges({ contest }: { contest: Contest }) {
   return (
     <>
       <Badge tone={tone}>{contest.finalized ? "Final" : name}</Badge>
+      {contest.archived && <Badge>Archived</Badge>}
       {contest.frozen && (
         <Badge tone="info" icon="frozen">
           Frozen

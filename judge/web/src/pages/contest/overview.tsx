@@ -5,9 +5,13 @@ import { path } from "../../state/location";
 import { useAccount } from "../../state/session";
 import { counted, lengthText } from "../../text/format";
 import { Confirm, useAction } from "../../ui/forms";
+import { Paged, pageOf, SearchBox, usePaging } from "../../ui/paging";
 import { Badge, Card, Empty, Facts, Moment, useTitle } from "../../ui/parts";
 import { SignInPrompt } from "../account";
 import { inVirtualRun } from "./clock";
+
+/** A list of up to this many problems needs no search. */
+const UNSEARCHED = 15;
 
 interface Props {
   contest: ContestDetail;
@@ -37,13 +41,26 @@ function ProblemRow({ contest, problem }: Props & { problem: ContestProblem }) {
 }
 
 function Problems({ contest }: Props) {
+  const paging = usePaging();
+  const page = pageOf(
+    contest.problems,
+    paging,
+    ({ label, title, id }) => `${label} ${title} ${id}`,
+  );
   if (contest.problems.length > 0) {
     return (
-      <ol class="card flush problem-list bare">
-        {contest.problems.map((problem) => (
-          <ProblemRow key={problem.label} contest={contest} problem={problem} />
-        ))}
-      </ol>
+      <div class="stack">
+        {contest.problems.length > UNSEARCHED && (
+          <SearchBox label="Find a problem" paging={paging} />
+        )}
+        <Paged what="problems" empty="" counts={page} paging={paging}>
+          <ol class="card flush problem-list bare">
+            {page.items.map((problem) => (
+              <ProblemRow key={problem.label} contest={contest} problem={problem} />
+            ))}
+          </ol>
+        </Paged>
+      </div>
     );
   }
   return contest.phase === "scheduled" ? (

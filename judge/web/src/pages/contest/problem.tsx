@@ -13,10 +13,15 @@ import { Empty, Facts, Heading, Hidden, Loaded, NavLink } from "../../ui/parts";
 import { SignInPrompt } from "../account";
 import { Editorial, Statement } from "./statement";
 
-function ProblemSwitch({ contest }: { contest: ContestDetail }) {
+/** A longer list shows only the problems around the open one. */
+const SWITCHED = 26;
+
+function ProblemSwitch({ contest, open }: { contest: ContestDetail; open: string }) {
+  const place = contest.problems.findIndex(({ label }) => label === open);
+  const first = Math.max(0, Math.min(place - SWITCHED / 2, contest.problems.length - SWITCHED));
   return (
     <nav class="problem-switch" aria-label="Problems">
-      {contest.problems.map(({ label, mine }) => (
+      {contest.problems.slice(first, first + SWITCHED).map(({ label, mine }) => (
         <NavLink key={label} href={path`/contests/${contest.id}/problems/${label}`}>
           <span title={problemName(contest, label)}>{label}</span>
           {mine !== "untried" && (
@@ -57,7 +62,7 @@ export function ProblemPage({ contest, label }: { contest: ContestDetail; label:
   };
   return (
     <>
-      <ProblemSwitch contest={contest} />
+      <ProblemSwitch contest={contest} open={label} />
       <Loaded resource={resource}>
         {(problem) => (
           <div class="columns problem">

@@ -1,7 +1,7 @@
-import type { Cell, ContestDetail, Row } from "../../api/site";
+import type { Cell, ContestDetail, Standings } from "../../api/site";
 import { path } from "../../state/location";
 import { useAccount } from "../../state/session";
-import { problemName } from "../../submission/list";
+import { problemName, TeamName } from "../../submission/list";
 import { counted, scoreText } from "../../text/format";
 import { Icon } from "../../ui/icon";
 import { Badge, Hidden } from "../../ui/parts";
@@ -35,13 +35,10 @@ function Result({ cell, scored }: { cell: Cell; scored: boolean }) {
 
 interface Props {
   contest: ContestDetail;
-  labels: string[];
-  rows: Row[];
-  /** All the rows, where `rows` are only some. */
-  everyRow: Row[];
+  standings: Standings;
 }
 
-export function Scoreboard({ contest, labels, rows, everyRow }: Props) {
+export function Scoreboard({ contest, standings: { problems: labels, solved_by, rows } }: Props) {
   const account = useAccount();
   const scored = contest.rules === "ioi";
   const timed = !scored && contest.phase !== "practice";
@@ -65,9 +62,7 @@ export function Scoreboard({ contest, labels, rows, everyRow }: Props) {
                 >
                   {label}
                 </a>
-                <small>
-                  {counted(everyRow.filter(({ cells }) => cells[index]?.solved).length, "solve")}
-                </small>
+                <small>{counted(solved_by[index] ?? 0, "solve")}</small>
               </th>
             ))}
           </tr>
@@ -85,7 +80,7 @@ export function Scoreboard({ contest, labels, rows, everyRow }: Props) {
                     class="plain"
                     href={path`/contests/${contest.id}/submissions?account=${row.id}`}
                   >
-                    <bdi>{row.name}</bdi>
+                    <TeamName {...row} />
                   </a>
                 ) : (
                   <bdi>{row.name}</bdi>

@@ -1,29 +1,24 @@
 import { useState } from "preact/hooks";
-import type { ContestDetail, Standings, View } from "../../api/site";
+import type { ContestDetail, StandingsPage as Standings, View } from "../../api/site";
 import { useResource } from "../../state/resource";
 import { useAccount } from "../../state/session";
 import { Select } from "../../ui/forms";
-import { Empty, Heading, Loaded, Notice } from "../../ui/parts";
+import { Paged, Pager, type Paging, SearchBox, usePaging } from "../../ui/paging";
+import { Heading, Loaded, Notice } from "../../ui/parts";
 import { inVirtualRun } from "./clock";
 import { Legend, Scoreboard } from "./scoreboard";
-
-/** Until asked for more, which keeps a large board quick on a phone. The viewer's row is added. */
-const FIRST_ROWS = 100;
 
 interface Props {
   contest: ContestDetail;
   standings: Standings;
-  search: string;
+  paging: Paging;
+  columns: Paging;
 }
 
-function Board({ contest, standings: { rows, problems, frozen, view }, search }: Props) {
-  const account = useAccount();
-  const [all, setAll] = useState(false);
-  if (rows.length === 0) return <Empty title="Nobody is on the standings yet" />;
-  const found = rows.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
-  const shown = found.filter(({ id }, index) => all || index < FIRST_ROWS || id === account?.team);
+function Board({ contest, standings, paging, columns }: Props) {
+  const { frozen, view, problem_count, columns_per_page } = standings;
   return (
-    <>
+    <Paged what="teams" empty="Nobody is on the standings yet" counts={standings} paging={paging}>
       {view === "jury" && contest.frozen && (
         <Notice tone="warn">These standings are not frozen. Keep them off the projector.</Notice>
       )}
@@ -38,23 +33,24 @@ function Board({ contest, standings: { rows, problems, frozen, view }, search }:
           The other teams stand as they did at this moment of the original contest.
         </Notice>
       )}
-      <Scoreboard contest={contest} labels={problems} rows={shown} everyRow={rows} />
-      <div class="heading">
-        <Legend contest={contest} />
-        {shown.length < found.length && (
-          <button onClick={() => setAll(true)}>Show all {found.length} teams</button>
-        )}
-      </div>
-    </>
+      <Pager
+        what="problems"
+        counts={{ total: problem_count, page_size: columns_per_page }}
+        paging={columns}
+      />
+      <Scoreboard contest={contest} standings={standings} />
+      <Legend contest={contest} />
+    </Paged>
   );
 }
 
 export function StandingsPage({ contest }: { contest: ContestDetail }) {
   const [view, setView] = useState<View>();
-  const [search, setSearch] = useState("");
+  const paging = usePaging();
+  const columns = usePaging();
   const standings = useResource(
     "GET /contests/:contest/standings",
-    { contest: contest.id, query: { view } },
+    { contest: contest.id, query: { ...paging.query, view, columns: columns.query.page } },
     {
       topics: ["standings", "contests"],
       contest: contest.id,
@@ -78,15 +74,10 @@ export function StandingsPage({ contest }: { contest: ContestDetail }) {
             onChange={(value) => setView(value as View)}
           />
         )}
-        <input
-          type="search"
-          aria-label="Find a team"
-          placeholder="Find a team"
-          onInput={(event) => setSearch(event.currentTarget.value)}
-        />
+        <SearchBox label="Find a team" paging={paging} />
       </Heading>
       <Loaded resource={standings}>
-        {(data) => <Board contest={contest} standings={data} search={search} />}
+        {(data) => <Board contest={contest} standings={data} paging={paging} columns={columns} />}
       </Loaded>
     </>
   );

@@ -7,10 +7,12 @@ import { Select } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { Empty, Heading, Loaded } from "../../ui/parts";
 import { VERDICT_OPTIONS } from "../../ui/verdict";
+import { TeamFilter } from "../organiser/team-filter";
 
 export function SubmissionsPage({ contest }: { contest: ContestDetail }) {
   const { pathname, searchParams, search } = useAddress();
   const query: SubmissionFilter = Object.fromEntries(searchParams);
+  const organiser = useIsOrganiser();
   const page = useResource(
     "GET /contests/:contest/submissions",
     { contest: contest.id, query },
@@ -23,7 +25,7 @@ export function SubmissionsPage({ contest }: { contest: ContestDetail }) {
   };
   return (
     <>
-      <Heading title={useIsOrganiser() ? "All submissions" : "Your submissions"}>
+      <Heading title={organiser ? "All submissions" : "Your submissions"}>
         {query.account && (
           <a class="button" href={filtered({ account: "" })}>
             <Icon name="cross" />
@@ -45,6 +47,7 @@ export function SubmissionsPage({ contest }: { contest: ContestDetail }) {
           onChange={(verdict) => go(filtered({ verdict }), "replace")}
         />
       </Heading>
+      {organiser && !query.account && <TeamFilter addressOf={(account) => filtered({ account })} />}
       <Loaded resource={page}>
         {({ submissions, more }) => (
           <>

@@ -1,78 +1,58 @@
 import { useState } from "preact/hooks";
-import { call } from "../../api/client";
+import { call, send } from "../../api/client";
 import type { Accounts, NewPassword } from "../../api/organiser";
-import { changes } from "../../state/live";
+import type { Account } from "../../api/site";
+import { path } from "../../state/location";
 import { useResource } from "../../state/resource";
+import { useAccount } from "../../state/session";
 import { counted } from "../../text/format";
 import { Confirm, FileButton, useAction } from "../../ui/forms";
-import { CopyButton } from "../../ui/listing";
+import { Paged, SearchBox, usePaging } from "../../ui/paging";
 import { Badge, Heading, Loaded, Table } from "../../ui/parts";
+import { ChangeButton, change } from "./asking";
+import { Passwords, useNewPasswords } from "./passwords";
 
-/**
- * Shows new passwords, which cannot be shown again. When printed, it gives slips to cut and hand
- * out.
- */
-function Passwords({ passwords }: { passwords: NewPassword[] }) {
-  // A leading apostrophe keeps a spreadsheet from taking a pasted name for a formula.
-  const cell = (text: string): string => text.replace(/\s/g, " ").replace(/^[=+\-@"]/, "'$&");
-  const text = passwords.map(({ name, username, password }) =>
-    [name, username, password].map(cell).join("\t"),
-  );
+export function AccountBadges({ account: { role, state } }: { account: Account }) {
   return (
-    <section class="card stack passwords" aria-label="New passwords">
-      <div class="heading">
-        <h2 role="status">{counted(passwords.length, "new password")}, shown only this once</h2>
-        <div class="row">
-          <CopyButton name="the passwords" text={text.join("\n")} />
-          <button class="small" onClick={() => print()}>
-            Print slips
-          </button>
-        </div>
-      </div>
-      <ul class="slips bare">
-        {passwords.map(({ name, username, password }) => (
-          <li key={username}>
-            <strong>
-              <bdi>{name}</bdi>
-            </strong>
-            <small>{location.origin}</small>
-            <span>
-              Username <code>{username}</code>
-            </span>
-            <span>
-              Password <code class="password">{password}</code>
-            </span>
-          </li>
-        ))}
-      </ul>
-    </section>
+    <>
+      {role === "organiser" && <Badge tone="info">organiser</Badge>}{" "}
+      {state === "disabled" && <Badge tone="warn">disabled</Badge>}
+    </>
   );
 }
 
-function AccountTable({
-  accounts,
-  onReset,
-}: Pick<Accounts, "accounts"> & { onReset: (made: NewPassword[]) => void }) {
-  const [search, setSearch] = useState("");
-  const found = accounts.filter(({ name, username }) =>
-    `${name} ${username}`.toLowerCase().includes(search.trim().toLowerCase()),
-  );
+interface TableProps {
+  accounts: Account[];
+  /** Ids. */
+  selected: string[];
+  onSelect: (selected: string[]) => void;
+  onReset: (made: NewPassword[]) => void;
+}
+
+function AccountTable({ accounts, selected, onSelect, onReset }: TableProps) {
+  const toggle = (id: string): void =>
+    onSelect(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]);
   return (
-    <>
-      <div class="heading">
-        <h2>{counted(accounts.length, "account")}</h2>
-        <input
-          type="search"
-          aria-label="Find an account"
-          placeholder="Find an account"
-          onInput={(event) => setSearch(event.currentTarget.value)}
-        />
-      </div>
-      <Table name="Accounts" columns={["Name", "Username", ["Password", "number"]]}>
-        {found.map(({ id, name, username, role }) => (
+    <Table name="Accounts" columns={["Name", "Username", ["Password", "number"]]}>
+      {accounts.map((account) => {
+        const { id, name, username } = account;
+        return (
           <tr key={id}>
             <td class="name">
-              <bdi>{name}</bdi> {role === "organiser" && <Badge tone="info">organiser</Badge>}
+              <div class="check">
+                <input
+                  type="checkbox"
+                  aria-label={`Select ${username}`}
+                  checked={selected.includes(id)}
+                  onChange={() => toggle(id)}
+                />
+                <span>
+                  <a href={path`/organiser/accounts/${id}`}>
+                    <bdi>{name}</bdi>
+                  </a>{" "}
+                  <AccountBadges account={account} />
+                </span>
+              </div>
             </td>
             <td class="name">
               <code>{username}</code>
@@ -91,48 +71,58 @@ function AccountTable({
               </Confirm>
             </td>
           </tr>
-        ))}
-      </Table>
-    </>
+        );
+      })}
+    </Table>
   );
 }
 
 export function AccountsPage() {
-  const resource = useResource("GET /accounts", {}, { everyMs: 10_000 });
+  const paging = usePaging();
+  const resource = useResource(
+    "GET /accounts",
+    { query: paging.query },
+    { topics: ["accounts"], pauseMs: 300 },
+  );
+  const ownId = useAccount()?.id;
   const action = useAction();
-  const [passwords, setPasswords] = useState<NewPassword[]>([]);
-  // Earlier passwords stay, since they cannot be shown again.
-  const show = (made: NewPassword[]): void => {
-    setPasswords((old) => [
-      ...made,
-      ...old.filter((one) => made.every(({ username }) => username !== one.username)),
-    ]);
-    changes.send("everything");
-    scrollTo(0, 0);
+  const { passwords, add, clear } = useNewPasswords();
+  const [selected, setSelected] = useState<string[]>([]);
+  const url = resource.data?.url ?? location.origin;
+
+  const importTable = async (body: File): Promise<void> => {
+    const done = await change(`Import ${body.name}`, "POST /accounts/import", { body });
+    if (done) add(done.reply);
+  };
+  const selectFound = async (): Promise<void> => {
+    const search = encodeURIComponent(paging.search);
+    const { accounts } = (await send("GET", `/site/accounts?search=${search}`)) as Accounts;
+    const found = accounts.map(({ id }) => id).filter((id) => id !== ownId);
+    setSelected([...new Set([...selected, ...found])]);
+  };
+  const resetSelected = async (): Promise<void> => {
+    add(await call("POST /accounts/passwords", { body: { accounts: selected } }));
+    setSelected([]);
   };
   return (
     <>
       <Heading title="Accounts">
-        <FileButton
-          primary
-          onChoose={([body]) =>
-            action.start(() => call("POST /accounts/import", { body }).then(show))
-          }
-        >
+        <FileButton primary onChoose={([body]) => action.start(() => importTable(body))}>
           {action.busy ? "Importing…" : "Import from CSV"}
         </FileButton>
       </Heading>
       <p class="muted">
         The file needs a <code>username</code> column, and may have <code>name</code>,{" "}
-        <code>password</code> and <code>role</code>. Missing passwords are made up for you.
+        <code>password</code> and <code>role</code>. Missing passwords are made up for you. A list
+        can be imported again: only its new rows become accounts.
       </p>
       {action.failure}
-      {passwords.length > 0 && <Passwords passwords={passwords} />}
+      {passwords.length > 0 && <Passwords passwords={passwords} url={url} onDone={clear} />}
       <Loaded resource={resource}>
-        {({ accounts, join_code }) => (
+        {({ accounts, join_code, ...counts }) => (
           <>
             <p class="card">
-              Anyone can register at <strong>{location.origin}/register</strong>
+              Anyone can register at <strong>{url}/register</strong>
               {join_code !== null && (
                 <>
                   {" "}
@@ -140,7 +130,36 @@ export function AccountsPage() {
                 </>
               )}
             </p>
-            <AccountTable accounts={accounts} onReset={show} />
+            <div class="heading">
+              <h2>{counted(counts.total, "account")}</h2>
+              <div class="row">
+                <SearchBox label="Find an account" paging={paging} />
+                <ChangeButton
+                  text={paging.search ? "Select those found" : "Select all others"}
+                  onPress={selectFound}
+                />
+              </div>
+            </div>
+            {selected.length > 0 && (
+              <div class="row">
+                <strong role="status">{selected.length} selected</strong>
+                <Confirm primary button="Make new passwords" onConfirm={resetSelected}>
+                  <p>
+                    This signs out {counted(selected.length, "account")}, and gives you slips with
+                    new passwords to pass on.
+                  </p>
+                </Confirm>
+                <button onClick={() => setSelected([])}>Select none</button>
+              </div>
+            )}
+            <Paged what="accounts" empty="" counts={counts} paging={paging}>
+              <AccountTable
+                accounts={accounts}
+                selected={selected}
+                onSelect={setSelected}
+                onReset={add}
+              />
+            </Paged>
           </>
         )}
       </Loaded>

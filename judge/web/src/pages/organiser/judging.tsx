@@ -80,11 +80,18 @@ export function JudgingPage() {
         )}
       </Heading>
       <Loaded resource={judging}>
-        {({ warnings, waiting, running, workers, jobs }) => (
+        {({ warnings, judge_errors, waiting, running, workers, jobs }) => (
           <>
             {warnings.map((warning) => (
               <Notice key={warning} tone="warn">
-                {warning}
+                {warning}{" "}
+                {judge_errors
+                  .filter((error) => error.warning === warning)
+                  .map(({ submission }) => (
+                    <a key={submission} href={path`/submissions/${submission}`}>
+                      Open it
+                    </a>
+                  ))}
               </Notice>
             ))}
             <div class="card figures">

@@ -1,13 +1,15 @@
 import { useState } from "preact/hooks";
-import { call, RequestError } from "../../api/client";
 import type { LibraryProblem } from "../../api/organiser";
-import { announceChange } from "../../state/live";
+import { path } from "../../state/location";
 import { useResource } from "../../state/resource";
 import { cpuText } from "../../text/format";
 import { FileButton, useAction } from "../../ui/forms";
-import { Badge, Empty, Heading, Loaded, Notice, Table } from "../../ui/parts";
+import { Icon } from "../../ui/icon";
+import { Paged, SearchBox, usePaging } from "../../ui/paging";
+import { Badge, Heading, Loaded, Notice, Table } from "../../ui/parts";
+import { ChangeButton, change } from "./asking";
 
-function State({ state }: Pick<LibraryProblem, "state">) {
+export function State({ state }: Pick<LibraryProblem, "state">) {
   if (state === "ready")
     return (
       <Badge tone="good" icon="check">
@@ -27,8 +29,29 @@ function State({ state }: Pick<LibraryProblem, "state">) {
   );
 }
 
+/** Why the latest upload failed, or its warnings. */
+export function UploadMessage({
+  problem: { id, state, message },
+}: {
+  problem: Pick<LibraryProblem, "id" | "state" | "message">;
+}) {
+  const discard = (title: string) =>
+    change(title, "POST /problems/:library/actions", { library: id, body: { action: "discard" } });
+  return (
+    <Notice tone={state === "failed" ? "bad" : "warn"}>
+      <div class="stack tight">
+        <p class="typed">{message}</p>
+        {state === "failed" && (
+          <div class="row">
+            <ChangeButton text="Discard this upload" onPress={discard} />
+          </div>
+        )}
+      </div>
+    </Notice>
+  );
+}
+
 function Problems({ problems }: { problems: LibraryProblem[] }) {
-  if (problems.length === 0) return <Empty title="The library is empty" />;
   return (
     <Table
       name="Problems"
@@ -43,7 +66,11 @@ function Problems({ problems }: { problems: LibraryProblem[] }) {
       {problems.map(({ id, title, state, message, version, scored, ...figures }) => [
         <tr key={id}>
           <td class="name">
-            <strong>{title || id}</strong> <small>{id}</small> {scored && <Badge>Scored</Badge>}
+            <a href={path`/organiser/problems/${id}`}>
+              <strong>{title || id}</strong>
+            </a>{" "}
+            <small>{id}</small> {scored && <Badge>Scored</Badge>}{" "}
+            {figures.public_in && <Badge tone="warn">public</Badge>}
           </td>
           <td>
             <State state={state} />
@@ -59,9 +86,7 @@ function Problems({ problems }: { problems: LibraryProblem[] }) {
         message && (
           <tr key={`${id} message`} class="continued">
             <td colSpan={5}>
-              <Notice tone={state === "failed" ? "bad" : "warn"}>
-                <p class="typed">{message}</p>
-              </Notice>
+              <UploadMessage problem={{ id, state, message }} />
             </td>
           </tr>
         ),
@@ -70,49 +95,69 @@ function Problems({ problems }: { problems: LibraryProblem[] }) {
   );
 }
 
+/** A browser saves a second download of sum.zip as "sum (1).zip". */
+const withoutCopyNumber = (name: string): string => name.replace(/\s*\(\d+\)(?=\.[^()]*$)/, "");
+
+async function upload(files: File[]): Promise<void> {
+  const failures: string[] = [];
+  for (const file of files) {
+    const query = { name: withoutCopyNumber(file.name) };
+    await change(`Upload ${file.name}`, "POST /problems", { query, body: file }).catch(
+      (error: unknown) => failures.push(`${file.name}: ${(error as Error).message}`),
+    );
+  }
+  if (failures.length > 0) throw new Error(failures.join("\n"));
+}
+
 export function LibraryPage() {
-  const problems = useResource("GET /problems", {}, { topics: ["problems"] });
+  const paging = usePaging();
+  const [archived, setArchived] = useState(false);
+  const problems = useResource(
+    "GET /problems",
+    { query: { ...paging.query, archived: archived ? "1" : undefined } },
+    { topics: ["problems"] },
+  );
   const action = useAction();
-  // Archives that would replace a problem which a contest shows.
-  const [held, setHeld] = useState<{ file: File; why: string }[]>([]);
-  const upload = async (files: File[], replace = false): Promise<void> => {
-    const failures: string[] = [];
-    setHeld((all) => all.filter(({ file }) => replace && !files.includes(file)));
-    for (const file of files) {
-      const query = { name: file.name, ...(replace && { replace: "1" as const }) };
-      await call("POST /problems", { query, body: file }).catch((error: unknown) => {
-        const why = `${file.name}: ${(error as Error).message}`;
-        if (error instanceof RequestError && error.status === 409)
-          setHeld((all) => [...all, { file, why }]);
-        else failures.push(why);
-      });
-      announceChange("problems");
-    }
-    if (failures.length > 0) throw new Error(failures.join("\n"));
+  const switchList = (): void => {
+    setArchived(!archived);
+    paging.turnTo(1);
   };
   return (
     <>
       <Heading title="Problem library">
+        <a class="button" href="/organiser/new-problem">
+          <Icon name="plus" />
+          Write a problem
+        </a>
         <FileButton primary multiple onChoose={(files) => action.start(() => upload(files))}>
           {action.busy ? "Uploading…" : "Upload problems"}
         </FileButton>
       </Heading>
       <p class="muted">
         Upload one archive for each problem, in any format that Gavel reads. An archive with a known
-        name becomes that problem's new version; earlier verdicts stand until you rejudge.
+        name becomes that problem's new version, after a question. To add it as another problem,
+        rename it.
       </p>
       {action.failure}
-      {held.map(({ file, why }) => (
-        <Notice key={file.name} tone="warn">
-          <div class="row">
-            <p>{why}</p>
-            <button type="button" onClick={() => action.start(() => upload([file], true))}>
-              Replace it
-            </button>
-          </div>
-        </Notice>
-      ))}
-      <Loaded resource={problems}>{(data) => <Problems problems={data} />}</Loaded>
+      <div class="row">
+        <SearchBox label="Find a problem" paging={paging} />
+        <label class="check">
+          <input type="checkbox" checked={archived} onChange={switchList} />
+          Archived problems
+        </label>
+      </div>
+      <Loaded resource={problems}>
+        {(page) => (
+          <Paged
+            what="problems"
+            empty={archived ? "Nothing is archived" : "The library is empty"}
+            counts={page}
+            paging={paging}
+          >
+            <Problems problems={page.items} />
+          </Paged>
+        )}
+      </Loaded>
     </>
   );
 }

@@ -1,12 +1,12 @@
-import { useState } from "preact/hooks";
-import { call, urlOf } from "../../api/client";
-import type { ContestAction, ContestSettings } from "../../api/organiser";
+import { urlOf } from "../../api/client";
+import type { ContestAction } from "../../api/organiser";
 import type { ContestDetail } from "../../api/site";
-import { announceChange } from "../../state/live";
+import { go } from "../../state/location";
 import { now } from "../../state/session";
 import { Confirm, Field } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { Card, Facts, Heading, Moment, Notice } from "../../ui/parts";
+import { ChangeButton, change } from "./asking";
 import { SettingsForm } from "./settings";
 
 interface Props {
@@ -14,24 +14,20 @@ interface Props {
 }
 
 function Controls({ contest }: Props) {
-  const { id, phase, frozen, finalized, start, duration_ms, freeze_ms } = contest;
-  const act = async (body: ContestAction): Promise<void> => {
-    await call("POST /contests/:contest/actions", { contest: id, body });
-    announceChange("contests");
-  };
+  const { id, phase, frozen, thawed, finalized, start, duration_ms, freeze_ms } = contest;
+  const act = (title: string, body: ContestAction, effect?: string) =>
+    change(title, "POST /contests/:contest/actions", { contest: id, body }, effect);
   const offer = (
     action: Exclude<ContestAction["action"], "extend">,
     button: string,
     effect: string,
   ) => (
-    <Confirm
+    <ChangeButton
       key={action}
-      button={button}
+      text={button}
       primary={action === "start" || action === "thaw"}
-      onConfirm={() => act({ action })}
-    >
-      <p>{effect}</p>
-    </Confirm>
+      onPress={(title) => act(title, { action }, effect)}
+    />
   );
   const end = (start ?? now()) + duration_ms;
   return (
@@ -49,7 +45,7 @@ function Controls({ contest }: Props) {
       )}
       <div class="row">
         {(phase === "draft" || phase === "scheduled") &&
-          offer("start", "Start now", "The clock starts, and everyone can read the problems.")}
+          offer("start", "Start now", "The clock starts.")}
         {phase === "running" &&
           !frozen &&
           offer(
@@ -57,10 +53,12 @@ function Controls({ contest }: Props) {
             "Freeze now",
             "Submissions from now on show as pending on the public standings, until you thaw them.",
           )}
-        {phase === "running" && (
+        {(phase === "running" || (phase === "ended" && !thawed && !finalized)) && (
           <Confirm
             button="Extend"
-            onConfirm={(field) => act({ action: "extend", minutes: Number(field("minutes")) })}
+            onConfirm={(field) =>
+              act("Extend", { action: "extend", minutes: Number(field("minutes")) })
+            }
           >
             <Field
               label="Extra minutes"
@@ -87,51 +85,75 @@ function Controls({ contest }: Props) {
             "Finalize",
             "The results become final. Every submission must have a verdict, and every question an answer.",
           )}
+        {finalized && offer("reopen", "Reopen", "The settings and the results can change again.")}
+      </div>
+    </Card>
+  );
+}
+
+function Results({ contest: { id } }: Props) {
+  const link = (text: string, absent?: "1") => (
+    <a
+      class="button"
+      href={urlOf("GET /contests/:contest/results.csv", { contest: id, query: { absent } })}
+      download
+    >
+      <Icon name="download" />
+      {text}
+    </a>
+  );
+  return (
+    <Card title="Results">
+      <p>The standings as organisers see them, never frozen.</p>
+      {link("Export as CSV")}
+      {link("With those who never joined", "1")}
+      <small>
+        Scoreboards and the ICPC Resolver read{" "}
+        <code>{`${location.origin}/api/contests/${id}`}</code>
+      </small>
+    </Card>
+  );
+}
+
+function Removal({ contest: { id, archived } }: Props) {
+  const rule =
+    "A contest without submissions and clarifications is removed for good. Any other is archived, and can be restored.";
+  const remove = async (title: string): Promise<void> => {
+    const done = await change(title, "DELETE /contests/:contest", { contest: id }, rule);
+    if (done?.reply.outcome === "removed") go("/");
+  };
+  const restore = (title: string) =>
+    change(title, "POST /contests/:contest/actions", { contest: id, body: { action: "restore" } });
+  return (
+    <Card title={archived ? "Archived" : "Remove"}>
+      <p>{archived ? "Only organisers see this contest. Nothing of it is lost." : rule}</p>
+      <div class="row">
+        <ChangeButton
+          text={archived ? "Restore" : "Remove or archive"}
+          onPress={archived ? restore : remove}
+        />
       </div>
     </Card>
   );
 }
 
 export function ManagePage({ contest }: Props) {
-  const [saved, setSaved] = useState(false);
-  const { id, name, rules, start, duration_ms, freeze_ms, penalty_minutes } = contest;
-  const settings: ContestSettings = {
-    ...{ id, name, rules, start, duration_ms, freeze_ms, penalty_minutes },
-    practice: contest.phase === "practice",
-    problems: contest.problems.map((problem) => problem.id),
-  };
-  const save = async (body: ContestSettings): Promise<void> => {
-    setSaved(false);
-    await call("PUT /contests/:contest", { contest: id, body });
-    announceChange("contests");
-    setSaved(true);
-  };
   return (
     <>
       <Heading title="Manage the contest" />
       <div class="with-aside aside-first">
         <div class="stack">
-          {!settings.practice && <Controls contest={contest} />}
-          <Card title="Results">
-            <p>The standings as organisers see them, never frozen.</p>
-            <a
-              class="button"
-              href={urlOf("GET /contests/:contest/results.csv", { contest: id })}
-              download
-            >
-              <Icon name="download" />
-              Export as CSV
-            </a>
-            <small>
-              Scoreboards and the ICPC Resolver read{" "}
-              <code>{`${location.origin}/api/contests/${id}`}</code>
-            </small>
-          </Card>
+          {contest.phase !== "practice" && <Controls contest={contest} />}
+          <Results contest={contest} />
+          <Removal contest={contest} />
         </div>
         <Card title="Settings">
-          {/* Starts afresh when the clock is changed, so that saving does not undo that. */}
-          <SettingsForm key={JSON.stringify(settings)} first={settings} onSave={save} />
-          {saved && <Notice tone="good">Saved.</Notice>}
+          {contest.finalized && (
+            <Notice tone="info">The contest is finalized. Reopen it to change its settings.</Notice>
+          )}
+          <fieldset disabled={contest.finalized}>
+            <SettingsForm contest={contest} />
+          </fieldset>
         </Card>
       </div>
     </>

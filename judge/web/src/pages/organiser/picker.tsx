@@ -1,80 +1,94 @@
+import type { LibraryProblem } from "../../api/organiser";
 import { useResource } from "../../state/resource";
 import { Icon } from "../../ui/icon";
-import { Loaded } from "../../ui/parts";
+import { Paged, Pager, pageOf, SearchBox, usePaging } from "../../ui/paging";
+import { Badge, Loaded } from "../../ui/parts";
+
+export type Picked = Pick<LibraryProblem, "id" | "title"> & { public_in?: string | null };
 
 interface Props {
-  /** Ids in the library, in the contest's order. */
-  chosen: string[];
-  onChange: (chosen: string[]) => void;
+  /** In the contest's order. */
+  chosen: Picked[];
+  onChange: (chosen: Picked[]) => void;
 }
 
-export function ProblemPicker({ chosen, onChange }: Props) {
-  const library = useResource("GET /problems", {}, { topics: ["problems"] });
-  const titleOf = (id: string): string => {
-    const title = library.data?.find((problem) => problem.id === id)?.title ?? "";
-    return title || id;
-  };
-  const without = (id: string): string[] => chosen.filter((other) => other !== id);
-  const moveUp = (id: string, index: number): void => {
-    if (index > 0) onChange([...chosen.slice(0, index - 1), id, ...without(id).slice(index - 1)]);
+function Chosen({ chosen, onChange }: Props) {
+  const paging = usePaging();
+  const page = pageOf([...chosen.entries()], paging, ([, { id, title }]) => `${title} ${id}`);
+  const without = (problem: Picked): Picked[] => chosen.filter((other) => other !== problem);
+  const moveUp = (problem: Picked, index: number): void => {
+    if (index === 0) return;
+    onChange([...chosen.slice(0, index - 1), problem, ...without(problem).slice(index - 1)]);
   };
   return (
-    <fieldset class="stack tight">
-      <legend>Problems</legend>
+    <>
+      {chosen.length > page.page_size && <SearchBox label="Find in the contest" paging={paging} />}
       <ol class="picked bare">
-        {chosen.map((id, index) => (
-          <li key={id}>
+        {page.items.map(([index, problem]) => (
+          <li key={problem.id}>
             <span class="label">{index + 1}</span>
-            <strong>{titleOf(id)}</strong>
+            <strong>{problem.title}</strong>
+            {problem.public_in && <Badge tone="warn">public</Badge>}
             <button
               type="button"
               class="quiet"
-              aria-label={`Move ${titleOf(id)} up`}
+              aria-label={`Move ${problem.title} up`}
               aria-disabled={index === 0}
-              onClick={() => moveUp(id, index)}
+              onClick={() => moveUp(problem, index)}
             >
               <Icon name="up" />
             </button>
             <button
               type="button"
               class="quiet"
-              aria-label={`Remove ${titleOf(id)}`}
-              onClick={() => onChange(without(id))}
+              aria-label={`Remove ${problem.title}`}
+              onClick={() => onChange(without(problem))}
             >
               <Icon name="cross" />
             </button>
           </li>
         ))}
       </ol>
+      <Pager what="chosen problems" counts={page} paging={paging} />
+    </>
+  );
+}
+
+export function ProblemPicker({ chosen, onChange }: Props) {
+  const paging = usePaging();
+  const library = useResource("GET /problems", { query: paging.query }, { topics: ["problems"] });
+  const isOffered = ({ id, version }: LibraryProblem): boolean =>
+    version !== "" && chosen.every((other) => other.id !== id);
+  return (
+    <fieldset class="stack tight">
+      <legend>Problems</legend>
+      <Chosen chosen={chosen} onChange={onChange} />
+      <SearchBox label="Find in the library" paging={paging} />
       <Loaded resource={library}>
-        {(problems) => (
-          <div class="row">
-            {problems
-              .filter(
-                ({ id, state, version }) =>
-                  (state !== "failed" || version !== "") && !chosen.includes(id),
-              )
-              .map(({ id, title }) => (
+        {(page) => (
+          <Paged what="problems" empty="The library is empty" counts={page} paging={paging}>
+            <div class="row">
+              {page.items.filter(isOffered).map(({ id, title, public_in }) => (
                 <button
                   key={id}
                   type="button"
                   class="small"
-                  aria-label={`Add ${title || id}`}
-                  onClick={() => onChange([...chosen, id])}
+                  aria-label={`Add ${title}`}
+                  title={public_in ? `Everyone can read it in ${public_in}` : undefined}
+                  onClick={() => onChange([...chosen, { id, title, public_in }])}
                 >
                   <Icon name="plus" />
-                  {title || id}
+                  {title}
+                  {public_in && <Badge tone="warn">public</Badge>}
                 </button>
               ))}
-          </div>
+            </div>
+          </Paged>
         )}
       </Loaded>
       <small>
-        Others can be uploaded to the{" "}
-        <a href="/organiser/problems" target="_blank">
-          library
-        </a>
-        .
+        Everyone can already read a problem that is marked public. Others can be added to the{" "}
+        <a href="/organiser/problems">library</a>.
       </small>
     </fieldset>
   );

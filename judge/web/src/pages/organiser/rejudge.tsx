@@ -4,9 +4,11 @@ import type { ContestDetail } from "../../api/site";
 import { announceChange } from "../../state/live";
 import { path } from "../../state/location";
 import { useResource } from "../../state/resource";
+import { TeamName } from "../../submission/list";
 import { counted, scoreText } from "../../text/format";
 import { Confirm } from "../../ui/forms";
-import { Badge, Empty, Heading, Loaded, Table } from "../../ui/parts";
+import { Paged, pageOf, usePaging } from "../../ui/paging";
+import { Badge, Empty, Heading, Loaded, Notice, Table } from "../../ui/parts";
 import { VerdictBadge } from "../../ui/verdict";
 import { RejudgeState, scopeText } from "./rejudges";
 
@@ -45,30 +47,34 @@ function Moves({ contest, rejudge }: Props) {
   );
 }
 
-function Changes({ changes }: Pick<RejudgeDetail, "changes">) {
+function Changes({ id, changes }: Pick<RejudgeDetail, "id" | "changes">) {
+  const paging = usePaging();
+  const page = pageOf(changes, paging, () => "");
   return (
-    <Table
-      name="Changed verdicts"
-      columns={["No.", "Team", ["Problem", "wide"], "Before", "After"]}
-    >
-      {changes.map(({ submission, verdict, score }) => (
-        <tr key={submission.id}>
-          <td>
-            <a href={path`/submissions/${submission.id}`}>#{submission.id}</a>
-          </td>
-          <td class="name">
-            <bdi>{submission.account.name}</bdi>
-          </td>
-          <td class="wide">{submission.problem}</td>
-          <td>
-            <VerdictBadge {...submission} />
-          </td>
-          <td>
-            <VerdictBadge verdict={verdict} score={score} max_score={submission.max_score} />
-          </td>
-        </tr>
-      ))}
-    </Table>
+    <Paged what="verdicts" empty="" counts={page} paging={paging}>
+      <Table
+        name="Changed verdicts"
+        columns={["No.", "Team", ["Problem", "wide"], "Before", "After"]}
+      >
+        {page.items.map(({ submission, verdict, score }) => (
+          <tr key={submission.id}>
+            <td>
+              <a href={path`/submissions/${submission.id}?rejudge=${id}`}>#{submission.id}</a>
+            </td>
+            <td class="name">
+              <TeamName {...submission.account} />
+            </td>
+            <td class="wide">{submission.problem}</td>
+            <td>
+              <VerdictBadge {...submission} />
+            </td>
+            <td>
+              <VerdictBadge verdict={verdict} score={score} max_score={submission.max_score} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Paged>
   );
 }
 
@@ -89,7 +95,10 @@ function Preview({ contest, rejudge }: Props) {
         )}
         {state === "ready" && (
           <Confirm primary button="Apply" onConfirm={() => decide("apply")}>
-            <p>This changes {counted(changes.length, "verdict")}, and the standings with them.</p>
+            <p>
+              This changes {counted(changes.length, "verdict")}, and the standings with them. Each
+              team whose result changes gets a message.
+            </p>
           </Confirm>
         )}
       </Heading>
@@ -102,11 +111,19 @@ function Preview({ contest, rejudge }: Props) {
         </div>
         {state === "judging" && <progress value={done} max={total} aria-hidden="true" />}
       </div>
-      {state === "ready" && changes.length === 0 && <Empty title="Every verdict stays the same" />}
+      {rejudge.outdated && (
+        <Notice tone="warn">
+          A problem has had a new version since this rejudge began, so these results come from the
+          old tests. Drop it, and preview again.
+        </Notice>
+      )}
+      {state !== "judging" && done === total && changes.length === 0 && (
+        <Empty title={undecided ? "Every verdict stays the same" : "No verdict differed"} />
+      )}
       {moves.length > 0 && <h2>Who moves</h2>}
       {moves.length > 0 && <Moves contest={contest} rejudge={rejudge} />}
       {changes.length > 0 && <h2>Changed verdicts</h2>}
-      {changes.length > 0 && <Changes changes={changes} />}
+      {changes.length > 0 && <Changes id={id} changes={changes} />}
     </>
   );
 }
@@ -115,7 +132,7 @@ export function RejudgePage({ contest, id }: { contest: ContestDetail; id: strin
   const rejudge = useResource(
     "GET /rejudges/:rejudge",
     { rejudge: id },
-    { topics: ["rejudges", "submissions"], contest: contest.id, pauseMs: 500 },
+    { topics: ["rejudges", "submissions", "problems"], contest: contest.id, pauseMs: 500 },
   );
   return (
     <Loaded resource={rejudge}>{(data) => <Preview contest={contest} rejudge={data} />}</Loaded>

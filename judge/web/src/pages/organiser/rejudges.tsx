@@ -5,10 +5,18 @@ import { go, path } from "../../state/location";
 import { useResource } from "../../state/resource";
 import { problemName, problemOptions } from "../../submission/list";
 import { type Fields, Form, Select } from "../../ui/forms";
-import { Badge, Card, Empty, Heading, Loaded, Moment, Table } from "../../ui/parts";
+import { Paged, usePaging } from "../../ui/paging";
+import { Badge, Card, Heading, Loaded, Moment, Table } from "../../ui/parts";
 import { VERDICT_OPTIONS, VERDICTS } from "../../ui/verdict";
 
-export function RejudgeState({ rejudge: { state, done, total } }: { rejudge: Rejudge }) {
+export function RejudgeState({ rejudge: { state, done, total, outdated } }: { rejudge: Rejudge }) {
+  if (outdated) {
+    return (
+      <Badge tone="bad" icon="alert">
+        Outdated
+      </Badge>
+    );
+  }
   switch (state) {
     case "judging":
       return (
@@ -43,7 +51,6 @@ export function scopeText(
 }
 
 function Rejudges({ contest, rejudges }: { contest: ContestDetail; rejudges: Rejudge[] }) {
-  if (rejudges.length === 0) return <Empty title="Nothing has been rejudged" />;
   return (
     <Table
       name="Rejudges"
@@ -70,10 +77,11 @@ function Rejudges({ contest, rejudges }: { contest: ContestDetail; rejudges: Rej
 }
 
 export function RejudgesPage({ contest }: { contest: ContestDetail }) {
+  const paging = usePaging();
   const rejudges = useResource(
     "GET /contests/:contest/rejudges",
-    { contest: contest.id },
-    { topics: ["rejudges"], pauseMs: 500 },
+    { contest: contest.id, query: paging.query },
+    { topics: ["rejudges", "problems"], pauseMs: 500 },
   );
   const preview = async (field: Fields): Promise<void> => {
     const verdict = (field("verdict") || null) as Verdict | null;
@@ -86,7 +94,18 @@ export function RejudgesPage({ contest }: { contest: ContestDetail }) {
       <Heading title="Rejudges" />
       <div class="with-aside">
         <Loaded resource={rejudges}>
-          {(data) => <Rejudges contest={contest} rejudges={data} />}
+          {(data) => (
+            <div class="stack">
+              <Paged
+                what="rejudges"
+                empty="Nothing has been rejudged"
+                counts={data}
+                paging={paging}
+              >
+                <Rejudges contest={contest} rejudges={data.items} />
+              </Paged>
+            </div>
+          )}
         </Loaded>
         <Card title="New rejudge">
           <p>Judges again on each problem's latest version. Nothing changes until you apply it.</p>

@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
-import { call } from "../../api/client";
 import type { ContestSettings } from "../../api/organiser";
-import type { Rules } from "../../api/site";
+import type { ContestDetail, Rules } from "../../api/site";
+import { useKept } from "../../state/kept";
 import { go, path } from "../../state/location";
 import { localFieldText, MINUTE_MS } from "../../text/format";
 import { Field, Form, Select } from "../../ui/forms";
 import { Heading } from "../../ui/parts";
-import { ProblemPicker } from "./picker";
+import { change } from "./asking";
+import { EditState } from "./edit-state";
+import { type Picked, ProblemPicker } from "./picker";
 
 const MAX_ID = 36;
 
@@ -15,27 +17,71 @@ function idFrom(name: string): string {
   return (plain.match(/[a-z0-9]+/g) ?? []).join("-").slice(0, MAX_ID);
 }
 
-type Change = (change: Partial<ContestSettings>) => void;
+type Stored = Omit<ContestSettings, "problems"> & { problems: Picked[] };
 
-/** The fields keep their own text, so a value that is not touched is not rounded either. */
-function Schedule({
-  first,
-  change,
-  icpc,
-}: {
-  first: ContestSettings;
-  change: Change;
-  icpc: boolean;
-}) {
-  const minutes = (label: string, key: "duration_ms" | "freeze_ms", hint: string) => (
+/**
+ * The fields that were touched, as they were typed. They lie over the server's latest settings, so
+ * saving keeps what the clock's buttons and other organisers have changed meanwhile.
+ */
+interface Edits {
+  id?: string;
+  name?: string;
+  rules?: Rules;
+  practice?: boolean;
+  start?: string;
+  duration_ms?: string;
+  freeze_ms?: string;
+  penalty_minutes?: string;
+  /** `known` is the ids that the contest had when the list was last edited. */
+  problems?: { chosen: Picked[]; known: string[] };
+}
+
+function problemsOf(stored: Picked[], { problems }: Edits): Picked[] {
+  if (!problems) return stored;
+  const known = new Set(problems.known);
+  const present = new Set(stored.map(({ id }) => id));
+  const chosen = new Set(problems.chosen.map(({ id }) => id));
+  return [
+    ...problems.chosen.filter(({ id }) => present.has(id) || !known.has(id)),
+    ...stored.filter(({ id }) => !known.has(id) && !chosen.has(id)),
+  ];
+}
+
+function settingsOf(stored: Stored, edits: Edits): ContestSettings {
+  const { name = stored.name, rules = stored.rules, practice = stored.practice, start } = edits;
+  const length = (key: "duration_ms" | "freeze_ms"): number =>
+    edits[key] === undefined ? stored[key] : Number(edits[key]) * MINUTE_MS;
+  return {
+    ...{ name, rules, practice },
+    id: stored.id || (edits.id ?? idFrom(name)),
+    start: start === undefined ? stored.start : start ? new Date(start).getTime() : null,
+    duration_ms: length("duration_ms"),
+    freeze_ms: length("freeze_ms"),
+    penalty_minutes: Number(edits.penalty_minutes ?? stored.penalty_minutes),
+    problems: problemsOf(stored.problems, edits).map(({ id }) => id),
+  };
+}
+
+interface ScheduleProps {
+  settings: ContestSettings;
+  edits: Edits;
+  edit: (part: Edits) => void;
+}
+
+function Schedule({ settings, edits, edit }: ScheduleProps) {
+  const minutes = (
+    label: string,
+    key: "duration_ms" | "freeze_ms" | "penalty_minutes",
+    hint: string,
+  ) => (
     <Field
       label={label}
       hint={hint}
       type="number"
       min={0}
       required
-      defaultValue={String(Math.round(first[key] / MINUTE_MS))}
-      onInput={(event) => change({ [key]: event.currentTarget.valueAsNumber * MINUTE_MS })}
+      value={edits[key] ?? Math.round(settings[key] / (key === "penalty_minutes" ? 1 : MINUTE_MS))}
+      onInput={(event) => edit({ [key]: event.currentTarget.value })}
     />
   );
   return (
@@ -44,88 +90,18 @@ function Schedule({
         label="Start"
         hint={`In your zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}. Empty for a draft.`}
         type="datetime-local"
-        defaultValue={first.start === null ? "" : localFieldText(first.start)}
-        onInput={({ currentTarget: { value } }) =>
-          change({ start: value ? new Date(value).getTime() : null })
-        }
+        value={edits.start ?? (settings.start === null ? "" : localFieldText(settings.start))}
+        onInput={(event) => edit({ start: event.currentTarget.value })}
       />
       {minutes("Length", "duration_ms", "In minutes.")}
       {minutes("Freeze", "freeze_ms", "Minutes before the end; 0 for none.")}
-      {icpc && (
-        <Field
-          label="Penalty"
-          hint="Minutes for each rejected try."
-          type="number"
-          min={0}
-          required
-          defaultValue={String(first.penalty_minutes)}
-          onInput={(event) => change({ penalty_minutes: event.currentTarget.valueAsNumber })}
-        />
-      )}
+      {settings.rules === "icpc" &&
+        minutes("Penalty", "penalty_minutes", "Minutes for each rejected try.")}
     </div>
   );
 }
 
-interface Props {
-  /** A new contest's id is empty. */
-  first: ContestSettings;
-  onSave: (settings: ContestSettings) => Promise<unknown>;
-}
-
-export function SettingsForm({ first, onSave }: Props) {
-  const [settings, setSettings] = useState(first);
-  const [typedId, setTypedId] = useState<string>();
-  const change: Change = (part) => setSettings((old) => ({ ...old, ...part }));
-  const id = first.id || (typedId ?? idFrom(settings.name));
-  return (
-    <Form
-      button={first.id ? "Save" : "Create the contest"}
-      onSubmit={() => onSave({ ...settings, id })}
-    >
-      <div class="fields">
-        <Field
-          label="Name"
-          required
-          value={settings.name}
-          onInput={(event) => change({ name: event.currentTarget.value })}
-        />
-        {!first.id && (
-          <Field
-            label="Id"
-            hint="For its address and the API; it cannot change."
-            required
-            maxLength={MAX_ID}
-            value={id}
-            onInput={(event) => setTypedId(event.currentTarget.value)}
-          />
-        )}
-        <Select
-          label="Rules"
-          options={[
-            ["icpc", "ICPC: problems solved, then time"],
-            ["ioi", "IOI: best score on each subtask"],
-          ]}
-          value={settings.rules}
-          onChange={(rules) => change({ rules: rules as Rules })}
-        />
-      </div>
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={settings.practice}
-          onChange={() => change({ practice: !settings.practice })}
-        />
-        Practice: always open, with no clock
-      </label>
-      {!settings.practice && (
-        <Schedule first={settings} change={change} icpc={settings.rules === "icpc"} />
-      )}
-      <ProblemPicker chosen={settings.problems} onChange={(problems) => change({ problems })} />
-    </Form>
-  );
-}
-
-const NEW_CONTEST: ContestSettings = {
+const NEW_CONTEST: Stored = {
   id: "",
   name: "",
   rules: "icpc",
@@ -137,16 +113,79 @@ const NEW_CONTEST: ContestSettings = {
   problems: [],
 };
 
-export function NewContestPage() {
-  const create = async (body: ContestSettings): Promise<void> => {
-    const { id } = await call("POST /contests", { body });
-    go(path`/contests/${id}/manage`);
+/** Without a contest, it makes a new one. */
+export function SettingsForm({ contest }: { contest?: ContestDetail }) {
+  const stored = contest ? { ...contest, practice: contest.phase === "practice" } : NEW_CONTEST;
+  const [edits, setEdits] = useKept<Edits>(`settings/${stored.id}`, {});
+  const [saved, setSaved] = useState(false);
+  const edit = (part: Edits): void => setEdits({ ...edits, ...part });
+  const body = settingsOf(stored, edits);
+  const save = async (): Promise<void> => {
+    const done = await (contest
+      ? change("Save the settings", "PUT /contests/:contest", { contest: contest.id, body })
+      : change("Create the contest", "POST /contests", { body }));
+    if (!done) return;
+    setEdits(undefined);
+    setSaved(true);
+    if (!contest) go(path`/contests/${body.id}/manage`);
   };
+  const pick = (chosen: Picked[]): void =>
+    edit({
+      problems: {
+        chosen: chosen.map(({ id, title, public_in }) => ({ id, title, public_in })),
+        known: stored.problems.map(({ id }) => id),
+      },
+    });
+  return (
+    <Form button={contest ? "Save" : "Create the contest"} onSubmit={save}>
+      <div class="fields">
+        <Field
+          label="Name"
+          required
+          value={body.name}
+          onInput={(event) => edit({ name: event.currentTarget.value })}
+        />
+        {!contest && (
+          <Field
+            label="Id"
+            hint="For its address and the API; it cannot change."
+            required
+            maxLength={MAX_ID}
+            value={body.id}
+            onInput={(event) => edit({ id: event.currentTarget.value })}
+          />
+        )}
+        <Select
+          label="Rules"
+          options={[
+            ["icpc", "ICPC: problems solved, then time"],
+            ["ioi", "IOI: best score on each subtask"],
+          ]}
+          value={body.rules}
+          onChange={(rules) => edit({ rules: rules as Rules })}
+        />
+      </div>
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={body.practice}
+          onChange={() => edit({ practice: !body.practice })}
+        />
+        Practice: always open, with no clock
+      </label>
+      {!body.practice && <Schedule settings={body} edits={edits} edit={edit} />}
+      <ProblemPicker chosen={problemsOf(stored.problems, edits)} onChange={pick} />
+      <EditState edits={edits} saved={saved} onDiscard={() => setEdits(undefined)} />
+    </Form>
+  );
+}
+
+export function NewContestPage() {
   return (
     <div class="stack narrow">
       <Heading title="New contest" />
       <div class="card">
-        <SettingsForm first={NEW_CONTEST} onSave={create} />
+        <SettingsForm />
       </div>
     </div>
   );

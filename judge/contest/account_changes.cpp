@@ -1,0 +1,116 @@
+#include "judge/contest/account_changes.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "judge/base/refusal.hpp"
+#include "judge/contest/names.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr const char* kErasedName = "Erased account";
+
+void keep_an_organiser(const Records& records, const Account& changed) {
+  const auto organises = [](const Account& each) {
+    return each.role == AccountRole::Organiser && each.can_sign_in();
+  };
+  if (organises(changed) || !organises(records.accounts.at(changed.id))) return;
+  for (const auto& [id, other] : records.accounts) {
+    if (id != changed.id && organises(other)) return;
+  }
+  throw Refusal(Because::Conflict, "This is the last organiser. Make another one first.");
+}
+
+bool has_team_mates(const Records& records, const Account& account) {
+  return std::ranges::any_of(records.teams.at(account.team_id).accounts, [&](Id id) {
+    return id != account.id && records.accounts.at(id).state != AccountState::Erased;
+  });
+}
+
+/// The team's questions, and the answers that only it got.
+std::vector<Clarification> messages_of(const Records& records, Id team_id) {
+  std::vector<Clarification> messages;
+  for (const auto& [id, contest] : records.contests) {
+    for (const Clarification& each : contest.clarifications) {
+      if (each.from == team_id || each.to == team_id) messages.push_back(each);
+    }
+  }
+  return messages;
+}
+
+/// Takes the team out of the contests in which it has submitted nothing.
+void leave_contests(const Records& records, Id team_id, Changes& changes) {
+  for (const auto& [id, contest] : records.contests) {
+    const auto place = contest.participants.find(team_id);
+    if (place != contest.participants.end() && !contest.finalized &&
+        !records.history->has_submission({.contest_id = id, .team_id = team_id})) {
+      changes.removed_participants.push_back(place->second);
+    }
+  }
+}
+
+}  // namespace
+
+const Account& existing_account(const Records& records, Id id) {
+  const auto found = records.accounts.find(id);
+  if (found == records.accounts.end() || found->second.state == AccountState::Erased) {
+    throw Refusal(Because::Unknown, "There is no such account.");
+  }
+  return found->second;
+}
+
+Changes corrected_account(const Records& records, Account wanted) {
+  const Account& old = existing_account(records, wanted.id);
+  wanted.username = checked_username(wanted.username);
+  wanted.name = checked_name(wanted.name, "A name");
+  const Account* namesake = records.find_account(wanted.username);
+  if (namesake != nullptr && namesake->id != old.id) {
+    throw Refusal(Because::Conflict, fmt::format("The username {} is taken.", wanted.username));
+  }
+  keep_an_organiser(records, wanted);
+  Changes changes{.accounts = {wanted}};
+  const Team& team = records.teams.at(old.team_id);
+  if (wanted.name != old.name && team.name == old.name) {
+    changes.teams.emplace_back(team).name = wanted.name;
+  }
+  return changes;
+}
+
+Changes removed_account(const Records& records, Id id) {
+  Account account = existing_account(records, id);
+  if (!records.history->has_submission({.team_id = account.team_id}) &&
+      messages_of(records, account.team_id).empty()) {
+    return erased_account(records, id);
+  }
+  account.state = AccountState::Disabled;
+  return corrected_account(records, account);
+}
+
+Changes erased_account(const Records& records, Id id) {
+  const Account& old = existing_account(records, id);
+  // No username can have a '#'.
+  const Account erased{.id = id,
+                       .username = fmt::format("#{}", id),
+                       .name = kErasedName,
+                       .team_id = old.team_id,
+                       .state = AccountState::Erased};
+  keep_an_organiser(records, erased);
+  for (const Judging& open : records.history->judgings({.open = true})) {
+    if (records.history->submission(open.submission_id).account_id != id) continue;
+    throw Refusal(Because::Conflict,
+                  fmt::format("Its submission {} is being judged. Wait for the verdict.",
+                              open.submission_id));
+  }
+  Changes changes{.accounts = {erased}};
+  if (has_team_mates(records, old)) return changes;
+  Team& team = changes.teams.emplace_back(records.teams.at(old.team_id));
+  team.name = kErasedName;
+  changes.clarifications = messages_of(records, team.id);
+  for (Clarification& each : changes.clarifications) each.text = "(erased)";
+  leave_contests(records, team.id, changes);
+  return changes;
+}
+
+}  // namespace gavel

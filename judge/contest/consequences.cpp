@@ -1,0 +1,228 @@
+#include "judge/contest/consequences.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/viewpoint.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kNamesInASentence = 5;
+constexpr std::size_t kSubmissionsAtOnce = 5000;
+
+/// "a, b and c", or "a, b, c, d, e and 7 more".
+std::string some_of(std::vector<std::string> names) {
+  if (const std::size_t count = names.size(); count > kNamesInASentence) {
+    names.resize(kNamesInASentence);
+    names.push_back(fmt::format("{} more", count - kNamesInASentence));
+  }
+  const std::string last = names.back();
+  names.pop_back();
+  return names.empty() ? last : joined(names, ", ") + " and " + last;
+}
+
+const Contest* find_contest(const Records& records, const std::string& id) {
+  const auto found = records.contests.find(id);
+  return found == records.contests.end() ? nullptr : &found->second;
+}
+
+void say_who_uses(const Records& records, const std::string& problem_id, Moment now,
+                  std::vector<std::string>& sentences) {
+  const Viewpoint visitor(records, 0, now);
+  std::vector<std::string> showing;
+  std::vector<std::string> waiting;
+  for (const auto& [id, contest] : records.contests) {
+    if (contest.archived || find_problem(contest, problem_id) == nullptr) continue;
+    (visitor.problems(contest).empty() ? waiting : showing).push_back(contest.name);
+  }
+  if (!showing.empty()) {
+    sentences.push_back(fmt::format(
+        "Everyone sees that version at once, in {}. Earlier verdicts stand until you rejudge.",
+        some_of(showing)));
+  }
+  if (!waiting.empty()) {
+    sentences.push_back(fmt::format("That version will be used in {}.", some_of(waiting)));
+  }
+}
+
+/// What a visitor without an account can read and do with some problems, by their ids.
+struct PublicProblems {
+  PublicProblems(const Records& records, const std::set<std::string>& ids, Moment now) {
+    const Viewpoint visitor(records, 0, now);
+    for (const Contest* contest : visitor.contests()) {
+      for (const ContestProblem& each : visitor.problems(*contest)) {
+        const std::string& id = each.problem_id;
+        if (!ids.contains(id)) continue;
+        statements.insert(id);
+        if (!visitor.editorials(*contest, id).empty()) editorials.insert(id);
+        if (visitor.is_open(*contest, id)) open_in[contest->id].insert(id);
+      }
+    }
+  }
+
+  std::set<std::string> statements;
+  std::set<std::string> editorials;
+  std::map<std::string, std::set<std::string>> open_in;  ///< By contest.
+};
+
+class Comparison {
+ public:
+  Comparison(const Records& before, const Changes& changes, Moment now)
+      : before_(before), after_(before), changes_(changes), now_(now) {
+    apply_changes(after_, changes);
+  }
+
+  std::vector<std::string> sentences() && {
+    compare_problems();
+    for (const auto& [id, old] : before_.contests) {
+      const Contest* changed = find_contest(after_, id);
+      if (changed != nullptr && changed->revision != old.revision) compare_contest(old, *changed);
+    }
+    for (const LibraryProblem& problem : changes_.problems) {
+      const auto old = before_.problems.find(problem.id);
+      if (old != before_.problems.end() && old->second.number != problem.number) {
+        say_who_uses(after_, problem.id, now_, sentences_);
+      }
+    }
+    compare_accounts();
+    return std::move(sentences_);
+  }
+
+ private:
+  /// Says nothing if `these` has no problem that `those` lacks.
+  void say_of_problems(const std::string& start, const std::set<std::string>& these,
+                       const std::set<std::string>& those) {
+    std::vector<std::string> titles;
+    for (const std::string& id : these) {
+      if (!those.contains(id)) titles.push_back(before_.problems.at(id).title);
+    }
+    if (!titles.empty()) sentences_.push_back(fmt::format("{} {}.", start, some_of(titles)));
+  }
+
+  void compare_problems() {
+    std::set<std::string> ids;
+    std::vector<std::string> contest_ids = changes_.removed_contests;
+    for (const ContestSettings& each : changes_.contests) contest_ids.push_back(each.id);
+    for (const std::string& id : contest_ids) {
+      for (const Contest* contest : {find_contest(before_, id), find_contest(after_, id)}) {
+        if (contest == nullptr) continue;
+        for (const ContestProblem& each : contest->problems) ids.insert(each.problem_id);
+      }
+    }
+    const PublicProblems old(before_, ids, now_);
+    PublicProblems changed(after_, ids, now_);
+    say_of_problems("Everyone can at once read", changed.statements, old.statements);
+    say_of_problems("Everyone can at once read the editorial of", changed.editorials,
+                    old.editorials);
+    for (const auto& [id, open] : old.open_in) {
+      say_of_problems(before_.contests.at(id).name + " stops taking submissions for", open,
+                      changed.open_in[id]);
+    }
+  }
+
+  void compare_contest(const Contest& old, const Contest& changed) {
+    const Viewpoint earlier(before_, 0, now_);
+    const Viewpoint later(after_, 0, now_);
+    if (earlier.sees(old) && !later.sees(changed)) {
+      sentences_.push_back(fmt::format("Only organisers can see {} from now on.", changed.name));
+    }
+    const bool thaws = is_frozen(old, now_) && !is_frozen(changed, now_);
+    const bool same_rows = keeps_rows(after_, old, changed);
+    if (thaws || !same_rows) compare_submissions(old, changed);
+    if (!same_rows) compare_standings(old, changed);
+  }
+
+  void compare_submissions(const Contest& old, const Contest& changed) {
+    const Viewpoint earlier(before_, 0, now_);
+    const Viewpoint later(after_, 0, now_);
+    std::size_t revealed = 0;
+    std::size_t dropped = 0;
+    SubmissionQuery query{.contest_id = old.id, .limit = kSubmissionsAtOnce};
+    for (std::vector<SubmissionRecord> some; !(some = before_.history->submissions(query)).empty();
+         query.after = some.back().id) {
+      for (const SubmissionRecord& each : some) {
+        const auto counts = [&](const Contest& contest) {
+          return counts_in(contest, each) && find_problem(contest, each.problem_id) != nullptr;
+        };
+        revealed += earlier.sees(each) && !earlier.judging(each) && later.judging(each) ? 1 : 0;
+        dropped += counts(old) && !counts(changed) ? 1 : 0;
+      }
+    }
+    if (is_frozen(old, now_) && !is_frozen(changed, now_) && later.sees(changed)) {
+      sentences_.emplace_back("The standings are no longer frozen.");
+    }
+    if (revealed > 0) {
+      sentences_.push_back(fmt::format("Everyone sees {}.", counted(revealed, "frozen verdict")));
+    }
+    if (dropped > 0) {
+      sentences_.push_back(fmt::format(
+          "The standings lose {}. Nothing is deleted, so undoing this change brings all back.",
+          counted(dropped, "submission")));
+    }
+  }
+
+  void compare_standings(const Contest& old, const Contest& changed) {
+    std::map<Id, StandingsRow> rows;
+    for (StandingsRow& row : compute_standings(before_, old).rows)
+      rows[row.team_id] = std::move(row);
+    std::vector<std::string> moves;
+    for (const StandingsRow& row : compute_standings(after_, changed).rows) {
+      const StandingsRow& was = rows[row.team_id];
+      if (was.rank != row.rank) {
+        moves.push_back(fmt::format("{} (rank {} to {})", row.name, was.rank, row.rank));
+      } else if (std::tie(was.solved, was.penalty, was.score) !=
+                 std::tie(row.solved, row.penalty, row.score)) {
+        moves.push_back(row.name);
+      }
+    }
+    if (moves.empty()) return;
+    sentences_.push_back(fmt::format("The result changes for {}.", some_of(moves)));
+  }
+
+  void compare_accounts() {
+    std::vector<std::string> promoted;
+    for (const Account& account : changes_.accounts) {
+      const auto sees_all = [&](const Records& records) {
+        return records.accounts.contains(account.id) &&
+               records.accounts.at(account.id).state == AccountState::Active &&
+               Viewpoint(records, account.id, now_).is_organiser();
+      };
+      if (sees_all(after_) && !sees_all(before_)) {
+        promoted.push_back(fmt::format("{} ({})", account.name, account.username));
+      }
+    }
+    if (promoted.empty()) return;
+    sentences_.push_back(
+        fmt::format("{} can see every secret problem, test and source, and change anything.",
+                    some_of(promoted)));
+  }
+
+  const Records& before_;
+  Records after_;
+  const Changes& changes_;
+  const Moment now_;
+  std::vector<std::string> sentences_;
+};
+
+}  // namespace
+
+std::vector<std::string> consequences_of(const Records& before, const Changes& changes,
+                                         Moment now) {
+  return Comparison(before, changes, now).sentences();
+}
+
+std::vector<std::string> consequences_of_upload(const Records& records,
+                                                const std::string& problem_id, Moment now) {
+  const auto old = records.problems.find(problem_id);
+  if (old == records.problems.end() || old->second.version.empty()) return {};
+  std::vector<std::string> sentences = {fmt::format(
+      "This becomes the new version of {} ({}). The present one is kept, and can be brought back.",
+      old->second.title, problem_id)};
+  say_who_uses(records, problem_id, now, sentences);
+  return sentences;
+}
+
+}  // namespace gavel

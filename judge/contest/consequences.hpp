@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/contest/records.hpp"
+
+namespace gavel {
+
+/// What the changes would reveal, hide, close or move, in sentences for the organiser who is about
+/// to make them. They come from comparing what a visitor sees before and after, so a new kind of
+/// change needs nothing here. It may read all submissions of a contest: pass a copy of the records,
+/// and hold no lock.
+std::vector<std::string> consequences_of(const Records& before, const Changes& changes, Moment now);
+
+/// The same for replacing a problem with a version that is yet to be read. Empty for a new problem.
+std::vector<std::string> consequences_of_upload(const Records& records,
+                                                const std::string& problem_id, Moment now);
+
+}  // namespace gavel

@@ -1,0 +1,59 @@
+// The inputs and answers of every version of a problem, for organisers.
+
+#include <algorithm>
+
+#include "judge/base/text.hpp"
+#include "judge/server/routes/routes.hpp"
+#include "judge/worker/manifest.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr Bytes kTestExcerptLimit = 2 * kKiB;
+
+Test addressed_test(Store& store, const HttpRequest& request) {
+  const auto fetch = [&store](const std::string& hash) {
+    return Blob::deferred([&store, hash] {
+      if (std::optional<Blob> blob = store.find_blob(hash)) return std::move(*blob);
+      throw Refusal(Because::Unknown, "That file is missing from the data folder, or damaged.");
+    });
+  };
+  try {
+    const PreparedProblem prepared = load_manifest(request.param("version"), fetch);
+    const std::vector<Test>& tests = prepared.problem().tests;
+    const auto found = std::ranges::find(tests, request.param("test"), &Test::name);
+    if (found != tests.end()) return *found;
+  } catch (const HostError&) {
+    throw Refusal(Because::Unknown, "There is no such version.");
+  }
+  throw Refusal(Because::Unknown, "There is no such test.");
+}
+
+HttpResponse get_test_excerpts(Services& services, const HttpRequest& request) {
+  const Test test = addressed_test(services.site.store(), request);
+  const auto start = [](const Blob& file) {
+    return valid_utf8(shortened(file.read(kTestExcerptLimit + 1), kTestExcerptLimit));
+  };
+  return json_response({{"input", start(*test.input)},
+                        {"answer", start(*test.answer)},
+                        {"input_size", test.input->size()},
+                        {"answer_size", test.answer->size()}});
+}
+
+template <std::optional<Blob> Test::* file>
+HttpResponse get_test_file(Services& services, const HttpRequest& request) {
+  const Test test = addressed_test(services.site.store(), request);
+  (test.*file)->size();  // Checks the file here, and not on the thread that serves all connections.
+  return file_response(test.name + (file == &Test::input ? ".in" : ".ans"), *(test.*file));
+}
+
+}  // namespace
+
+void add_test_file_routes(SiteRoutes& routes) {
+  using enum RouteAccess;
+  routes.add("GET /versions/:version/excerpts/*test", Organiser, get_test_excerpts);
+  routes.add("GET /versions/:version/inputs/*test", Organiser, get_test_file<&Test::input>);
+  routes.add("GET /versions/:version/answers/*test", Organiser, get_test_file<&Test::answer>);
+}
+
+}  // namespace gavel

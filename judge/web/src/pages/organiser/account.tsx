@@ -1,0 +1,146 @@
+import { useState } from "preact/hooks";
+import { refreshSession } from "../../api/client";
+import type { AccountDetail } from "../../api/organiser";
+import type { Account, Role } from "../../api/site";
+import { useKept } from "../../state/kept";
+import { go, path } from "../../state/location";
+import { useResource } from "../../state/resource";
+import { Field, Form, Select } from "../../ui/forms";
+import { Card, Empty, Heading, Loaded, Moment, Table } from "../../ui/parts";
+import { VerdictBadge } from "../../ui/verdict";
+import { AccountBadges } from "./accounts";
+import { ChangeButton, change } from "./asking";
+import { EditState } from "./edit-state";
+
+type Details = Pick<Account, "name" | "username" | "role">;
+
+function DetailsForm({ account }: { account: Account }) {
+  const [edits, setEdits] = useKept<Partial<Details>>(`account/${account.id}`, {});
+  const [saved, setSaved] = useState(false);
+  const { name, username, role } = { ...account, ...edits };
+  const save = async (): Promise<void> => {
+    const body = { name, username, role };
+    if (
+      !(await change("Save the account", "PUT /accounts/:account", { account: account.id, body }))
+    )
+      return;
+    setEdits(undefined);
+    setSaved(true);
+    await refreshSession();
+  };
+  return (
+    <Form button="Save" onSubmit={save}>
+      <Field
+        label="Name"
+        required
+        value={name}
+        onInput={(event) => setEdits({ ...edits, name: event.currentTarget.value })}
+      />
+      <Field
+        label="Username"
+        required
+        value={username}
+        onInput={(event) => setEdits({ ...edits, username: event.currentTarget.value })}
+      />
+      <Select
+        label="Role"
+        options={[
+          ["contestant", "Contestant"],
+          ["organiser", "Organiser"],
+        ]}
+        value={role}
+        onChange={(chosen) => setEdits({ ...edits, role: chosen as Role })}
+      />
+      <EditState edits={edits} saved={saved} onDiscard={() => setEdits(undefined)} />
+    </Form>
+  );
+}
+
+function Access({ account: { id, name, state } }: { account: Account }) {
+  const act = (title: string, action: "disable" | "restore" | "erase", warning?: string) =>
+    change(title, "POST /accounts/:account/actions", { account: id, body: { action } }, warning);
+  const erase = async (title: string): Promise<void> => {
+    const warning = `The name, password, sources and questions of ${name} are deleted for good. Verdicts stay on the standings as “Erased account”.`;
+    if (await act(title, "erase", warning)) go("/organiser/accounts");
+  };
+  return (
+    <Card title="Access">
+      <p>
+        A disabled account keeps all its work, and can be enabled again. Erasing cannot be undone.
+      </p>
+      <div class="row">
+        {state === "active" ? (
+          <ChangeButton
+            key="disable"
+            text="Disable"
+            onPress={(title) => act(title, "disable", `${name} is signed out, and cannot sign in.`)}
+          />
+        ) : (
+          <ChangeButton key="enable" text="Enable" onPress={(title) => act(title, "restore")} />
+        )}
+        <ChangeButton text="Erase" onPress={erase} />
+      </div>
+    </Card>
+  );
+}
+
+function Submissions({ submissions }: Pick<AccountDetail, "submissions">) {
+  if (submissions.length === 0) return <Empty title="No submissions" />;
+  return (
+    <Table name="Submissions" columns={["No.", ["When", "wide"], "Problem", "Verdict"]}>
+      {submissions.map((submission) => (
+        <tr key={submission.id}>
+          <td>
+            <a href={path`/submissions/${submission.id}`}>#{submission.id}</a>
+          </td>
+          <td class="wide">
+            <Moment time={submission.time} />
+          </td>
+          <td class="name">
+            {submission.title} <small>{submission.contest_name}</small>
+          </td>
+          <td>
+            <VerdictBadge {...submission} />
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+export function OneAccountPage({ id }: { id: string }) {
+  const [before, setBefore] = useState("");
+  const resource = useResource(
+    "GET /accounts/:account",
+    { account: id, query: { before } },
+    { topics: ["accounts", "submissions"], pauseMs: 500 },
+  );
+  return (
+    <Loaded resource={resource}>
+      {(account) => (
+        <>
+          <Heading title={account.name}>
+            <AccountBadges account={account} />
+          </Heading>
+          <div class="with-aside">
+            <div class="stack">
+              <Submissions submissions={account.submissions} />
+              <div class="row">
+                {before && <button onClick={() => setBefore("")}>Newest</button>}
+                {account.older && (
+                  <button onClick={() => setBefore(account.older ?? "")}>Older</button>
+                )}
+              </div>
+            </div>
+            <div class="stack">
+              <Card title="Details">
+                <DetailsForm account={account} />
+              </Card>
+              <Access account={account} />
+            </div>
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,98 @@
+import { useEffect, useState } from "preact/hooks";
+import type { NewPassword } from "../../api/organiser";
+import { useAccount } from "../../state/session";
+import { counted } from "../../text/format";
+import { Confirm } from "../../ui/forms";
+import { CopyButton } from "../../ui/listing";
+import { Notice } from "../../ui/parts";
+
+function keptInTab(key: string): NewPassword[] {
+  try {
+    return JSON.parse(sessionStorage.getItem(key) ?? "[]") as NewPassword[];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * The passwords that were made in this tab. The server cannot show them again, so they outlast a
+ * reload. They end with the tab, so that a shared computer does not keep them.
+ */
+export function useNewPasswords() {
+  const key = `gavel/1/passwords/${useAccount()?.id ?? ""}`;
+  const [passwords, setPasswords] = useState(() => keptInTab(key));
+  const any = passwords.length > 0;
+  useEffect(() => {
+    if (!any) return;
+    const warn = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [any]);
+  const keep = (next: NewPassword[]): void => {
+    setPasswords(next);
+    try {
+      sessionStorage.setItem(key, JSON.stringify(next));
+    } catch {
+      // They are still on the page, which warns before it is left.
+    }
+  };
+  const add = (made: NewPassword[]): void => {
+    const replaced = new Set(made.map(({ username }) => username));
+    keep([...made, ...passwords.filter(({ username }) => !replaced.has(username))]);
+    scrollTo(0, 0);
+  };
+  return { passwords, add, clear: () => keep([]) };
+}
+
+interface Props {
+  passwords: NewPassword[];
+  /** Where their owners sign in. */
+  url: string;
+  onDone: () => void;
+}
+
+/**
+ * Shows new passwords. When printed, it gives slips to cut and hand
+ * out.
+ */
+export function Passwords({ passwords, url, onDone }: Props) {
+  // A leading apostrophe keeps a spreadsheet from taking a pasted name for a formula.
+  const cell = (text: string): string => text.replace(/\s/g, " ").replace(/^[=+\-@"]/, "'$&");
+  const text = passwords.map(({ name, username, password }) =>
+    [name, username, password].map(cell).join("\t"),
+  );
+  return (
+    <section class="card stack passwords" aria-label="New passwords">
+      <div class="heading">
+        <h2 role="status">{counted(passwords.length, "new password")}</h2>
+        <div class="row">
+          <CopyButton name="the passwords" text={text.join("\n")} />
+          <button onClick={() => print()}>Print slips</button>
+          <Confirm button="Done" onConfirm={() => Promise.resolve().then(onDone)}>
+            <p>These passwords are removed from this tab, and cannot be shown again.</p>
+          </Confirm>
+        </div>
+      </div>
+      <Notice tone="warn">
+        Only this tab has them. Print or copy them before you close it. For lost ones, select the
+        accounts below and make new passwords.
+      </Notice>
+      <ul class="slips bare">
+        {passwords.map(({ name, username, password }) => (
+          <li key={username}>
+            <strong>
+              <bdi>{name}</bdi>
+            </strong>
+            <small>{url}</small>
+            <span>
+              Username <code>{username}</code>
+            </span>
+            <span>
+              Password <code class="password">{password}</code>
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,54 @@
+import { useState } from "preact/hooks";
+import { urlOf } from "../../api/client";
+import { useResource } from "../../state/resource";
+import { counted } from "../../text/format";
+import { Icon } from "../../ui/icon";
+import { Listing } from "../../ui/listing";
+import { Loaded } from "../../ui/parts";
+
+interface Props {
+  /** Of the problem. */
+  version: string;
+  /** Its name. */
+  test: string;
+}
+
+function Excerpts({ version, test }: Props) {
+  const resource = useResource("GET /versions/:version/excerpts/:test", { version, test });
+  const file = (kind: "input" | "answer", title: string, text: string, size: number) => (
+    <div class="stack tight">
+      <Listing title={title} text={text} />
+      <div>
+        <a
+          class="button small"
+          href={urlOf(`GET /versions/:version/${kind}s/:test`, { version, test })}
+          download
+        >
+          <Icon name="download" />
+          Download the {kind}, {counted(size, "byte")}
+        </a>
+      </div>
+    </div>
+  );
+  return (
+    <Loaded resource={resource}>
+      {({ input, input_size, answer, answer_size }) => (
+        <div class="fields">
+          {file("input", "Input", input, input_size)}
+          {file("answer", "Answer", answer, answer_size)}
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+/** For organisers: a test's input and answer, which are fetched when they are first shown. */
+export function TestFiles({ summary, ...test }: Props & { summary: string }) {
+  const [shown, setShown] = useState(false);
+  return (
+    <details onToggle={(event) => setShown(event.currentTarget.open)}>
+      <summary>{summary}</summary>
+      {shown && <Excerpts {...test} />}
+    </details>
+  );
+}
