@@ -119,6 +119,7 @@ Findings find_kinds_without_large_test(const Problem& problem) {
 
 void check_samples(const Inspection& inspection, VerificationCheck& check) {
   const Problem& problem = inspection.problem;
+  if (problem.coursework.unit_tests) return skip_check(check, "unit tests have none");
   std::vector<const Test*> samples;
   for (const Test& test : problem.tests) {
     if (test.sample) samples.push_back(&test);

@@ -141,6 +141,7 @@ Findings generate_again(const Inspection& inspection, const Test& test) {
 
 void check_inputs(const Inspection& inspection, VerificationCheck& check) {
   const Problem& problem = inspection.problem;
+  if (problem.coursework.unit_tests) return skip_check(check, "unit tests have none");
   const bool has_validator = problem.input_spec || !problem.input_validators.empty();
   if (!has_validator) {
     check.findings.push_back(as_warning({{problem.root.string()},

@@ -9,6 +9,7 @@
 #include "judge/base/text.hpp"
 #include "judge/classroom/entry_points.hpp"
 #include "judge/classroom/make_project.hpp"
+#include "judge/package/function/function.hpp"
 #include "judge/toolchain/detect.hpp"
 
 namespace gavel {
@@ -343,13 +344,32 @@ class ProgramChooser {
   Sources all_entries_;
 };
 
+/// Students hand back the starter code of every language, with one file edited.
+StudentFiles without_starter_code(StudentFiles handed_in, std::span<const Problem> rules) {
+  std::vector<FunctionNote> notes;
+  for (const Problem& problem : rules) {
+    for (const auto& [language, files] : problem.included_files) {
+      if (const std::optional<FunctionNote> note = function_note_in(files)) notes.push_back(*note);
+    }
+  }
+  std::vector<StudentFile> edited = handed_in.files;
+  std::erase_if(edited, [&](const StudentFile& file) {
+    return std::ranges::any_of(notes, [&](const FunctionNote& note) {
+      return has_extension(file.name, {fs::path(note.starter).extension()}) &&
+             note.is_starter(Blob::of_file(file.path));
+    });
+  });
+  if (!edited.empty()) handed_in.files = std::move(edited);
+  return handed_in;
+}
+
 }  // namespace
 
 std::vector<ProgramChoice> choose_programs(const StudentFiles& handed_in,
                                            const ProblemNames& problems,
                                            const std::vector<Language>& languages,
                                            std::span<const Problem> rules) {
-  const ProgramChooser chooser(handed_in, problems, languages);
+  const ProgramChooser chooser(without_starter_code(handed_in, rules), problems, languages);
   std::vector<ProgramChoice> choices;
   for (std::size_t problem = 0; problem < problems.size(); ++problem) {
     const Coursework coursework = rules.empty() ? Coursework() : rules[problem].coursework;

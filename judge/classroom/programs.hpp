@@ -24,7 +24,7 @@ struct ProgramChoice {
 
 /// Picks the program for each problem out of all that a student handed in. It never chooses between
 /// two different programs. Only files of `languages` count as sources. `rules` are the problems
-/// themselves, some of which may ask for a Makefile or have unit tests.
+/// themselves, some of which may ask for a Makefile or a function, or have unit tests.
 std::vector<ProgramChoice> choose_programs(const StudentFiles& handed_in,
                                            const ProblemNames& problems,
                                            const std::vector<Language>& languages,

@@ -28,6 +28,7 @@ class GenerateCommand : public Command {
 
   ExitCode run() override {
     Problem problem = load_problem(path_);
+    require_inputs(problem);
     const bool is_folder = fs::is_directory(problem.root);
     if (!is_folder && out_.empty()) {
       throw UserError({path_}, "tests cannot be written into an archive", "Pass --out DIR.");

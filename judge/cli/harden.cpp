@@ -35,6 +35,7 @@ class HardenCommand : public Command {
                       "give one of them");
     }
     Problem problem = load_problem(problem_path_, problem_flags_.options());
+    require_inputs(problem);
     if (write_) require_problem_folder(problem);
     const std::unique_ptr<Engine> engine = engine_flags_.start();
     StatusLine status;

@@ -16,6 +16,7 @@ class InferCommand : public Command {
 
   ExitCode run() override {
     const Problem problem = load_problem(problem_path_);
+    require_inputs(problem);
     InferredFormat format;
     try {
       format = infer_format(engine_flags_.start()->toolchain, problem, FormatUse::Draft);

@@ -11,6 +11,12 @@ namespace gavel {
 
 void print_warning(const Diagnostic& warning) { fmt::print(stderr, "{}\n", to_string(warning)); }
 
+void require_inputs(const Problem& problem) {
+  if (!problem.coursework.unit_tests) return;
+  throw UserError({problem.root.string()}, "this problem has unit tests, and so no inputs",
+                  "Use `gavel grade`, `batch` or `verify`.");
+}
+
 void warn_before_judging(const Problem& problem) {
   for (const Diagnostic& warning : warnings_for_judging(problem)) print_warning(warning);
   if (const auto warning = stack_limit_warning(problem.limits.memory)) print_warning(*warning);

@@ -12,6 +12,8 @@ void print_warning(const Diagnostic& warning);
 /// Warns on stderr of anything in the problem that may make verdicts differ from what its author
 /// meant.
 void warn_before_judging(const Problem& problem);
+/// For the commands that make or vary inputs. Throws UserError if the problem has unit tests.
+void require_inputs(const Problem& problem);
 
 /// --jobs and --no-sandbox, for the commands that run programs on the user's own behalf.
 class EngineFlags {

@@ -31,6 +31,7 @@ class StressCommand : public Command {
 
   ExitCode run() override {
     Problem problem = load_problem(problem_path_, problem_flags_.options());
+    require_inputs(problem);
     const std::optional<Program> jury_reference = problem.reference;
     if (!reference_.empty()) problem.reference = load_program(reference_);
     if (save_) require_problem_folder(problem);

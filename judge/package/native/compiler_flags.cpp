@@ -62,7 +62,7 @@ bool names_standard(const std::string& flag, bool of_cpp) {
 std::map<std::string, std::vector<std::string>> read_compiler_flags(const Yaml& value) {
   std::map<std::string, std::vector<std::string>> by_language;
   if (value.is_map()) {
-    value.allow_keys({"c", "cpp", "c++", "java"});
+    allow_typed_keys(value, {"c", "cpp", "c++", "java"});
     for (const std::string key : {"c", "cpp", "c++", "java"}) {
       const Yaml* flags = value.find(key);
       if (flags) by_language[key == "c++" ? "cpp" : key] = safe_flags(*flags, key == "java");

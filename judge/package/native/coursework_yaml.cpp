@@ -37,7 +37,7 @@ LatePenalty read_late_penalty(const Yaml& section) {
     section.fail("late must say whether the penalty is taken once or for each day",
                  "Write `late: {once: 20%}` or `late: {per_day: 10%}`.");
   }
-  section.allow_keys({"once", "per_day", "at_most", "grace_minutes"});
+  allow_typed_keys(section, {"once", "per_day", "at_most", "grace_minutes"});
   LatePenalty late;
   if (const Yaml* share = section.find("once")) late.once = read_share(*share);
   if (const Yaml* share = section.find("per_day")) late.per_day = read_share(*share);
@@ -60,7 +60,7 @@ std::string read_make_name(const Yaml& value) {
 
 MakeRule read_make_rule(const Yaml& value) {
   if (value.is_map()) {
-    value.allow_keys({"program", "target"});
+    allow_typed_keys(value, {"program", "target"});
     const Yaml* target = value.find("target");
     return {read_make_name(value.at("program")), target ? read_make_name(*target) : ""};
   }

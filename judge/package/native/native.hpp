@@ -10,6 +10,10 @@ namespace gavel {
 
 /// Reads gavel.yaml, which holds the settings that problem.yaml has no keys for.
 void read_gavel_yaml(IcpcPackage& package);
+/// As `Yaml::allow_keys`, but takes every spelling that `Yaml::find` does, such as `Compiler
+/// flags`.
+void allow_typed_keys(Yaml map, Yaml::Keys known);
+
 /// Reads gavel.yaml's settings for exercises. The tests and the reference must have been read.
 void read_coursework(IcpcPackage& package);
 /// Whether gavel.yaml names unit tests, which take the place of inputs and answers.

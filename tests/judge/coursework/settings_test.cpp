@@ -53,7 +53,7 @@ TEST(Settings, ThatAreUnusableAreNamedBeforeAnythingIsGraded) {
 }
 
 TEST(Settings, ChooseTheComparison) {
-  const Exercise exercise(sum_with("checker: prompts\r\n"));
+  const Exercise exercise(sum_with("Checker: prompts\r\nShown tests: all\r\n"));
   EXPECT_EQ(verdicts_of(exercise.grade(printing("print(f'Numbers? {a} + {b} = {a + b}')"))),
             "AC AC");
   EXPECT_EQ(verdicts_of(exercise.grade(printing("print(*range(10))"))), "WA WA");
