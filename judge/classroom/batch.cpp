@@ -121,8 +121,8 @@ void grade_class(Engine& engine, Assignment& assignment, const ClassFiles& files
       row.works.push_back(std::move(marked.work));
       if (choices[i].status == Status::Graded) add_note(row.student, choices[i].message);
       if (row.works.back().result.verdict != Verdict::AC) add_note(row.student, choices[i].doubt);
-      add_note(row.student,
-               pitfall_in(choices[i].program, row.works.back().result, engine.sandbox));
+      add_note(row.student, pitfall_in(choices[i].program, row.works.back().result, engine.sandbox,
+                                       assignment.problems[i].coursework.child_processes > 0));
     }
     sink(index, row);
     const std::lock_guard lock(mutex);

@@ -12,6 +12,6 @@ namespace gavel {
 /// verdict here; empty if there is none. It goes by the source and the verdict alone, so it tells
 /// nothing of a secret test.
 std::string pitfall_in(const Program& program, const Result& result, Sandbox& sandbox,
-                       bool may_fork = false);
+                       bool may_fork);
 
 }  // namespace gavel

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "judge/package/icpc/package.hpp"
+#include "judge/package/native/native.hpp"
 #include "judge/package/programs.hpp"
 
 namespace gavel {
@@ -67,7 +68,11 @@ void add_example(IcpcPackage& package, const std::string& name) {
                 "Put a copy of the submission here.");
     return;
   }
-  if (!is_program_entry(files, name)) return;
+  // A solution to unit tests may be a header and no more.
+  const auto is_program = [&](const std::string& entry) { return is_program_entry(files, entry); };
+  const bool is_lone_header = is_header_name(name) && sets_unit_tests(files) &&
+                              std::ranges::none_of(files.entries(parent_name(name)), is_program);
+  if (!is_program(name) && !is_lone_header) return;
   Example example{.program = read_program(files, name),
                   .accepted = last_name(parent_name(name)) == "accepted"};
   if (example.program.files.size() == 1 && is_machine_code(example.program.files[0].content)) {
