@@ -8,6 +8,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/classroom/entry_points.hpp"
+#include "judge/classroom/handed_in_answers.hpp"
 #include "judge/classroom/make_project.hpp"
 #include "judge/package/function/function.hpp"
 #include "judge/toolchain/detect.hpp"
@@ -376,6 +377,9 @@ std::vector<ProgramChoice> choose_programs(const StudentFiles& handed_in,
     std::optional<ProgramChoice> choice;
     if (coursework.make) choice = choose_make_project(handed_in, problems, problem);
     if (coursework.unit_tests) choice = chooser.choose_for_unit_tests(problem, rules[problem]);
+    if (!rules.empty() && rules[problem].output_only) {
+      choice = choose_answers(handed_in, problems, problem, languages);
+    }
     choices.push_back(choice ? *choice : chooser.choose(problem));
   }
   return choices;

@@ -13,6 +13,7 @@
 #include "judge/grading/scoring.hpp"
 #include "judge/grading/test_queue.hpp"
 #include "judge/grading/test_runner.hpp"
+#include "judge/running/answer_files.hpp"
 #include "judge/running/excerpt.hpp"
 #include "judge/running/solution.hpp"
 
@@ -194,6 +195,17 @@ Engine& Grader::engine() const { return state_->engine; }
 const Problem& Grader::problem() const { return state_->problem; }
 
 Compilation Grader::compile(const Program& submission, Role role) const {
+  // The jury's solutions to an output-only task are often programs that make the answers.
+  const auto is_source = [&](const NamedBlob& file) {
+    return engine().toolchain.language_of_file(file.name) != nullptr;
+  };
+  if (problem().output_only) {
+    Compilation answers = collect_answers(problem(), submission.files);
+    if (answers.executable || role == Role::Contestant ||
+        std::ranges::none_of(submission.files, is_source)) {
+      return answers;
+    }
+  }
   const Language& language = engine().toolchain.language_of(submission, role);
   std::string refusal = refusal_of(problem(), submission, language);
   if (!refusal.empty()) return {.language = language.id, .log = std::move(refusal)};
@@ -218,8 +230,10 @@ Result PreparedGrader::grade(const Program& submission, const GradeOptions& opti
   if (scored) result.max_score = problem().groups.front().max_score;
   if (compilation.executable) {
     state_->run_tests(*compilation.executable, options, result);
-    add_remark(result, pitfall_in(submission, result, engine().sandbox,
-                                  problem().coursework.child_processes > 0));
+    if (!is_answers(*compilation.executable)) {
+      add_remark(result, pitfall_in(submission, result, engine().sandbox,
+                                    problem().coursework.child_processes > 0));
+    }
   } else {
     result.verdict = Verdict::CE;
     if (scored) result.score = 0;
@@ -266,6 +280,7 @@ std::string PreparedGrader::fingerprint() const {
     hash.field(language).field(flags);
   if (p.coursework.make) hash.field(p.coursework.make->program).field(p.coursework.make->target);
   if (p.coursework.memory_check) hash.field("memory check");
+  if (!p.submission_stem.empty()) hash.field(p.submission_stem);
   return hash.finish();
 }
 

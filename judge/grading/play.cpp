@@ -64,6 +64,10 @@ RunResult run_against_player(Sandbox& sandbox, RunRequest interactor, const Play
 TestResult play(Engine& engine, const PreparedProblem& prepared, const Test& test,
                 const Player& player) {
   const Problem& problem = prepared.problem();
+  if (problem.communication) {
+    throw UserError({problem.root}, "a communication task cannot be played by hand",
+                    "Grade a program instead.");
+  }
   const Jury jury(engine.toolchain, problem);
   Pass pass{test, test.input.value()};
   for (int number = 1;; ++number) {

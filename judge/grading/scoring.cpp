@@ -196,7 +196,7 @@ class Scoring::Evaluation {
     if (group.aggregation == Aggregation::Grader) return group.legacy.break_on_reject;
     return mark.spacing_credit == 0 &&
            (group.aggregation == Aggregation::PassFail ||
-            (group.aggregation == Aggregation::Min && !failed.is_group));
+            (group.aggregation != Aggregation::Sum && !failed.is_group));
   }
 
   Mark combine(const Group& group, const std::vector<Mark>& marks, bool all_ran) const {
@@ -205,7 +205,10 @@ class Scoring::Evaluation {
                                  : default_grade(group.legacy.flags, marks);
     }
     Mark mark{first_error_of(marks)};
-    if (group.aggregation != Aggregation::PassFail) {
+    if (group.aggregation == Aggregation::Product) {
+      const double whole = mark.score = group.max_score.value_or(0);
+      for (const Mark& member : marks) mark.score *= whole > 0 ? member.score / whole : 0;
+    } else if (group.aggregation != Aggregation::PassFail) {
       mark.score = combined_score(group.aggregation == Aggregation::Min ? "min" : "sum", marks);
     } else if (all_ran) {
       double share = 1;

@@ -4,6 +4,7 @@
 
 #include "judge/base/hash.hpp"
 #include "judge/grading/outcome_record.hpp"
+#include "judge/running/answer_files.hpp"
 #include "judge/running/sanitizers/memory_check.hpp"
 #include "judge/running/solution.hpp"
 
@@ -61,6 +62,11 @@ std::string TestRunner::key_of(const Test& test) const {
   hash.field(test.input.value().hash()).field(test.answer.value().hash());
   hash.field(test.args).field(test.checker_args);
   if (problem_.coursework.child_processes > 0) hash.field(problem_.coursework.child_processes);
+  if (const auto& joined = problem_.communication) {
+    hash.field("copies").field(joined->copies).field(joined->named_pipes);
+  }
+  // Tests with equal inputs still have a handed-in file each.
+  if (problem_.output_only) hash.field(test.name);
   return add_files(hash, test.files).finish();
 }
 
@@ -139,6 +145,9 @@ TestOutcome TestRunner::run_passes(const Attempt& attempt, const Test& test) con
 
 TestResult TestRunner::run_unchecked(const Executable& executable, const Test& test,
                                      const RunOptions& options) const {
+  if (is_answers(executable)) {
+    return {.name = test.name, .verdict = Verdict::JE, .message = "answer files cannot be run"};
+  }
   const Duration limit = time_limit(executable, options);
   const RunRequest request = solution_request(toolchain_, problem_, executable, test,
                                               test.input.value(), scaled(limit, options.overtime));

@@ -11,7 +11,8 @@ enum class Aggregation {
   PassFail,  ///< `max_score` if all are accepted, else 0.
   Sum,
   Min,
-  Grader,  ///< As `LegacyGrading` says.
+  Grader,   ///< As `LegacyGrading` says.
+  Product,  ///< `max_score` times the product of the shares that its tests earn.
 };
 
 /// The rules of a legacy `testdata.yaml`, with inheritance resolved.

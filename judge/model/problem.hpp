@@ -48,6 +48,14 @@ struct Document {
 /// The unit of the number that a testlib checker reports with `quitp`.
 enum class CheckerPoints { Absolute, Percent };
 
+/// How the copies of a submission are joined to the manager of a communication task.
+struct Communication {
+  static constexpr int kMostCopies = 16;
+  int copies = 1;
+  /// A copy gets the paths of its two pipes as arguments, and not the pipes as its streams.
+  bool named_pipes = false;
+};
+
 /// A test that checks the jury's own validators, and is never used for judging.
 struct SelfTest {
   enum class Kind { InvalidInput, InvalidOutput, ValidOutput };
@@ -89,6 +97,10 @@ struct Problem {
   /// read the file that it wrote.
   std::vector<JuryProgram> checkers;
   std::optional<JuryProgram> interactor;
+  /// If present, `interactor` is a manager in CMS's protocol. Any checkers read what it prints.
+  std::optional<Communication> communication;
+  /// Contestants hand in the outputs, and no program.
+  bool output_only = false;
   int max_passes = 1;
   /// Under `Aggregation::Grader`: the checker scores every accepted test, in `score.txt`.
   bool checker_gives_scores = false;
@@ -101,6 +113,9 @@ struct Problem {
   std::vector<std::string> languages;  ///< Those allowed; empty for all.
   /// Copied over a submission before compiling, by language id; "default" goes first, for all.
   std::map<std::string, std::vector<NamedBlob>> included_files;
+  /// If not empty: the stem that the included files expect of a submission of one file. The
+  /// program then starts at the included file called "grader" or "stub".
+  std::string submission_stem;
   Coursework coursework;
 
   // What making and searching for tests needs.

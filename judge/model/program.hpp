@@ -16,7 +16,12 @@ struct Program {
 };
 
 /// How a checker, interactor or input validator is called, and what its exit codes mean.
-enum class Protocol { Icpc, Testlib };
+enum class Protocol {
+  Icpc,
+  Testlib,
+  /// Gets the input, the answer and the output. Prints a share from 0 to 1, and exits with 0.
+  Cms,
+};
 
 inline constexpr int kIcpcAccepted = 42;
 inline constexpr int kIcpcRejected = 43;

@@ -23,6 +23,9 @@ struct GeneratorCall {
   /// The input is this file of the generator's working folder if it writes one, else its output.
   /// A file of the same stem with the extension `.ans` is then the answer.
   std::string output_file;
+  /// Put before and after what the generator makes.
+  std::string header;
+  std::string footer;
 };
 
 /// How to make an input. `std::monostate` for a test that is a file.

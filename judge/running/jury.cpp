@@ -77,6 +77,22 @@ std::optional<Decision> testlib_decision(const RunResult& run, CheckerPoints uni
   return decision;
 }
 
+/// CMS shows the first line of stderr to the contestant, and has three stock messages.
+std::optional<Decision> cms_decision(const RunResult& run) {
+  const auto share = parse_real(trimmed(split(run.output.read(kKiB), '\n').front()));
+  if (run.code != 0 || !share) return std::nullopt;
+  std::string said = message_in(&run.error_output);
+  for (const auto& [stock, words] : {std::pair{"translate:success", "Output is correct"},
+                                     {"translate:partial", "Output is partially correct"},
+                                     {"translate:wrong", "Output is not correct"}}) {
+    if (said.starts_with(stock)) said.replace(0, std::string_view(stock).size(), words);
+  }
+  Decision decision{*share > 0 ? Verdict::AC : Verdict::WA, said};
+  if (*share < 1) decision.team_message = trimmed(split(said, '\n').front());
+  if (*share > 0 && *share != 1) decision.award.multiplier = share;
+  return decision;
+}
+
 /// Of a test's arguments, a testlib checker takes only `--testset NAME` and `--group NAME`.
 std::vector<std::string> testlib_options(const std::vector<std::string>& args) {
   std::vector<std::string> options;
@@ -180,6 +196,10 @@ Decision Jury::run_checker(const Member& checker, const Pass& pass, const Blob& 
   RunRequest request = request_for(checker, pass);
   if (checker.source.protocol == Protocol::Icpc) {
     request.input = output;
+  } else if (checker.source.protocol == Protocol::Cms) {
+    request.work_files.push_back({"test.out", output});
+    request.argv.insert(request.argv.end(),
+                        {in_work("test.in"), in_work("test.ans"), in_work("test.out")});
   } else {
     request.work_files.push_back({"test.out", output});
     std::ranges::copy(testlib_options(pass.test.checker_args), std::back_inserter(request.argv));
@@ -196,14 +216,20 @@ Decision Jury::run_checker(const Member& checker, const Pass& pass, const Blob& 
 
 Decision Jury::decision_of(const Member& member, const RunResult& run) const {
   if (run.ending == Ending::Exited) {
-    const std::optional<Decision> decision = member.source.protocol == Protocol::Icpc
-                                                 ? icpc_decision(run)
+    const Protocol protocol = member.source.protocol;
+    const std::optional<Decision> decision = protocol == Protocol::Icpc ? icpc_decision(run)
+                                             : protocol == Protocol::Cms
+                                                 ? cms_decision(run)
                                                  : testlib_decision(run, problem_.checker_points);
-    if (decision && !problem_.scored && may_be_partial(decision->award, member.source.protocol)) {
+    if (decision && !problem_.scored && may_be_partial(decision->award, protocol)) {
       return fault(member.source.program.name +
                    " gave part of a score, but the problem is pass-fail: it must accept or reject");
     }
     if (decision) return *decision;
+    if (protocol == Protocol::Cms && run.code == 0) {
+      return fault(member.source.program.name + " printed no score from 0 to 1, but '" +
+                   shortened(message_in(&run.output), 100) + "'");
+    }
   }
   const std::string said = message_in(run.file(kFeedback + "judgemessage.txt"));
   return fault(member.source.program.name + " failed: " +
@@ -226,6 +252,9 @@ int Jury::interactor_accepting_code() const {
 
 Decision Jury::rule_on_interaction(const Pass& pass, const RunResult& run,
                                    const std::stop_token& stop) const {
+  if (problem_.communication && !checkers_.empty() && run.succeeded()) {
+    return check(pass, run.output, stop);
+  }
   Decision decision = decision_of(interactor_.value(), run);
   if (checkers_.empty() || !run.succeeded() || decision.verdict != Verdict::AC) return decision;
   const Blob* written = run.file(kInteractorOutput);

@@ -46,7 +46,7 @@ bool advance_to_next_pass(const Problem& problem, int number, Decision& decision
 
 class Comparison;
 
-/// A problem's checkers and interactor, compiled, and the two protocols that they speak.
+/// A problem's checkers and interactor, compiled, and the protocols that they speak.
 class Jury {
  public:
   /// Throws UserError.

@@ -50,6 +50,31 @@ Program named_as_reference(const Problem& problem, Program solution) {
   return solution;
 }
 
+/// As CMS does it: the submission is named after the task, and the grader has the `main`.
+Program with_task_grader(const Problem& problem, Program solution, const Language& language) {
+  if (solution.files.size() == 1 && !language.tools.empty() && !language.extensions.empty()) {
+    solution.files[0].name = problem.submission_stem + language.extensions[0];
+    solution.entry_point.clear();
+  }
+  Program program = with_included_files(problem, std::move(solution), language);
+  for (const NamedBlob& file : program.files) {
+    const fs::path stem = fs::path(file.name).stem();
+    if ((stem == "grader" || stem == "stub") && has_extension(file.name, language.extensions)) {
+      program.entry_point = file.name;
+    }
+  }
+  return program;
+}
+
+Program whole_program(const Problem& problem, const Program& solution, const Language& language) {
+  if (!problem.submission_stem.empty()) return with_task_grader(problem, solution, language);
+  return with_included_files(problem,
+                             problem.coursework.unit_tests
+                                 ? named_as_reference(problem, without_framework_files(solution))
+                                 : solution,
+                             language);
+}
+
 }  // namespace
 
 std::string objection_to_flags(Toolchain& toolchain, const Problem& problem,
@@ -70,11 +95,7 @@ Compilation compile_solution(Toolchain& toolchain, const Problem& problem, const
   const bool is_for_checks = !settings.empty();
   // The teacher's own solution need not have a Makefile.
   if (role == Role::Contestant || has_makefile(solution)) settings.make = coursework.make;
-  Program program = with_included_files(
-      problem,
-      coursework.unit_tests ? named_as_reference(problem, without_framework_files(solution))
-                            : solution,
-      language);
+  Program program = whole_program(problem, solution, language);
   if (coursework.unit_tests) add_unit_test_runner(problem, program, settings);
   Compilation compilation = toolchain.compile(
       program, role,

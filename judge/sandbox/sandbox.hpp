@@ -60,6 +60,9 @@ struct GroupRequest {
     RunRequest request;
     /// Present for a program of the jury. Any other member succeeds by exiting with 0.
     std::optional<int> accepting_code;
+    /// It keeps its streams, and opens all of its pipes itself, by `pipe_path`. Opening never
+    /// blocks. If two such members agree, they may use a pipe between them in the other direction.
+    bool opens_pipes = false;
   };
   /// A pipe between the members with these indices.
   struct Link {
@@ -75,10 +78,15 @@ struct GroupRequest {
   bool keep_dialogue = false;
 };
 
+/// The path of the `index`-th pipe, from 0, of a member that opens its pipes.
+inline std::string pipe_path(std::size_t index) {
+  return "/proc/self/fd/" + std::to_string(3 + index);
+}
+
 struct GroupRun {
   std::vector<RunResult> runs;  ///< One for each member.
   /// The members' indices, in the order in which they ended; the lower first if that is a tie. A
-  /// member outside the jury also leaves by closing its stdout.
+  /// member outside the jury also leaves by closing its output.
   std::vector<std::size_t> leaving_order;
   std::string dialogue;  ///< If it was asked for; see `DialogueRecorder`.
 };

@@ -128,6 +128,9 @@ struct TestMaker::State {
     }
     const Blob* written = run.file(call.output_file);
     test.input = written != nullptr ? *written : run.output;
+    if (!call.header.empty() || !call.footer.empty()) {
+      test.input = Blob::of_text(call.header + test.input->read() + call.footer);
+    }
     const Blob* answer = run.file(fs::path(call.output_file).replace_extension(".ans").native());
     if (answer != nullptr && !test.answer) test.answer = *answer;
   }
@@ -171,6 +174,7 @@ std::optional<InputFault> TestMaker::validate(const Test& test, std::optional<Du
     std::ranges::copy(validator_args_of(test, validator.program), std::back_inserter(request.argv));
     std::ranges::copy(test.files, std::back_inserter(request.work_files));
     request.input = test.input.value();
+    request.needs_proc |= std::ranges::count(request.argv, "/dev/stdin") > 0;
     if (cpu) request.limits.cpu = std::min(request.limits.cpu, *cpu);
     RunResult run = state_->toolchain.run(*executable, request);
     if (run.ending == Ending::Exited && run.code == accepting_code(validator.protocol)) continue;
@@ -212,6 +216,7 @@ std::string TestMaker::input_key(const Test& test) {
   hash.field("input 1").field(recipe_text(test.recipe));
   if (const auto* call = std::get_if<GeneratorCall>(&test.recipe)) {
     hash.field(state_->generator_of(test, *call).key);
+    if (!(call->header + call->footer).empty()) hash.field(call->header).field(call->footer);
   } else if (std::holds_alternative<spec::Request>(test.recipe)) {
     hash.field(spec::kGeneratorRevision).field(state_->problem.input_spec_source.hash());
   } else {
@@ -243,6 +248,9 @@ std::string TestMaker::answer_key(const Test& test) {
   if (has_no_answers(problem)) return hash.finish();
   hash.field(state_->solution(state_->reference_of(test)).key).field(test.input.value().hash());
   if (problem.interactor) hash.field(state_->jury(problem.interactor->program).key);
+  if (const auto& joined = problem.communication) {
+    hash.field(joined->copies).field(joined->named_pipes);
+  }
   hash.field(test.args).field(problem.input_file).field(problem.output_file);
   add_files(hash, test.files);
   return hash.finish();

@@ -10,7 +10,8 @@
 namespace gavel {
 
 // Stored manifests must stay readable: never rename a key, or change what it or its absence means.
-// Version 2 adds `coursework`. A problem without it keeps version 1, and so its hash.
+// Version 2 adds `coursework` and what olympiad tasks need. A problem without those keeps version
+// 1, and so its hash.
 constexpr int kManifestVersion = 2;
 
 struct Manifest {
@@ -26,10 +27,12 @@ struct RequestSetting {
 // JsonCodec finds these by their arguments, which it could not do in an anonymous namespace.
 
 static constexpr auto words_for(Aggregation /*unused*/) {
-  return std::array{"pass_fail", "sum", "min", "grader"};
+  return std::array{"pass_fail", "sum", "min", "grader", "product"};
 }
 
-static constexpr auto words_for(Protocol /*unused*/) { return std::array{"icpc", "testlib"}; }
+static constexpr auto words_for(Protocol /*unused*/) {
+  return std::array{"icpc", "testlib", "cms"};
+}
 
 static constexpr auto words_for(CheckerPoints /*unused*/) {
   return std::array{"absolute", "percent"};
@@ -56,6 +59,11 @@ static void describe(JsonCodec& field, Coursework& coursework) {
   field("memory_check", coursework.memory_check);
   field("child_processes", coursework.child_processes);
   field("unit_tests", coursework.unit_tests);
+}
+
+static void describe(JsonCodec& field, Communication& communication) {
+  field("copies", communication.copies);
+  field("named_pipes", communication.named_pipes);
 }
 
 static void describe(JsonCodec& field, ProblemLimits& limits) {
@@ -101,6 +109,8 @@ static void describe(JsonCodec& field, GeneratorCall& call) {
   field("seed", call.seed);
   field("tries", call.tries);
   field("output_file", call.output_file);
+  field("header", call.header);
+  field("footer", call.footer);
 }
 
 static void describe(JsonCodec& field, RequestSetting& setting) {
@@ -163,6 +173,9 @@ static void describe_judging(JsonCodec& field, Problem& problem) {
   field("output_file", problem.output_file);
   field("languages", problem.languages);
   field("included_files", problem.included_files);
+  field("submission_stem", problem.submission_stem);
+  field("communication", problem.communication);
+  if (problem.output_only || field.reading()) field("output_only", problem.output_only);
 }
 
 static void describe_searching(JsonCodec& field, Problem& problem) {
@@ -209,9 +222,20 @@ void describe(JsonCodec& field, Program& program) {
   field("entry_point", program.entry_point);
 }
 
+static bool needs_version_2(const Problem& problem) {
+  const auto has_header = [](const Test& test) {
+    const auto* call = std::get_if<GeneratorCall>(&test.recipe);
+    return call != nullptr && !(call->header + call->footer).empty();
+  };
+  return problem.coursework.affects_judging() || problem.communication || problem.output_only ||
+         !problem.submission_stem.empty() || std::ranges::any_of(problem.tests, has_header) ||
+         std::ranges::count(problem.checkers, Protocol::Cms, &JuryProgram::protocol) > 0 ||
+         std::ranges::count(problem.groups, Aggregation::Product, &Group::aggregation) > 0;
+}
+
 std::string save_manifest(const PreparedProblem& prepared, const BlobSink& keep) {
   const Problem& problem = prepared.problem();
-  const int version = problem.coursework.affects_judging() ? 2 : 1;
+  const int version = needs_version_2(problem) ? 2 : 1;
   const Blob manifest = Blob::of_text(JsonCodec::write(Manifest{version, problem}, keep));
   keep(manifest);
   return manifest.hash();
