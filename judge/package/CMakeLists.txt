@@ -1,5 +1,6 @@
 find_package(pugixml REQUIRED)
-gavel_library(package FOLDERS fps hydro icpc native plain polygon write
+find_path(TOMLPLUSPLUS_HEADERS toml++/toml.h REQUIRED)
+gavel_library(package FOLDERS cms fps hydro icpc library_checker native plain polygon tps write
   PUBLIC gavel_model PRIVATE gavel_booklet PkgConfig::archive PkgConfig::sodium pugixml::pugixml)
 add_subdirectory(function)
 
@@ -15,6 +16,8 @@ file(GLOB adapter_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   write/adapters/* "${PROJECT_SOURCE_DIR}/checkers/*.?pp")
 gavel_embed(gavel_package adapter_sources BASE "${PROJECT_SOURCE_DIR}" FILES ${adapter_sources})
 
+gavel_embed(gavel_package cms_adapters BASE "${CMAKE_CURRENT_SOURCE_DIR}/cms/adapters"
+  FILES gavel_adapter.cpp)
 gavel_embed(gavel_package hydro_adapters BASE "${CMAKE_CURRENT_SOURCE_DIR}/hydro/adapters"
   FILES foreign_jury.cpp icpc_interactor.h testlib.h)
 

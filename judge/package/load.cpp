@@ -8,7 +8,9 @@
 
 #include "judge/base/text.hpp"
 #include "judge/package/archive.hpp"
+#include "judge/package/cms/task.hpp"
 #include "judge/package/fps/fps_file.hpp"
+#include "judge/package/library_checker/library_checker.hpp"
 #include "judge/package/native/native.hpp"
 #include "judge/package/programs.hpp"
 #include "judge/package/reading.hpp"
@@ -48,9 +50,13 @@ struct PackageReader {
 
 /// The first that recognises a folder reads it.
 constexpr PackageReader kPackageReaders[] = {
+    {is_native_task, read_native_task},
     {is_hydro_package, read_hydro_package},
     {is_icpc_package, read_icpc_package},
     {is_polygon_package, read_polygon_package},
+    {is_italian_task, read_italian_task},
+    {is_tps_task, read_tps_task},
+    {is_library_checker_problem, read_library_checker_problem},
 };
 
 const PackageReader* reader_for(const PackageFiles& files) {

@@ -15,6 +15,7 @@ enum class PackageFormat {
   Legacy,
   Domjudge,
   Hydro,
+  Cms,
 };
 
 /// The names that --format takes, as a list for people.

@@ -66,10 +66,28 @@ void read_gavel_yaml(IcpcPackage& package) {
   if (!package.files.has("gavel.yaml")) return;
   const Yaml root = package.files.yaml("gavel.yaml", DuplicateKeys::Refuse);
   format_version(root, 1);
-  allow_typed_keys(root, {"version", "input_file", "output_file", "time_margins", "testlib",
-                          "legacy_grading", "program_languages", "checker", "spacing",
-                          "compiler_flags", "make", "memory_check", "child_processes", "data_files",
-                          "unit_tests", "points", "shown_tests", "late", "function"});
+  allow_typed_keys(root, {"version",
+                          "input_file",
+                          "output_file",
+                          "time_margins",
+                          "testlib",
+                          "legacy_grading",
+                          "program_languages",
+                          "checker",
+                          "spacing",
+                          "compiler_flags",
+                          "make",
+                          "memory_check",
+                          "child_processes",
+                          "data_files",
+                          "unit_tests",
+                          "points",
+                          "shown_tests",
+                          "late",
+                          "function",
+                          "communication",
+                          "output_only",
+                          "cms"});
   Problem& problem = package.problem;
   if (const Yaml* name = root.find("input_file")) {
     problem.input_file = read_stream_name(name->text(), name->location);

@@ -9,6 +9,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/package/archive.hpp"
+#include "judge/package/cms/export.hpp"
 #include "judge/package/hydro/export.hpp"
 #include "judge/package/package_files.hpp"
 #include "judge/package/write/draft.hpp"
@@ -153,6 +154,7 @@ constexpr PackageWriter kPackageWriters[] = {
     {PackageFormat::Legacy, "legacy", "the legacy format", true},
     {PackageFormat::Domjudge, "domjudge", "DOMjudge's format", false},
     {PackageFormat::Hydro, "hydro", "Hydro's format", true, fit_to_hydro, write_hydro_files},
+    {PackageFormat::Cms, "cms", "CMS's format", true, fit_to_cms, write_cms_files},
 };
 
 const PackageWriter& writer_of(PackageFormat format) {

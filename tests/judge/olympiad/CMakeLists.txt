@@ -1,0 +1,1 @@
+gavel_tests(olympiad gavel_authoring gavel_classroom gavel_worker)
