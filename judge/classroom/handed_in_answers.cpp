@@ -7,13 +7,12 @@
 namespace gavel {
 
 ProgramChoice choose_answers(const StudentFiles& handed_in, const ProblemNames& problems,
-                             std::size_t problem, const std::vector<Language>& languages) {
+                             std::size_t problem) {
   const auto is_for_problem = [&](const auto& file) {
     const auto meant = file.problem ? file.problem : problems.find_in_path(file.name);
     return problems.size() == 1 || meant.value_or(problem) == problem;
   };
-  // The marker wants a language that exists. The grader does not look at it.
-  ProgramChoice choice{.program = {.name = "answers", .language = languages.at(0).id}};
+  ProgramChoice choice{.program = {.name = "answers"}};
   for (const UploadFault& fault : handed_in.faults) {
     if (choice.message.empty() && is_for_problem(fault)) choice.message = fault.message;
   }

@@ -378,7 +378,7 @@ std::vector<ProgramChoice> choose_programs(const StudentFiles& handed_in,
     if (coursework.make) choice = choose_make_project(handed_in, problems, problem);
     if (coursework.unit_tests) choice = chooser.choose_for_unit_tests(problem, rules[problem]);
     if (!rules.empty() && rules[problem].output_only) {
-      choice = choose_answers(handed_in, problems, problem, languages);
+      choice = choose_answers(handed_in, problems, problem);
     }
     choices.push_back(choice ? *choice : chooser.choose(problem));
   }

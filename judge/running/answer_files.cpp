@@ -8,7 +8,6 @@
 
 #include "judge/base/text.hpp"
 #include "judge/package/package_files.hpp"
-#include "judge/toolchain/language.hpp"
 
 namespace gavel {
 namespace {
@@ -109,8 +108,7 @@ Compilation collect_answers(const Problem& problem, const std::vector<NamedBlob>
   }
   if (by_label.empty()) return compilation;
 
-  Executable answers{.language = compilation.language,
-                     .runtime = std::make_shared<const InstalledLanguage>()};
+  Executable answers{.language = compilation.language};
   for (const auto& [label, file] : by_label) {
     answers.files.push_back({answer_file_name(label), file->content});
   }
