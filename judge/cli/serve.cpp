@@ -5,6 +5,7 @@
 #include "judge/authoring/verify.hpp"
 #include "judge/base/text.hpp"
 #include "judge/cli/dispatch_flags.hpp"
+#include "judge/package/load.hpp"
 #include "judge/report/terminal.hpp"
 #include "judge/server/server.hpp"
 #include "judge/server/site/served_folder.hpp"
@@ -56,9 +57,9 @@ class ServeCommand : public Command {
   }
 
   void serve() {
-    if (folder_.empty() || !fs::is_directory(folder_)) {
+    if (folder_.empty() || !(fs::is_directory(folder_) || looks_like_problem(folder_))) {
       throw UserError({folder_}, folder_.empty() ? "there is nothing to serve" : "no such folder",
-                      "Name a folder of problems, one problem's folder, or a contest package.");
+                      "Name a folder or a file of problems, one problem, or a contest package.");
     }
     if (port_) options_.port = static_cast<int>(*port_);
     if (submission_rate_)

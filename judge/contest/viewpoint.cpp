@@ -173,7 +173,8 @@ Result Viewpoint::filtered(const SubmissionRecord& submission, Result result) co
             .cpu = test.cpu,
             .wall = test.wall,
             .memory = test.memory,
-            .team_message = own ? test.team_message : ""};
+            .team_message = own ? test.team_message : "",
+            .spacing_credit = own ? test.spacing_credit : std::nullopt};
   }
   return result;
 }

@@ -296,6 +296,8 @@ Problem load_problem(const fs::path& path, const LoadOptions& options) {
       fmt::format("Name one of them, as in {}.", (listing.root / names[0]).string()));
 }
 
+std::size_t count_problems(const fs::path& path) { return list_members(path, {}).members.size(); }
+
 std::vector<FoundProblem> load_problems(const fs::path& path, const LoadOptions& options) {
   const Listing listing = list_members(path, options);
   if (listing.members.size() == 1) return {{path, load_only_member(listing, path, options)}};

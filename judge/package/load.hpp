@@ -37,6 +37,9 @@ struct FoundProblem {
 /// just one that cannot be read, or only skipped ones.
 std::vector<FoundProblem> load_problems(const fs::path& path, const LoadOptions& options = {});
 
+/// How many problems the path holds, without reading them. Throws UserError.
+std::size_t count_problems(const fs::path& path);
+
 /// The problems at these paths, for a command that stops at a faulty one. Adds a warning for each
 /// that it skips. Throws UserError, also if it skips them all.
 std::vector<Problem> load_supported_problems(const std::vector<fs::path>& paths,

@@ -1,7 +1,7 @@
 add_subdirectory(http)
 gavel_library(server FOLDERS api auth dispatch routes site
               PUBLIC gavel_http gavel_worker gavel_store gavel_report gavel_web
-              PRIVATE gavel_statement PkgConfig::sodium PkgConfig::icu)
+              PRIVATE gavel_booklet PkgConfig::sodium PkgConfig::icu)
 
 # As one unit, the server takes half a minute to compile after every edit. So each folder is a unit.
 get_target_property(sources gavel_server SOURCES)

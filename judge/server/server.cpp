@@ -76,6 +76,7 @@ Server::Server(Engine& engine, const ServerOptions& options)
   add_organiser_routes(routes);
   add_library_routes(routes);
   add_library_work_routes(routes);
+  add_booklet_routes(routes);
   add_test_file_routes(routes);
   add_judging_routes(routes);
   add_contest_api(state_->router, site());

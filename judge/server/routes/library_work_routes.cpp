@@ -20,8 +20,11 @@ HttpResponse take_upload(Services& services, const HttpRequest& request, const N
     return preview_response(
         consequences_of_upload(view.everything(), upload_id_of(upload.file_name), view.now()));
   }
-  const LibraryProblem entry = services.uploads.add(upload);
-  return json_response(library_problem_json(services.site.view(request.caller), entry));
+  const TakenUpload taken = services.uploads.add(upload);
+  boost::json::object first =
+      library_problem_json(services.site.view(request.caller), taken.problems.front());
+  first["skipped"] = texts_json(taken.skipped);
+  return json_response(first);
 }
 
 HttpResponse post_problem_upload(Services& services, const HttpRequest& request) {

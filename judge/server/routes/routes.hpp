@@ -64,6 +64,7 @@ void add_submission_routes(SiteRoutes& routes);
 void add_organiser_routes(SiteRoutes& routes);
 void add_library_routes(SiteRoutes& routes);
 void add_library_work_routes(SiteRoutes& routes);
+void add_booklet_routes(SiteRoutes& routes);
 void add_test_file_routes(SiteRoutes& routes);
 void add_judging_routes(SiteRoutes& routes);
 /// The page and its assets. It answers every GET that is left, so it comes last.

@@ -4,7 +4,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/server/routes/routes.hpp"
-#include "judge/worker/manifest.hpp"
+#include "judge/server/site/library.hpp"
 
 namespace gavel {
 namespace {
@@ -12,14 +12,8 @@ namespace {
 constexpr Bytes kTestExcerptLimit = 2 * kKiB;
 
 Test addressed_test(Store& store, const HttpRequest& request) {
-  const auto fetch = [&store](const std::string& hash) {
-    return Blob::deferred([&store, hash] {
-      if (std::optional<Blob> blob = store.find_blob(hash)) return std::move(*blob);
-      throw Refusal(Because::Unknown, "That file is missing from the data folder, or damaged.");
-    });
-  };
   try {
-    const PreparedProblem prepared = load_manifest(request.param("version"), fetch);
+    const PreparedProblem prepared = stored_version(store, request.param("version"));
     const std::vector<Test>& tests = prepared.problem().tests;
     const auto found = std::ranges::find(tests, request.param("test"), &Test::name);
     if (found != tests.end()) return *found;

@@ -21,6 +21,18 @@
 namespace gavel {
 namespace {
 
+/// An id has a limit, and must keep room for the name of a problem inside the file.
+constexpr std::size_t kLongestSetName = 16;
+
+/// "set.zip" for "set.zip/1001". Any other path stays as it is.
+fs::path file_around(const fs::path& path) {
+  for (fs::path above = path.parent_path(); above.has_relative_path();
+       above = above.parent_path()) {
+    if (std::error_code error; fs::is_regular_file(above, error)) return above;
+  }
+  return path;
+}
+
 std::vector<NamedBlob> stored_files(Store& store, std::vector<NamedBlob> files) {
   for (NamedBlob& file : files) file = {valid_utf8(file.name), store.put_blob(file.content)};
   return files;
@@ -85,7 +97,8 @@ LibraryProblem library_entry(Store& store, const PreparedProblem& prepared) {
       .lower_score_is_better = problem.lower_score_is_better,
       .subtasks = subtasks_of(problem),
       .languages = problem.languages,
-      .searchable = can_stress(problem) || (problem.reference && has_inferable_format(problem)),
+      .searchable = can_stress(problem) || (problem.reference && !problem.coursework.unit_tests &&
+                                            has_inferable_format(problem)),
       .constraints = problem.input_spec ? spec::describe(*problem.input_spec) : "",
       .samples = stored_samples(store, problem),
       .statements = stored_documents(store, problem.statements),
@@ -156,9 +169,10 @@ struct ProblemOrigin {
 LibraryProblem prepare_into_library(Site& site, const std::string& id, const ProblemOrigin& origin,
                                     const Progress& progress) {
   const fs::path& path = origin.path;
+  const fs::path file = file_around(path);
   const std::string& stamp = origin.stamp;
   const auto failed = [&](const std::string& why) {
-    const std::string folder = path.parent_path().string() + "/";
+    const std::string folder = file.parent_path().string() + "/";
     return edit_entry(site, id, [&](LibraryProblem& entry) {
       entry.readiness = Readiness::Failed;
       entry.message = valid_utf8(stamp.empty() ? replaced(why, folder, "") : why);
@@ -171,10 +185,10 @@ LibraryProblem prepare_into_library(Site& site, const std::string& id, const Pro
         prepare_problem(site.engine(), load_for_site(path, origin.options), progress);
     const Grader checkers_compile(site.engine(), prepared.problem());
     made = library_entry(site.store(), prepared);
-    made.source = stamp.empty() ? path.filename() : fs::absolute(path);
+    made.source = stamp.empty() ? path.lexically_relative(file.parent_path()) : fs::absolute(path);
     if (stamp.empty()) {
-      made.archive = site.store().put_blob(Blob::of_file(path));
-      made.message = replaced(made.message, path.parent_path().string() + "/", "");
+      made.archive = site.store().put_blob(Blob::of_file(file));
+      made.message = replaced(made.message, file.parent_path().string() + "/", "");
     }
     made.made_in_browser = origin.made_in_browser;
   } catch (const UserError& error) {
@@ -256,19 +270,46 @@ LoadOptions upload_options(Store& store, const std::string& id) {
 }  // namespace
 
 std::string library_id_of(const fs::path& path) {
-  const std::string name = without_archive_extension(path.filename().string());
+  const fs::path file = file_around(path);
+  std::string name = without_archive_extension(file.filename().string());
+  if (extension_of(name) == ".xml") name = stem_of(name);
+  if (file != path) name = name.substr(0, kLongestSetName) + '-' + stem_of(path.filename());
   // Polygon names its downloads NAME-REVISION$linux.zip.
   return public_id_for(name.substr(0, name.find('$', 1)));
 }
 
+std::vector<fs::path> problems_in_file(const fs::path& file, std::vector<Diagnostic>& skipped) {
+  std::vector<fs::path> paths;
+  try {
+    if (fs::is_directory(file) || count_problems(file) < 2) return {file};
+    for (const FoundProblem& found : load_problems(file)) {
+      found.skipped ? skipped.push_back(found.fault) : paths.push_back(found.path);
+    }
+  } catch (const UserError&) {
+    // Preparing it records the fault in the library.
+    return {file};
+  }
+  return paths;
+}
+
+PreparedProblem stored_version(Store& store, const std::string& version) {
+  const auto fetch = [&store](const std::string& hash) {
+    return Blob::deferred([&store, hash] {
+      if (std::optional<Blob> blob = store.find_blob(hash)) return std::move(*blob);
+      throw Refusal(Because::Unknown, "That file is missing from the data folder, or damaged.");
+    });
+  };
+  return load_manifest(version, fetch);
+}
+
 LibraryProblem add_folder_problem(Site& site, const std::string& id, const fs::path& path,
                                   const LoadOptions& options, const Progress& progress) {
-  site.engine().sandbox.hide(fs::weakly_canonical(path));
+  site.engine().sandbox.hide(fs::weakly_canonical(file_around(path)));
   const std::string limit = options.time_limit ? std::to_string(options.time_limit->count()) : "";
   if (site.store().setting(time_limit_setting(id)).value_or("") != limit) {
     site.store().put_setting(time_limit_setting(id), limit);
   }
-  const std::string stamp = folder_stamp_of(path, options);
+  const std::string stamp = folder_stamp_of(file_around(path), options);
   std::optional<LibraryProblem> known;
   site.inspect([&](const Records& records) {
     const auto found = records.problems.find(id);
@@ -311,7 +352,7 @@ void check_problem(Site& site, const LibraryProblem& problem, const fs::path& sc
   };
   std::vector<ProblemCheck> checks;
   try {
-    if (problem.archive) problem.archive->save(path);
+    if (problem.archive) problem.archive->save(scratch / *fs::path(problem.source).begin());
     Problem loaded = load_for_site(path, upload_options(site.store(), problem.id));
     for (const VerificationCheck& each : site.verify(site.engine(), loaded).checks) {
       ProblemCheck& check =

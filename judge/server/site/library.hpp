@@ -2,13 +2,22 @@
 
 #include <string>
 
+#include "judge/grading/prepare.hpp"
 #include "judge/package/load.hpp"
 #include "judge/server/site/site.hpp"
 
 namespace gavel {
 
-/// The id in the library of the problem in a folder or an archive of this name.
+/// The id in the library of the problem in a folder or an archive of this name. One that
+/// lies inside a file, such as set.zip/1001, is called set-1001.
 std::string library_id_of(const fs::path& path);
+
+/// The paths of the problems in a file that holds several, and otherwise the path itself. Adds a
+/// notice for each problem of a kind that Gavel does not judge.
+std::vector<fs::path> problems_in_file(const fs::path& file, std::vector<Diagnostic>& skipped);
+
+/// A version of a problem. Its files are read when they are used, and a missing one is a Refusal.
+PreparedProblem stored_version(Store& store, const std::string& version);
 
 /// Reads and prepares a problem of the served folder, unless its files and `options` are as they
 /// were when that last succeeded. Then it only restores stored files that are damaged. A fault is

@@ -85,7 +85,12 @@ void offer_in_practice(Site& site, const std::vector<LibraryProblem>& problems, 
 }
 
 void load_practice(Site& site, const fs::path& folder, const Progress& progress, const Warn& warn) {
-  const std::vector<fs::path> paths = problems_in(folder);
+  std::vector<fs::path> paths;
+  std::vector<Diagnostic> skipped;
+  for (const fs::path& entry : problems_in(folder)) {
+    std::ranges::copy(problems_in_file(entry, skipped), std::back_inserter(paths));
+  }
+  for (const Diagnostic& notice : skipped) warn(to_string(notice));
   std::vector<LibraryProblem> usable;
   std::set<std::string> ids;
   for (const fs::path& path : paths) {

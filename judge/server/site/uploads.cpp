@@ -1,6 +1,7 @@
 #include "judge/server/site/uploads.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -11,12 +12,34 @@
 #include "judge/server/site/library.hpp"
 
 namespace gavel {
+namespace {
+
+/// Nobody was asked about the problems inside a file, so none of them may change a contest.
+void refuse_to_replace_used(Site& site, const std::vector<fs::path>& paths) {
+  std::set<std::string> ids;
+  for (const fs::path& path : paths) {
+    if (ids.insert(library_id_of(path)).second) continue;
+    throw Refusal(Because::BadInput,
+                  "Two problems in this file would be called " + library_id_of(path) + ".");
+  }
+  site.inspect([&](const Records& records) {
+    for (const auto& [id, contest] : records.contests) {
+      for (const ContestProblem& used : contest.problems) {
+        if (!ids.contains(used.problem_id)) continue;
+        throw Refusal(Because::Conflict, fmt::format("{} has a problem called {}. Rename the file.",
+                                                     contest.name, used.problem_id));
+      }
+    }
+  });
+}
+
+}  // namespace
 
 std::string upload_id_of(const std::string& file_name) {
   const fs::path name = fs::path(checked_name(file_name, "The file's name")).filename();
-  if (!has_archive_extension(name.string())) {
+  if (!has_archive_extension(name.string()) && lowercase(name.extension().string()) != ".xml") {
     throw Refusal(Because::BadInput,
-                  "Upload a problem as an archive, such as a .zip or a .tar.gz.");
+                  "Upload a problem as an archive, such as a .zip or a .tar.gz, or as FPS XML.");
   }
   return library_id_of(name);
 }
@@ -38,7 +61,7 @@ ProblemUploads::ProblemUploads(Site& site)
   thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
 }
 
-LibraryProblem ProblemUploads::add(const NewUpload& upload) {
+TakenUpload ProblemUploads::add(const NewUpload& upload) {
   const std::string id = upload_id_of(upload.file_name);
   site_.inspect([&](const Records& records) {
     const Contest* showing = contest_showing(records, id, current_moment());
@@ -53,14 +76,26 @@ LibraryProblem ProblemUploads::add(const NewUpload& upload) {
   const fs::path file = folder->path() / fs::path(trimmed(upload.file_name)).filename();
   write_file(file, upload.archive);
 
+  std::vector<Diagnostic> skipped;
+  const std::vector<fs::path> paths = problems_in_file(file, skipped);
+  if (paths.front() != file) refuse_to_replace_used(site_, paths);
+
   const std::lock_guard guard(mutex_);
   require_room();
-  LibraryProblem entry = mark_as_preparing(site_, id, upload.actor);
-  tasks_.push_back({id, false, [this, id, folder, file, in_browser = upload.made_in_browser] {
-                      add_uploaded_problem(site_, id, file, in_browser);
-                    }});
+  TakenUpload taken;
+  for (const fs::path& path : paths) {
+    const std::string own_id = library_id_of(path);
+    taken.problems.push_back(mark_as_preparing(site_, own_id, upload.actor));
+    tasks_.push_back(
+        {own_id, false, [this, own_id, folder, path, in_browser = upload.made_in_browser] {
+           add_uploaded_problem(site_, own_id, path, in_browser);
+         }});
+  }
   arrived_.notify_one();
-  return entry;
+  for (const Diagnostic& notice : skipped) {
+    taken.skipped.push_back(replaced(to_string(notice), folder->path().string() + "/", ""));
+  }
+  return taken;
 }
 
 bool ProblemUploads::can_check(const LibraryProblem& problem) const {

@@ -22,6 +22,11 @@ struct NewUpload {
   bool made_in_browser = false;
 };
 
+struct TakenUpload {
+  std::vector<LibraryProblem> problems;  ///< At least one. They are being prepared.
+  std::vector<std::string> skipped;      ///< Why other problems of the same file are left out.
+};
+
 /// The id of the problem that an archive of this name holds. Throws a Refusal.
 std::string upload_id_of(const std::string& file_name);
 
@@ -32,8 +37,7 @@ class ProblemUploads {
   /// Those that an earlier run left unfinished are marked as failed.
   explicit ProblemUploads(Site& site);
 
-  /// Returns the problem, which is then being prepared.
-  LibraryProblem add(const NewUpload& upload);
+  TakenUpload add(const NewUpload& upload);
 
   bool can_check(const LibraryProblem& problem) const;
   /// Queues `check_problem`, unless the problem is waiting for it already.

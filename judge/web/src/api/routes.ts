@@ -114,7 +114,7 @@ interface OrganiserRoutes {
    * The body is an archive called `name`. A known id gets a new version. Replies at once. 409 if a
    * contest shows a problem of that name, unless `replace` or `confirmed` is given.
    */
-  "POST /problems": Route<Jury.LibraryProblem, Blob, { name: string; replace?: "1" }>;
+  "POST /problems": Route<Jury.LibraryProblem & { skipped: string[] }, Blob, { name: string; replace?: "1" }>;
   "GET /problems/:library": Route<Jury.LibraryProblemDetail>;
   /** As a contest would show it, without a label. */
   "GET /problems/:library/page": Route<Site.Problem, undefined, { language?: string }>;
@@ -141,6 +141,9 @@ interface OrganiserRoutes {
   "DELETE /contests/:contest": Route<Jury.Removal>;
   /** A download: the organisers' standings. `absent` adds the contestants who never joined. */
   "GET /contests/:contest/results.csv": Route<Blob, undefined, { absent?: "1" }>;
+  /** Downloads: the contest's problems as a booklet. The PDF needs Chromium on the server. */
+  "GET /contests/:contest/booklet.html": Route<Blob, undefined, { language?: string }>;
+  "GET /contests/:contest/booklet.pdf": Route<Blob, undefined, { language?: string }>;
   /** The start of a test's input and answer in a version of a problem, as text. */
   "GET /versions/:version/excerpts/:test": Route<Jury.TestExcerpts>;
   /** Downloads. */

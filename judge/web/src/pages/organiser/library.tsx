@@ -102,7 +102,8 @@ async function upload(files: File[]): Promise<void> {
   const failures: string[] = [];
   for (const file of files) {
     const query = { name: withoutCopyNumber(file.name) };
-    await change(`Upload ${file.name}`, "POST /problems", { query, body: file }).catch(
+    await change(`Upload ${file.name}`, "POST /problems", { query, body: file }).then(
+(taken) => failures.push(...(taken?.reply.skipped ?? [])),
       (error: unknown) => failures.push(`${file.name}: ${(error as Error).message}`),
     );
   }
@@ -134,7 +135,7 @@ export function LibraryPage() {
         </FileButton>
       </Heading>
       <p class="muted">
-        Upload one archive for each problem, in any format that Gavel reads. An archive with a known
+        Upload an archive of one or many problems, in any format that Gavel reads, or FPS XML. An archive with a known
         name becomes that problem's new version, after a question. To add it as another problem,
         rename it.
       </p>

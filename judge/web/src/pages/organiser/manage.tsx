@@ -115,6 +115,22 @@ function Results({ contest: { id } }: Props) {
   );
 }
 
+function Booklet({ contest: { id } }: Props) {
+  return (
+    <Card title="Booklet">
+      <p>The statements, samples and limits, with a cover, for printing.</p>
+      <a class="button" href={urlOf("GET /contests/:contest/booklet.pdf", { contest: id })}>
+        <Icon name="download" />
+        As PDF
+      </a>
+      <a class="button" href={urlOf("GET /contests/:contest/booklet.html", { contest: id })}>
+        <Icon name="download" />
+        As HTML
+      </a>
+    </Card>
+  );
+}
+
 function Removal({ contest: { id, archived } }: Props) {
   const rule =
     "A contest without submissions and clarifications is removed for good. Any other is archived, and can be restored.";
@@ -145,6 +161,7 @@ export function ManagePage({ contest }: Props) {
         <div class="stack">
           {contest.phase !== "practice" && <Controls contest={contest} />}
           <Results contest={contest} />
+<Booklet contest={contest} />
           <Removal contest={contest} />
         </div>
         <Card title="Settings">
