@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/running/answer_files.hpp"
 #include "judge/worker/manifest.hpp"
 
 namespace gavel {
@@ -62,10 +63,12 @@ std::vector<std::string> JobNeeds::languages(const Job& job) {
   try {
     const ProblemNeeds& needs = of_problem(job.problem_version);
     std::set<std::string> ids = job.kind == JobKind::Search ? needs.to_search : needs.to_judge;
-    ids.insert(job.program.language);
+    if (job.program.language != kAnswersLanguage) ids.insert(job.program.language);
     return {ids.begin(), ids.end()};
   } catch (const std::runtime_error&) {
-    return {job.program.language};  // Its worker meets the same fault, and ends the job as JE.
+    // Its worker meets the same fault, and ends the job as JE.
+    if (job.program.language == kAnswersLanguage) return {};
+    return {job.program.language};
   }
 }
 

@@ -13,6 +13,7 @@
 #include "judge/grading/prepare.hpp"
 #include "judge/package/archive.hpp"
 #include "judge/package/package_files.hpp"
+#include "judge/running/answer_files.hpp"
 #include "judge/search/inferred_format.hpp"
 #include "judge/search/stress.hpp"
 #include "judge/statement/statement.hpp"
@@ -104,6 +105,11 @@ LibraryProblem library_entry(Store& store, const PreparedProblem& prepared) {
       .statements = stored_documents(store, problem.statements),
       .editorials = stored_documents(store, problem.editorials),
       .attachments = stored_files(store, downloads_of(problem))};
+  if (problem.output_only) {
+    entry.languages = {std::string(kAnswersLanguage)};
+    entry.code_limit = problem.limits.output;
+    entry.searchable = false;
+  }
   for (const Test& test : problem.tests) entry.test_names.push_back(test.name);
   if (problem.scored && !problem.groups.empty()) entry.max_score = problem.groups.front().max_score;
   std::vector<std::string> notes;

@@ -6,11 +6,14 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/running/answer_files.hpp"
+#include "judge/server/site/library.hpp"
 
 namespace gavel {
 namespace {
 
 constexpr std::size_t kSourceNameLimit = 255;
+constexpr std::size_t kEarlierHandInsSearched = 200;
 
 void check_source_name(const std::string& name) {
   const auto odd = [](const std::string& part) {
@@ -56,6 +59,7 @@ void check_sources(const Program& program, Bytes code_limit) {
 void check_language(const std::vector<const Language*>& offered, const LibraryProblem& problem,
                     const std::string& id) {
   std::vector<std::string> allowed;
+  if (std::ranges::count(problem.languages, kAnswersLanguage) > 0) allowed = problem.languages;
   for (const Language* language : offered) {
     if (language->is_among(problem.languages)) allowed.push_back(language->id);
   }
@@ -87,9 +91,8 @@ std::string clarification_text(const std::string& given) {
   return text;
 }
 
-}  // namespace
-
-std::string check_solution(Site& site, Id account_id, const NewSubmission& submission) {
+/// Returns the problem's version.
+std::string check_submission(Site& site, Id account_id, const NewSubmission& submission) {
   const std::vector<const Language*> offered = site.languages();
   const SiteView view = site.view(account_id);
   const Contest& contest = view.contest(submission.contest_id);
@@ -100,13 +103,49 @@ std::string check_solution(Site& site, Id account_id, const NewSubmission& submi
   return problem.version;
 }
 
+/// A test for which no answer is handed in keeps the team's latest one, and so its score.
+void add_earlier_answers(Site& site, Id account_id, const std::string& version,
+                         NewSubmission& submission) {
+  SubmissionQuery query{.contest_id = submission.contest_id,
+                        .problem_id = submission.problem_id,
+                        .newest_first = true,
+                        .limit = kEarlierHandInsSearched,
+                        .detail = SubmissionDetail::Files};
+  SubmissionMode mode{};
+  {
+    const SiteView view = site.view(account_id);
+    query.team_id = view.own_team();
+    mode = view.submission_mode(view.contest(submission.contest_id), submission.problem_id);
+  }
+  const PreparedProblem prepared = stored_version(site.store(), version);
+  std::vector<NamedBlob>& files = submission.program.files;
+  for (const SubmissionRecord& earlier : site.store().history().submissions(query)) {
+    // A virtual run starts with nothing, whatever the team has sent outside it.
+    if (mode == SubmissionMode::Virtual && earlier.mode != mode) continue;
+    if (!collect_answers(prepared.problem(), earlier.program.files).executable) continue;
+    files = with_earlier_answers(prepared.problem(), files, earlier.program.files);
+    return;
+  }
+}
+
+}  // namespace
+
+std::string check_solution(Site& site, Id account_id, const NewSubmission& submission) {
+  if (submission.program.language == kAnswersLanguage) {
+    throw Refusal(Because::BadInput, "Answers can be submitted, but not run.");
+  }
+  return check_submission(site, account_id, submission);
+}
+
 Id submit_solution(Site& site, Id account_id, NewSubmission submission) {
-  check_solution(site, account_id, submission);
+  const std::string version = check_submission(site, account_id, submission);
   if (const SiteView view = site.view(account_id); !view.is_organiser()) {
     site.submission_rate().take(std::to_string(view.own_team()));
   }
   const auto hold = site.store().hold_blobs();
   Program& program = submission.program;
+  if (program.language == kAnswersLanguage)
+    add_earlier_answers(site, account_id, version, submission);
   std::ranges::sort(program.files, {}, &NamedBlob::name);
   for (NamedBlob& file : program.files) file = {file.name, site.store().put_blob(file.content)};
   program.name = program.files.front().name;

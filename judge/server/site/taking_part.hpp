@@ -23,7 +23,8 @@ struct NewSubmission {
 /// Stores and queues a submission, and returns its id.
 Id submit_solution(Site& site, Id account_id, NewSubmission submission);
 
-/// Refuses what `submit_solution` would, apart from the rate. Returns the problem's version.
+/// For a trial. Refuses what `submit_solution` would, apart from the rate, and also answer files.
+/// Returns the problem's version.
 std::string check_solution(Site& site, Id account_id, const NewSubmission& submission);
 
 /// From a contestant, a question. From an organiser, an announcement or an answer.

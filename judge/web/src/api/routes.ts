@@ -114,7 +114,11 @@ interface OrganiserRoutes {
    * The body is an archive called `name`. A known id gets a new version. Replies at once. 409 if a
    * contest shows a problem of that name, unless `replace` or `confirmed` is given.
    */
-  "POST /problems": Route<Jury.LibraryProblem & { skipped: string[] }, Blob, { name: string; replace?: "1" }>;
+  "POST /problems": Route<
+    Jury.LibraryProblem & { skipped: string[] },
+    Blob,
+    { name: string; replace?: "1" }
+  >;
   "GET /problems/:library": Route<Jury.LibraryProblemDetail>;
   /** As a contest would show it, without a label. */
   "GET /problems/:library/page": Route<Site.Problem, undefined, { language?: string }>;

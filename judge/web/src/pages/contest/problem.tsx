@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ContestDetail, Problem } from "../../api/site";
+import { ANSWERS, AnswerUpload } from "../../editor/answers";
 import { Workbench } from "../../editor/workbench";
 import { path } from "../../state/location";
 import { useResource } from "../../state/resource";
@@ -46,6 +47,8 @@ function Solving({ contest, problem }: { contest: ContestDetail; problem: Proble
     );
   }
   const id = contest.problems.find(({ label }) => label === problem.label)?.id ?? problem.label;
+  if (problem.languages.includes(ANSWERS))
+    return <AnswerUpload key={id} contest={contest} problem={problem} />;
   return <Workbench key={id} contest={contest} problem={problem} problemId={id} />;
 }
 

@@ -103,7 +103,7 @@ async function upload(files: File[]): Promise<void> {
   for (const file of files) {
     const query = { name: withoutCopyNumber(file.name) };
     await change(`Upload ${file.name}`, "POST /problems", { query, body: file }).then(
-(taken) => failures.push(...(taken?.reply.skipped ?? [])),
+      (taken) => failures.push(...(taken?.reply.skipped ?? [])),
       (error: unknown) => failures.push(`${file.name}: ${(error as Error).message}`),
     );
   }
@@ -135,9 +135,9 @@ export function LibraryPage() {
         </FileButton>
       </Heading>
       <p class="muted">
-        Upload an archive of one or many problems, in any format that Gavel reads, or FPS XML. An archive with a known
-        name becomes that problem's new version, after a question. To add it as another problem,
-        rename it.
+        Upload an archive of one or many problems, in any format that Gavel reads, or FPS XML. An
+        archive with a known name becomes that problem's new version, after a question. To add it as
+        another problem, rename it.
       </p>
       {action.failure}
       <div class="row">

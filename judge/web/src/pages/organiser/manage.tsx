@@ -161,7 +161,7 @@ export function ManagePage({ contest }: Props) {
         <div class="stack">
           {contest.phase !== "practice" && <Controls contest={contest} />}
           <Results contest={contest} />
-<Booklet contest={contest} />
+          <Booklet contest={contest} />
           <Removal contest={contest} />
         </div>
         <Card title="Settings">

@@ -1,0 +1,65 @@
+import { useState } from "preact/hooks";
+import { call } from "../api/client";
+import type { ContestDetail, Problem } from "../api/site";
+import { History } from "../submission/history";
+import { LiveSubmission } from "../submission/outcome";
+import { FileButton, useAction } from "../ui/forms";
+
+/** The one "language" of an output-only task. */
+export const ANSWERS = "answers";
+
+function encoded(file: File): Promise<{ name: string; base64: string }> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.onload = () =>
+      resolve({ name: file.name, base64: (reader.result as string).split("base64,")[1] ?? "" });
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Where the answers to an output-only task are handed in. */
+export function AnswerUpload({ contest, problem }: { contest: ContestDetail; problem: Problem }) {
+  const action = useAction();
+  const [files, setFiles] = useState<File[]>([]);
+  const [sent, setSent] = useState<string>();
+  const submit = (): void =>
+    action.start(async () => {
+      const body = {
+        problem: problem.label,
+        language: ANSWERS,
+        files: await Promise.all(files.map(encoded)),
+      };
+      const { id } = await call("POST /contests/:contest/submissions", {
+        contest: contest.id,
+        body,
+      });
+      setSent(id);
+      setFiles([]);
+    });
+  return (
+    <section class="stack" aria-label="Your answers">
+      <div class="card stack">
+        <p>
+          Download the inputs, and hand in <code>output_1.txt</code> for <code>input_1.txt</code>,
+          and so on. An answer that you leave out stays as you last sent it, so you can send large
+          ones in several parts of up to 3 MB.
+        </p>
+        {files.length > 0 && <strong>{files.map(({ name }) => name).join(", ")}</strong>}
+        <div class="row">
+          <FileButton multiple onChoose={setFiles}>
+            Choose answers
+          </FileButton>
+          {files.length > 0 && (
+            <button class="primary" onClick={submit} aria-disabled={action.busy}>
+              Submit
+            </button>
+          )}
+        </div>
+      </div>
+      {action.failure}
+      {sent && <LiveSubmission key={sent} id={sent} onTry={() => undefined} />}
+      <History contest={contest.id} problem={problem.label} except={sent} />
+    </section>
+  );
+}
