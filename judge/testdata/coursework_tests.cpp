@@ -22,25 +22,24 @@ static void describe(JsonCodec& field, ListedUnitTest& test) {
 
 namespace {
 
-/// Whether a teacher means this test by the pattern. Folders, files and classes in front of a
-/// test's name may be left out, and so may the cases of a parameterised test.
-bool is_meant_by(const std::string& pattern, const std::string& name) {
-  const std::string plain = replaced(replaced(pattern, "[", "\\["), "]", "\\]");
-  for (const char* front : {"", "*[/.:]"}) {
-    for (const char* back : {"", "[[/.:]*"}) {
-      if (::fnmatch((front + plain + back).c_str(), name.c_str(), FNM_CASEFOLD) == 0) return true;
-    }
-  }
-  return false;
-}
-
-/// The tests that an entry under `key` names. A plain test may be named by its input's file.
+/// The tests that an entry under `key` names: one test, a plain test's input file, or all in a
+/// folder, a class or a parameterised test. What stands in front of a name may be left out, but a
+/// name that fits as it is shows no other test that happens to end alike.
 std::vector<Test*> tests_meant_by(Problem& problem, std::string pattern, const char* key) {
   if (pattern.ends_with('/')) pattern.pop_back();
+  const std::string plain = replaced(replaced(pattern, "[", "\\["), "]", "\\]");
+  const std::string parting = problem.coursework.unit_tests ? "[[/.:]" : "/";
   std::vector<Test*> meant;
-  for (Test& test : problem.tests) {
-    const bool is_its_file = test.origin.file.ends_with('/' + pattern);
-    if (is_its_file || is_meant_by(pattern, test.name)) meant.push_back(&test);
+  for (const std::string& front : {std::string("secret/"), std::string(), '*' + parting}) {
+    if (!meant.empty()) break;
+    for (Test& test : problem.tests) {
+      const auto fits = [&](const std::string& whole) {
+        return ::fnmatch(whole.c_str(), test.name.c_str(), FNM_CASEFOLD) == 0;
+      };
+      const std::string named = front + plain;
+      const bool is_its_file = front.empty() && test.origin.file.ends_with('/' + pattern);
+      if (is_its_file || fits(named) || fits(named + parting + '*')) meant.push_back(&test);
+    }
   }
   if (meant.empty()) {
     const std::string& example = problem.tests.back().name;

@@ -148,6 +148,14 @@ TEST(ShownTests, AreChosenByName) {
   EXPECT_EQ(shown("['1*']"), "yny");
 }
 
+TEST(ShownTests, AreNotThoseThatOnlyEndAlike) {
+  const Exercise exercise(
+      sum_with("shown_tests: 1",
+               {{"2.1.in", "0 0"}, {"2.1.out", "0"}, {"big/1.in", "0 0"}, {"big/1.out", "0"}}));
+  for (const auto& test : exercise.problem().tests)
+    EXPECT_EQ(test.full_feedback, test.name == "secret/1") << test.name;
+}
+
 TEST(MemoryCheck, FailsLeaksAndUndefinedBehaviour) {
   const Exercise exercise(sum_with("memory_check: yes\ncompiler_flags: -ansi -pedantic-errors"));
   const auto graded = [&](const std::string& statements) {
