@@ -38,7 +38,7 @@ Marker::Marker(Engine& engine, const PreparedProblem& prepared,
       seed_(fresh_seed()),
       run_(random_hex(8)),
       pool_(grader_) {
-  if (!search_budget || !searcher_.obstacle().empty()) return;
+  if (!search_budget || problem_.output_only || !searcher_.obstacle().empty()) return;
   search_budget_ = search_budget;
   search_key_ =
       Hash().field(search_budget->count()).field(searcher_.fingerprint(prepared)).finish();
@@ -155,7 +155,9 @@ std::optional<Counterexample> Marker::search(const Program& program, bool overru
 std::string Marker::key_of(const Program& program) const {
   Toolchain& toolchain = engine_.toolchain;
   // A missing toolchain is for the grader to report.
-  const auto installed = toolchain.installed(toolchain.language_of(program, Role::Contestant));
+  const auto installed =
+      problem_.output_only ? nullptr
+                           : toolchain.installed(toolchain.language_of(program, Role::Contestant));
   Hash hash;
   hash.field(kMarkRecordVersion).field(fingerprint_).field(installed ? installed->identity : "");
   hash_program(hash, program);

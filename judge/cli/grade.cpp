@@ -10,6 +10,7 @@
 #include "judge/grading/prepare.hpp"
 #include "judge/report/grade_text.hpp"
 #include "judge/report/result_json.hpp"
+#include "judge/running/answer_files.hpp"
 #include "judge/search/explain.hpp"
 #include "judge/search/searcher.hpp"
 
@@ -39,7 +40,7 @@ class GradeCommand : public Command {
     Problem problem = load_problem(problem_path_, problem_flags_.options());
     if (play_) require_interactor(problem);
     const std::unique_ptr<Engine> engine = engine_flags_.start();
-    const std::vector<Program> submissions = load_submissions(engine->toolchain);
+    const std::vector<Program> submissions = load_submissions(engine->toolchain, problem);
     warn_before_judging(problem);
     StatusLine status;
     const PreparedProblem prepared = prepare(*engine, std::move(problem), status);
@@ -91,12 +92,12 @@ class GradeCommand : public Command {
   }
 
   /// Refuses a bad one before any time is spent on the others.
-  std::vector<Program> load_submissions(Toolchain& toolchain) const {
+  std::vector<Program> load_submissions(Toolchain& toolchain, const Problem& problem) const {
     std::vector<Program> submissions;
     for (const std::string& path : paths_) {
       Program& submission = submissions.emplace_back(load_program(path));
       submission.language = language_;
-      toolchain.require(submission, Role::Owner);
+      if (!problem.output_only) toolchain.require(submission, Role::Owner);
     }
     return submissions;
   }
@@ -146,6 +147,7 @@ class GradeCommand : public Command {
     if (!explain_ || failure == nullptr) return {};
     const Grader& grader = searcher.grader();
     const Executable executable = grader.compile(submission, Role::Owner).executable.value();
+    if (is_answers(executable)) return {.obstacle = "answer files cannot be run on other inputs"};
     const Test& test = test_of(grader, *failure);
     const StressOptions options{.seed = search_flags_.seed(),
                                 .budget = search_flags_.budget(std::chrono::seconds(30)),

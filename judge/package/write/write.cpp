@@ -163,12 +163,14 @@ const PackageWriter& writer_of(PackageFormat format) {
 
 PackageDraft start_draft(const Problem& problem, PackageFormat format) {
   PackageDraft draft{.problem = problem, .format = format};
+  fit_olympiad_parts(draft);
   writer_of(format).fit(draft);
   return draft;
 }
 
 void finish_draft(PackageDraft& draft) {
   writer_of(draft.format).write(draft);
+  write_olympiad_settings(draft);
   for (const auto* parts : {&draft.problem.skipped, &draft.problem.unused}) {
     for (const Diagnostic& part : *parts) {
       draft.notes.push_back(part);
