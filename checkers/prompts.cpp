@@ -32,6 +32,21 @@ bool touches(const Piece& left, const Piece& right) {
   return left.text.data() + left.text.size() == right.text.data();
 }
 
+/// In a drawing, `* **` is not `** *`. So signs that touch are compared as one.
+Pieces with_joined_signs(const Pieces& pieces) {
+  Pieces joined;
+  for (const Piece& piece : pieces) {
+    if (piece.kind == Piece::Kind::Sign && !joined.empty() && joined.back().kind == piece.kind &&
+        touches(joined.back(), piece)) {
+      std::string_view& run = joined.back().text;
+      run = {run.data(), run.size() + piece.text.size()};
+    } else {
+      joined.push_back(piece);
+    }
+  }
+  return joined;
+}
+
 /// Whether a prompt or a label ends with this piece. The colon in 12:30 ends none.
 bool ends_prompt(const Pieces& pieces, std::size_t at) {
   if (!is_one_of(pieces[at], {":", "?", "=", ">", "：", "？"})) return false;
@@ -153,15 +168,18 @@ std::optional<Difference> compare_without_prompts(std::string_view answer, std::
                                                   const Options& options) {
   const PieceComparison comparison(options);
   const Pieces printed = without_requests(pieces_of(output));
-  if (!comparison.first_difference(without_requests(pieces_of(answer)), printed)) {
+  if (!comparison.first_difference(with_joined_signs(without_requests(pieces_of(answer))),
+                                   with_joined_signs(printed))) {
     return std::nullopt;
   }
-  const Pieces expected = results_in_answer(answer, options.answer_words);
-  const ResultFinder finder(expected, options);
-  const Pieces all = finder.results(printed, false);
-  const Pieces unprompted = finder.results(printed, true);
-  const std::vector<Pieces> readings = {all, unprompted, finder.without_echo(all, printed),
-                                        finder.without_echo(unprompted, printed)};
+  const Pieces wanted = results_in_answer(answer, options.answer_words);
+  const ResultFinder finder(wanted, options);
+  std::vector<Pieces> readings = {finder.results(printed, false), finder.results(printed, true)};
+  readings.push_back(finder.without_echo(readings[0], printed));
+  readings.push_back(finder.without_echo(readings[1], printed));
+  std::ranges::transform(readings, readings.begin(), with_joined_signs);
+  const Pieces expected = with_joined_signs(wanted);
+  const Pieces& all = readings[0];
   const auto fitting = std::ranges::find(readings, expected.size(), &Pieces::size);
   if (fitting != readings.end()) return comparison.first_difference(expected, *fitting);
   std::optional<Difference> difference = comparison.first_difference(expected, all);

@@ -48,7 +48,7 @@ class CompareCommand : public Command {
     arguments.optional("ARG", args_,
                        "case_sensitive, space_change_sensitive, float_tolerance E, "
                        "float_absolute_tolerance E, float_relative_tolerance E, lines, exact, "
-                       "any_order, prompts");
+                       "trim_lines, any_order, prompts");
     arguments.flag("--json", json_, "Print the result as JSON");
   }
 

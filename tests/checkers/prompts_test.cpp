@@ -71,7 +71,7 @@ TEST(Prompts, LetLabelsDifferFromTheTeachers) {
 
 TEST(Prompts, LeaveDrawingsAndTimes) {
   expect_verdicts("2\n", {"*\n**\n", "*\n"}, {"Height: *\n**\n"},
-                  {"", "*\n", "#\n##\n", "*\n***\n"});
+                  {"", "*\n", "**\n*\n", "#\n##\n", "*\n***\n"});
   expect_verdicts("", {"()\n", "(())\n"}, {"Enter n: ()"}, {"", ")("});
   expect_verdicts("", {"12:30\n", "01:00\n"}, {"It is 12:30"}, {"It is 11:30", "30"});
 }
