@@ -1,19 +1,57 @@
 // Mistake: gliding across the mark counts as stopping on it.
 
+#include <cstdio>
+#include <iostream>
 #include <string>
+#include <vector>
 
-#include "reference/grid.hpp"
+int read_int() {
+  int value = 0;
+  std::cin >> value;
+  return value;
+}
 
-namespace ref = gavel::ref;
+struct Direction {
+  int rows;
+  int columns;
+  char letter;
+};
 
-std::string pushes(const ref::Grid& rink) {
+constexpr Direction kDirections[] = {{-1, 0, 'N'}, {0, 1, 'E'}, {1, 0, 'S'}, {0, -1, 'W'}};
+constexpr int kNoCell = -1;
+
+/// A cell is its number in reading order.
+struct Grid {
+  int rows;
+  int columns;
+  std::string symbols;
+
+  int size() const { return symbols.size(); }
+  char operator[](int cell) const { return symbols[cell]; }
+  int find(char symbol) const { return symbols.find(symbol); }
+
+  /// The cell one step away, or `kNoCell` if a wall or the edge is there.
+  int step(int cell, Direction direction) const {
+    const int row = cell / columns + direction.rows, column = cell % columns + direction.columns;
+    if (row < 0 || row >= rows || column < 0 || column >= columns) return kNoCell;
+    return symbols[row * columns + column] == '#' ? kNoCell : row * columns + column;
+  }
+};
+
+Grid read_grid(int rows, int columns) {
+  Grid grid = {rows, columns, std::string(rows * columns, ' ')};
+  for (char& symbol : grid.symbols) std::cin >> symbol;
+  return grid;
+}
+
+std::string pushes(const Grid& rink) {
   std::vector<std::string> word(rink.size());
   std::vector<int> queue = {rink.find('@')};
   for (std::size_t head = 0; head < queue.size(); ++head) {
     const int cell = queue[head];
-    for (const ref::Direction direction : ref::kDirections) {
+    for (const Direction direction : kDirections) {
       int end = cell;
-      for (int next = cell; next != ref::kNoCell; next = rink.step(next, direction)) {
+      for (int next = cell; next != kNoCell; next = rink.step(next, direction)) {
         if (rink[next] == 'X') return word[cell] + direction.letter;
         end = next;
       }
@@ -26,8 +64,8 @@ std::string pushes(const ref::Grid& rink) {
 }
 
 int main() {
-  for (int cases = ref::read_int(); cases > 0; --cases) {
-    const int rows = ref::read_int(), columns = ref::read_int();
-    std::puts(pushes(ref::Grid::read(rows, columns)).c_str());
+  for (int cases = read_int(); cases > 0; --cases) {
+    const int rows = read_int(), columns = read_int();
+    std::puts(pushes(read_grid(rows, columns)).c_str());
   }
 }

@@ -1,31 +1,83 @@
 // Mistake: tells visits to a cell apart by how many kinds are held, not by which.
 
-#include "reference/bitmask.hpp"
-#include "reference/grid.hpp"
+#include <bit>
+#include <cstdio>
+#include <iostream>
+#include <string>
+#include <vector>
 
-namespace ref = gavel::ref;
+int read_int() {
+  int value = 0;
+  std::cin >> value;
+  return value;
+}
+
+/// A cell is its number in reading order.
+struct Grid {
+  std::string symbols;
+  std::vector<std::vector<int>> neighbours;  ///< For each cell, the open cells one step away.
+
+  int size() const { return symbols.size(); }
+  char operator[](int cell) const { return symbols[cell]; }
+  int find(char symbol) const { return symbols.find(symbol); }
+  std::vector<int> find_all(char symbol) const {
+    std::vector<int> cells;
+    for (int cell = 0; cell < size(); ++cell) {
+      if (symbols[cell] == symbol) cells.push_back(cell);
+    }
+    return cells;
+  }
+};
+
+Grid read_grid(int rows, int columns) {
+  Grid grid;
+  grid.symbols.resize(rows * columns);
+  for (char& symbol : grid.symbols) std::cin >> symbol;
+  grid.neighbours.resize(rows * columns);
+  for (int cell = 0; cell < rows * columns; ++cell) {
+    const auto join = [&](int next) {
+      if (grid.symbols[next] != '#') grid.neighbours[cell].push_back(next);
+    };
+    if (cell >= columns) join(cell - columns);
+    if (cell % columns < columns - 1) join(cell + 1);
+    if (cell / columns < rows - 1) join(cell + columns);
+    if (cell % columns > 0) join(cell - 1);
+  }
+  return grid;
+}
+
+/// A set: bit i says whether item i is in it.
+using Mask = unsigned;
+
+Mask bit(int item) { return Mask{1} << item; }
+bool has(Mask mask, int item) { return (mask & bit(item)) != 0; }
+
+/// The set of `symbol` alone, among the symbols `first` to `last`; empty for any other symbol.
+Mask bit_of(char symbol, char first, char last) {
+  return symbol >= first && symbol <= last ? bit(symbol - first) : 0;
+}
 
 struct Walk {
   int cell;
-  ref::Mask held;
+  Mask held;
   int time;
 };
 
-int least_time(const ref::Grid& maze, int kinds) {
+int least_time(const Grid& maze, int kinds) {
   const std::vector<int> portals = maze.find_all('$');
-  std::vector<ref::Mask> counts_seen(maze.size());
+  std::vector<Mask> counts_seen(maze.size());
   std::vector<Walk> queue;
-  const auto visit = [&](int cell, ref::Mask held, int time) {
-    held |= ref::bit_of(maze[cell], '0', '4');
-    if (ref::has(counts_seen[cell], ref::count(held))) return;
-    counts_seen[cell] |= ref::bit(ref::count(held));
+  const auto visit = [&](int cell, Mask held, int time) {
+    held |= bit_of(maze[cell], '0', '4');
+    if (has(counts_seen[cell], std::popcount(held))) return;
+    counts_seen[cell] |= bit(std::popcount(held));
     queue.push_back({cell, held, time});
   };
   visit(maze.find('S'), 0, 0);
   for (std::size_t head = 0; head < queue.size();) {
     const auto [here, held, time] = queue[head++];
-    if (maze[here] == 'E' && ref::count(held) >= kinds) return time;
-    for (const int cell : maze.neighbours(here)) {
+    if (maze[here] == 'E' && std::popcount(held) >= kinds) return time;
+    for (const int cell : maze.neighbours[here]) {
       visit(cell, held, time + 1);
       if (maze[cell] != '$') continue;
       for (const int portal : portals) visit(portal, held, time + 1);
@@ -35,9 +87,9 @@ int least_time(const ref::Grid& maze, int kinds) {
 }
 
 int main() {
-  for (int cases = ref::read_int(); cases > 0; --cases) {
-    const int rows = ref::read_int(), columns = ref::read_int(), kinds = ref::read_int();
-    const int time = least_time(ref::Grid::read(rows, columns), kinds);
+  for (int cases = read_int(); cases > 0; --cases) {
+    const int rows = read_int(), columns = read_int(), kinds = read_int();
+    const int time = least_time(read_grid(rows, columns), kinds);
     std::printf(time < 0 ? "oop!\n" : "%d\n", time);
   }
 }
