@@ -111,17 +111,22 @@ class RowBuilder {
     StandingsCell& cell = cells_[column];
     if (cell.solved && contest_.rules == Rules::Icpc) return;
     const Judging* judging = visible_judging(submission);
-    const bool solves = judging != nullptr && judging->verdict == Verdict::AC && !cell.solved;
+    const bool is_try = judging != nullptr && judging->verdict != Verdict::CE;
+    const bool raises = is_try && contest_.rules == Rules::Ioi && raise_score(column, *judging);
+    // Subtasks from several submissions may add up to all the points, with none of them accepted.
+    const bool completes =
+        raises && judging->max_score && cell.score >= rounded_score(*judging->max_score);
+    const bool solves = is_try && !cell.solved && (judging->verdict == Verdict::AC || completes);
     if (cell.claim_id == 0 && (solves || judging == nullptr)) {
       cell.claim_time = time;
       cell.claim_id = submission.id;
       cell.claim_solves = solves;
     }
     ++(judging == nullptr ? cell.pending : cell.judged);
-    if (judging == nullptr || judging->verdict == Verdict::CE) return;
+    if (!is_try) return;
     ++cell.tries;
     cell.solved = cell.solved || solves;
-    const bool gains = contest_.rules == Rules::Ioi ? raise_score(column, *judging) : solves;
+    const bool gains = contest_.rules == Rules::Ioi ? raises : solves;
     if (gains && !contest_.practice) {
       cell.minute = static_cast<int>(std::chrono::floor<std::chrono::minutes>(time).count());
     }

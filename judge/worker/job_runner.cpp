@@ -5,6 +5,7 @@
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
 #include "judge/search/searcher.hpp"
+#include "judge/testdata/test_maker.hpp"
 
 namespace gavel {
 namespace {
@@ -55,17 +56,24 @@ std::vector<Test> trial_tests(const Problem& problem, const Job& job) {
   return {own};
 }
 
+/// Also does a search that has an input, which tries that input alone and reports as a trial does.
 void run_trial(const Grader& grader, const Executable& executable, const Job& job,
                const JobContext& context, Result& result) {
-  const std::vector<Test> tests = trial_tests(grader.problem(), job);
+  std::vector<Test> tests = trial_tests(grader.problem(), job);
+  // The reference answers only an input that a search found. On a contestant's own input, it would
+  // give the solution's results away.
+  const bool repeats_search = job.kind == JobKind::Search;
+  if (repeats_search) {
+    tests[0].answer = TestMaker(grader.engine().toolchain, grader.problem()).make_answer(tests[0]);
+  }
   const RunOptions options{.keep_output = true, .keep_dialogue = true, .stop = context.stop};
   result.test_count = tests.size();
   result.tests.resize(tests.size());
   const int threads = context.alone ? grader.engine().sandbox.jobs() : 1;
   parallel_for(tests.size(), threads, [&](std::size_t index) {
     TestResult& test = result.tests[index];
-    test = job.input ? grader.run_unchecked(executable, tests[index], options)
-                     : grader.run_test(executable, tests[index], options);
+    test = job.input && !repeats_search ? grader.run_unchecked(executable, tests[index], options)
+                                        : grader.run_test(executable, tests[index], options);
     const Bytes limit = std::min(kReturnedTextLimit, kTrialOutputLimit / tests.size());
     test.output = Blob::of_text(test.output.value_or(Blob()).read(limit));
     test.dialogue = shortened(test.dialogue, limit);
@@ -111,7 +119,7 @@ Outcome explore(const PreparedGrader& grader, const Searcher& searcher, const Jo
   if (!compilation.executable) return outcome;
   const Executable& executable = *compilation.executable;
   outcome.result.time_limit = scaled(grader.prepared().time_limit(), executable.time_factor);
-  if (job.kind == JobKind::Trial) {
+  if (job.kind == JobKind::Trial || job.input) {
     run_trial(grader, executable, job, context, outcome.result);
   } else {
     run_search(searcher, executable, job, context, outcome);

@@ -1,22 +1,35 @@
-// Plays a whole contest in Chromium against `gavel serve`. Each step builds on those before it.
+// Uses the pages in Chromium against `gavel serve`. In a test, each step builds on those before it.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { test } from "node:test";
-import { SCORED_TOTAL, WEAK_LARGEST, writeFiles } from "./problems";
+import { test, type TestContext } from "node:test";
+import {
+  ECHO,
+  type Files,
+  HALVES,
+  SCORED_TOTAL,
+  STRONG_LARGEST,
+  WEAK_LARGEST,
+  writeFiles,
+} from "./problems";
 import { launchBrowser, serve } from "./site";
 import { AFTER } from "./steps_after";
-import { BEFORE, type Cast } from "./steps_before";
+import { BEFORE, type Cast, type Steps } from "./steps_before";
 import { DURING } from "./steps_during";
+import { SOLVING } from "./steps_solving";
 import { UPKEEP } from "./steps_upkeep";
 import { Visitor } from "./visitor";
 
-await test("a whole contest", async (contest) => {
+async function play(
+  contest: TestContext,
+  problems: Record<string, Files>,
+  steps: Steps,
+): Promise<void> {
   const folder = mkdtempSync(path.join(tmpdir(), "gavel-browser-"));
-  writeFiles(path.join(folder, "problems/warmest"), WEAK_LARGEST);
-  writeFiles(path.join(folder, "problems/rainfall"), SCORED_TOTAL);
+  for (const [id, files] of Object.entries(problems))
+    writeFiles(path.join(folder, "problems", id), files);
   const [site, browser] = await Promise.all([
     serve(path.join(folder, "problems"), path.join(folder, "data")),
     launchBrowser(),
@@ -32,7 +45,7 @@ await test("a whole contest", async (contest) => {
       guest: await Visitor.arrive(browser, site.url),
     };
     const visitors = [cast.coach, cast.ada, cast.bo, cast.guest];
-    for (const [name, step] of Object.entries({ ...BEFORE, ...DURING, ...AFTER, ...UPKEEP })) {
+    for (const [name, step] of Object.entries(steps)) {
       const done = { yes: false };
       await contest.test(name, async () => {
         await step(cast);
@@ -53,4 +66,18 @@ await test("a whole contest", async (contest) => {
     await site.stop();
     rmSync(folder, { recursive: true });
   }
-});
+}
+
+await test("a whole contest", (contest) =>
+  play(
+    contest,
+    { warmest: WEAK_LARGEST, rainfall: SCORED_TOTAL },
+    { ...BEFORE, ...DURING, ...AFTER, ...UPKEEP },
+  ));
+
+await test("a student's mistakes", (contest) =>
+  play(
+    contest,
+    { warmest: STRONG_LARGEST, rainfall: SCORED_TOTAL, halves: HALVES, echo: ECHO },
+    SOLVING,
+  ));

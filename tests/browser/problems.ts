@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
-type Files = Record<string, string>;
+export type Files = Record<string, string>;
 
 export function writeFiles(folder: string, files: Files): void {
   for (const [name, text] of Object.entries(files)) {
@@ -21,6 +21,7 @@ export const FIRST = program("a[0]");
 export const SLOPPY = program("max(a + [0])");
 export const TOTAL = program("sum(a)");
 export const TOTAL_OF_TWO = program("sum(a[:2])");
+export const TOTAL_OF_THREE = program("sum(a) if a != [5, 6] else 0");
 
 const settings = (name: string): string =>
   `problem_format_version: 2025-09\nname: ${name}\nlimits: {time_limit: 5, memory: 256}\n`;
@@ -68,4 +69,28 @@ export const SCORED_TOTAL: Files = {
   "data/sample/1.in": "2\n1 2\n",
   "data/sample/1.ans": "3\n",
   "submissions/accepted/total.py": TOTAL,
+};
+
+export const HALVES: Files = {
+  "problem.yaml": settings("Halves"),
+  "statement/problem.en.md": "Halve both numbers.\n",
+  "data/sample/test_group.yaml": "output_validator_args: [float_tolerance, '1e-6']\n",
+  "data/sample/1.in": "8 3\n",
+  "data/sample/1.ans": "4\n1.5\n",
+  "data/secret/1.in": "2 2\n",
+  "data/secret/1.ans": "1\n1\n",
+};
+
+export const ECHO: Files = {
+  "problem.yaml": `${settings("Echo")}type: interactive\n`,
+  "input.yaml": "vars:\n  n: -9..9\ninput:\n  - n\n",
+  "tests.yaml": "reference: submissions/accepted/echo.py\ntests:\n  one: {file: manual/one.in}\n",
+  "manual/one.in": "-7\n",
+  "statement/problem.en.md": "Repeat the number that you are told.\n",
+  "data/sample/1.in": "5\n",
+  "data/sample/1.ans": "",
+  "output_validator/ask.py":
+    "import sys\nn = open(sys.argv[1]).read().strip()\nprint(n, flush=True)\n" +
+    "sys.exit(42 if sys.stdin.readline().strip() == n else 43)\n",
+  "submissions/accepted/echo.py": "print(input())\n",
 };

@@ -33,13 +33,52 @@ HttpResponse get_contest_list(Services& services, const HttpRequest& request) {
   return json_response(paging.reply(std::move(contests)));
 }
 
-/// By problem that the viewer has tried: whether they solved it.
-std::map<std::string, bool> own_results(const Viewpoint& view, const Contest& contest) {
-  std::map<std::string, bool> solved;
-  for (const SubmissionRecord& submission : view.own_submissions(contest)) {
-    solved[submission.problem_id] |= submission.judging.verdict == Verdict::AC;
+/// All that the viewer has submitted to one problem, upsolving included.
+struct OwnResult {
+  bool accepted = false;
+  bool upsolving = false;  ///< Some of it came after the end.
+  /// The best score on each subtask, under IOI rules.
+  std::map<std::string, double> subtasks;
+};
+
+/// By problem that the viewer has tried.
+std::map<std::string, OwnResult> own_results(const Viewpoint& view, const Contest& contest) {
+  const bool ioi = contest.rules == Rules::Ioi;
+  std::map<std::string, OwnResult> results;
+  for (const SubmissionRecord& submission :
+       view.own_submissions(contest, ioi ? SubmissionDetail::Judging : SubmissionDetail::Verdict)) {
+    OwnResult& own = results[submission.problem_id];
+    own.accepted |= submission.judging.verdict == Verdict::AC;
+    own.upsolving |= submission.mode == SubmissionMode::Upsolve;
+    if (!ioi) continue;
+    const auto& subtasks = view.problem(contest, submission.problem_id).subtasks;
+    for (const GroupResult& group : submission.judging.groups) {
+      if (std::ranges::count(subtasks, group.name) == 0) continue;
+      own.subtasks[group.name] = std::max(own.subtasks[group.name], group.score);
+    }
   }
-  return solved;
+  return results;
+}
+
+bool is_solved(const OwnResult& own, const LibraryProblem& problem) {
+  constexpr double kScoreRounding = 1e-6;
+  double total = 0;
+  for (const auto& [name, score] : own.subtasks) total += score;
+  return own.accepted ||
+         (total > 0 && problem.max_score && total >= *problem.max_score - kScoreRounding);
+}
+
+/// The viewer's row as it counts, which no freeze hides from them. Absent if they have none.
+std::optional<StandingsRow> own_row(const Site& site, const SiteView& view,
+                                    const Contest& contest) {
+  const Participant* own = view.participant(contest);
+  if (own == nullptr) return std::nullopt;
+  Standings standings;
+  update_standings(standings, site.records(view), contest,
+                   {.virtual_team = own->virtual_start ? view.own_team() : 0,
+                    .hides_problems = view.problems(contest).empty()},
+                   {view.own_team()});
+  return standings.rows.empty() ? std::nullopt : std::optional(standings.rows.front());
 }
 
 Board default_board_for(const Viewpoint& view, const HttpRequest& request) {
@@ -52,20 +91,33 @@ HttpResponse get_contest_detail(Services& services, const HttpRequest& request) 
   const auto standings = site.standings().get(request.caller, request.param("contest"), board);
   const SiteView view = site.view(request.caller);
   const Contest& contest = view.contest(request.param("contest"));
-  const std::map<std::string, bool> solved = own_results(view, contest);
+  std::map<std::string, OwnResult> results = own_results(view, contest);
+  const bool ioi = contest.rules == Rules::Ioi;
+  const bool ended = phase_of(contest, view.now()) == ContestPhase::Ended;
+  const auto row = ioi || ended ? own_row(site, view, contest) : std::nullopt;
   boost::json::array problems;
   for (const ContestProblem& each : view.problems(contest)) {
-    const auto own = solved.find(each.problem_id);
+    const LibraryProblem& problem = view.problem(contest, each.problem_id);
+    const bool tried = results.contains(each.problem_id);
+    const OwnResult& own = results[each.problem_id];
     // The problems may have changed since the standings were taken.
     const std::size_t column = problems.size();
     const bool counted = column < standings->columns.size() &&
                          standings->columns[column].problem_id == each.problem_id;
+    const StandingsCell cell = row ? row->cell(column) : StandingsCell();
+    const bool solved = cell.solved || is_solved(own, problem);
+    boost::json::object subtask_scores;
+    for (const auto& [name, score] : own.subtasks) subtask_scores[valid_utf8(name)] = score;
     problems.push_back({{"label", each.label},
                         {"id", each.problem_id},
-                        {"title", valid_utf8(view.problem(contest, each.problem_id).title)},
-                        {"mine", own == solved.end() ? "untried"
-                                 : own->second       ? "solved"
-                                                     : "tried"},
+                        {"title", valid_utf8(problem.title)},
+                        {"mine", solved  ? "solved"
+                                 : tried ? "tried"
+                                         : "untried"},
+                        {"upsolved", solved && own.upsolving && !cell.solved},
+                        {"score", number_or_null(ioi && cell.tries > 0 ? std::optional(cell.score)
+                                                                       : std::nullopt)},
+                        {"subtask_scores", std::move(subtask_scores)},
                         {"solved_by", counted ? standings->columns[column].solved_by : 0}});
   }
   boost::json::object detail = contest_json(view, contest);

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/json_codec.hpp"
 #include "judge/base/text.hpp"
 #include "judge/server/routes/routes.hpp"
 #include "judge/statement/statement.hpp"
@@ -31,7 +32,7 @@ AddressedProblem addressed_problem(const Viewpoint& view, const HttpRequest& req
           place.label, fmt::format("/site/contests/{}/problems/{}", contest.id, place.label)};
 }
 
-/// The name that a document has in its URL; empty for one that is rendered into the page.
+/// The name that a document has in its URL; empty for one that is only rendered into the page.
 std::string document_file_name(const Document& document) {
   if (document.format == DocumentFormat::Pdf) return "document.pdf";
   return document.format == DocumentFormat::Html ? "document.html" : "";
@@ -55,7 +56,7 @@ boost::json::value document_json(std::span<const Document> documents, const std:
     if (documents[i].language != language) continue;
     const std::string folder = fmt::format("{}/{}/", url, i);
     const std::string name = document_file_name(documents[i]);
-    if (name.empty() && html.empty()) html = statement_html(documents[i], folder);
+    if (html.empty()) html = statement_html(documents[i], folder);
     if (!name.empty() && !file_url.ends_with(".pdf")) file_url = folder + name;
   }
   return {{"language", valid_utf8(language)},
@@ -76,6 +77,25 @@ boost::json::array shown_samples_json(const LibraryProblem& problem) {
          {"interaction", text_or_null(shown_sample_text(sample.interaction.value_or(Blob())))}});
   }
   return samples;
+}
+
+/// The part of a manifest that gives its groups' points. Loading all of it would read every test.
+struct ManifestPoints {
+  std::vector<GroupResult> groups;
+};
+
+void describe(JsonCodec& field, ManifestPoints& manifest) { field("groups", manifest.groups); }
+
+boost::json::array subtask_points_json(const Store& store, const LibraryProblem& problem) {
+  boost::json::array subtasks;
+  const auto manifest = problem.subtasks.empty() ? std::nullopt : store.find_blob(problem.version);
+  if (!manifest) return subtasks;
+  for (const GroupResult& group : JsonCodec::read<ManifestPoints>(manifest->read()).groups) {
+    if (std::ranges::count(problem.subtasks, group.name) == 0) continue;
+    subtasks.push_back(
+        {{"name", valid_utf8(group.name)}, {"max_score", number_or_null(group.max_score)}});
+  }
+  return subtasks;
 }
 
 /// Empty if it takes all.
@@ -104,6 +124,8 @@ HttpResponse get_problem_page(Services& services, const HttpRequest& request) {
     attachments.push_back(
         {{"name", file.name}, {"url", at.url + "/attachments/" + percent_encoded(file.name)}});
   }
+  // An interactive problem's spec describes what the interactor reads, and not the solution.
+  const bool has_constraints = !problem.constraints.empty() && !problem.interactive;
   const auto title = problem.titles.find(language);
   return json_response(
       {{"label", at.label},
@@ -116,7 +138,8 @@ HttpResponse get_problem_page(Services& services, const HttpRequest& request) {
        {"statement_languages", texts_json({languages.begin(), languages.end()})},
        {"statement", document_json(problem.statements, language, at.url + "/statements")},
        {"editorial", document_json(at.editorials, language, at.url + "/editorials")},
-       {"constraints_html", problem.constraints.empty() ? "" : markdown_html(problem.constraints)},
+       {"constraints_html", has_constraints ? markdown_html(problem.constraints) : ""},
+       {"subtasks", subtask_points_json(services.site.store(), problem)},
        {"samples", shown_samples_json(problem)},
        {"attachments", attachments}});
 }

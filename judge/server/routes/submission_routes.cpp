@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "judge/base/text.hpp"
+#include "judge/client/api_client.hpp"
 #include "judge/server/routes/paging.hpp"
 #include "judge/server/routes/routes.hpp"
 
@@ -50,6 +53,15 @@ HttpResponse get_submission_page(Services& services, const HttpRequest& request)
   return json_response({{"submissions", std::move(page)}, {"more", more}});
 }
 
+/// The line of the output that a checker's message opens with, as in "line 2, token 5: ...".
+boost::json::value rejected_line_json(std::string_view message) {
+  constexpr std::string_view kOpening = "line ";
+  if (!message.starts_with(kOpening)) return nullptr;
+  message.remove_prefix(kOpening.size());
+  const auto line = parse_integer(message.substr(0, message.find_first_not_of("0123456789")));
+  return line ? boost::json::value(*line) : boost::json::value();
+}
+
 /// Of a test that the viewpoint has filtered.
 boost::json::object test_result_json(const TestResult& test) {
   boost::json::value detail;
@@ -60,7 +72,8 @@ boost::json::object test_result_json(const TestResult& test) {
               {"input_excerpt", valid_utf8(test.input_excerpt)},
               {"answer_excerpt", valid_utf8(test.answer_excerpt)},
               {"output_excerpt", valid_utf8(test.output_excerpt)},
-              {"excerpt_line", test.excerpt_line}};
+              {"excerpt_line", test.excerpt_line},
+              {"rejected_line", rejected_line_json(test.message)}};
   }
   return {{"sample", test.sample},
           {"verdict", verdict_json(test.verdict)},
@@ -87,6 +100,8 @@ boost::json::object counterexample_state_json(const UnstoredJobs& jobs, const Vi
           {"output", valid_utf8(found->output)},
           {"diagnosis", valid_utf8(found->diagnosis)},
           {"dialogue", valid_utf8(found->dialogue)},
+          {"rejected_line", rejected_line_json(found->message)},
+          {"can_retry", can_be_retried(*found)},
           {"format_inferred", found->format_inferred}};
 }
 
@@ -120,13 +135,23 @@ HttpResponse get_submission_detail(Services& services, const HttpRequest& reques
   const Result result = services.site.result(view, submission, submission.judging);
   boost::json::array files;
   for (const NamedBlob& file : submission.program.files) {
-    files.push_back({{"name", file.name}, {"text", valid_utf8(file.content.read())}});
+    const std::string bytes = file.content.read();
+    const std::string text = valid_utf8(bytes);
+    files.push_back({{"name", file.name},
+                     {"text", text},
+                     {"base64", text_or_null(text == bytes ? "" : encode_base64(bytes))}});
   }
   boost::json::array tests;
   for (const TestResult& test : result.tests) tests.push_back(test_result_json(test));
+  const LibraryProblem& problem =
+      view.problem(view.contest(submission.contest_id), submission.problem_id);
+  const auto earlier = problem.earlier_subtasks.find(submission.judging.problem_version);
+  const auto& subtasks =
+      earlier == problem.earlier_subtasks.end() ? problem.subtasks : earlier->second;
   boost::json::array groups;
   for (const GroupResult& group : result.groups) {
     groups.push_back({{"name", valid_utf8(group.name)},
+                      {"subtask", std::ranges::count(subtasks, group.name) > 0},
                       {"verdict", verdict_json(group.verdict)},
                       {"score", group.score},
                       {"max_score", number_or_null(group.max_score)}});
@@ -158,7 +183,8 @@ HttpResponse trial_response(const UnstoredJob& trial) {
                      {"cpu_ms", to_milliseconds(test.cpu)},
                      {"memory_kib", test.memory / kKiB},
                      {"message", test.verdict == Verdict::JE ? "" : valid_utf8(test.message)},
-                     {"output", valid_utf8(test.output->read())},
+                     {"rejected_line", rejected_line_json(test.message)},
+                     {"output", valid_utf8(test.output.value_or(Blob()).read())},
                      {"dialogue", valid_utf8(test.dialogue)},
                      {"error_output", valid_utf8(test.error_output)}});
   }
@@ -171,9 +197,12 @@ HttpResponse trial_response(const UnstoredJob& trial) {
 
 HttpResponse post_trial(Services& services, const HttpRequest& request) {
   const JsonFields body(request);
+  const NewSubmission solution = solution_in(services.site, request, body);
+  if (const Id failed = id_from_text(body.optional_text("failing_input_of")); failed != 0) {
+    return trial_response(services.unstored_jobs.start_retrial(request.caller, solution, failed));
+  }
   const auto input = body.has("input") ? std::optional(body.text("input")) : std::nullopt;
-  return trial_response(services.unstored_jobs.start_trial(
-      request.caller, solution_in(services.site, request, body), input));
+  return trial_response(services.unstored_jobs.start_trial(request.caller, solution, input));
 }
 
 HttpResponse get_trial(Services& services, const HttpRequest& request) {

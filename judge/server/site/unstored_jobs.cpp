@@ -5,13 +5,16 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
+#include "judge/worker/wire.hpp"
 
 namespace gavel {
 namespace {
 
 constexpr int kUnfinishedUnstoredJobs = 2;  ///< Of each kind, for one team.
-constexpr std::size_t kKeptUnstoredJobs = 2000;
-constexpr Bytes kKeptUnstoredJobBytes = 32 * kMiB;
+/// While the disk takes nothing, this many finished jobs stay in memory instead.
+constexpr std::ptrdiff_t kUnsavedJobLimit = 32;
+/// In this version of `KeptJob::record`, it is a worker's message with the outcome.
+constexpr int kKeptOutcomeVersion = 1;
 
 /// Cuts its texts to what is shown, and frees the files behind them.
 Outcome shown_part_of(Outcome outcome) {
@@ -23,20 +26,41 @@ Outcome shown_part_of(Outcome outcome) {
   return outcome;
 }
 
-Bytes weight_of(const UnstoredJob& job) {
-  if (!job.outcome) return 0;
-  Bytes weight = job.outcome->result.compile_log.size();
-  for (const TestResult& test : job.outcome->result.tests) {
-    weight += test.output->size() + test.error_output.size() + test.dialogue.size();
+/// Returns false if the disk does not take it.
+bool save_outcome(Store& store, const UnstoredJob& job, const Outcome& outcome) {
+  try {
+    store.save_job({.kind = std::string(name_of(job.kind)),
+                    .id = job.id,
+                    .team_id = job.owner,
+                    .account_id = job.account_id,
+                    .contest_id = job.contest_id,
+                    .submission_id = job.submission_id,
+                    .version = kKeptOutcomeVersion,
+                    .record = to_wire(JobMessage{.outcome = outcome})});
+    return true;
+  } catch (const HostError&) {
+    return false;
   }
-  if (const auto& found = job.outcome->counterexample) {
-    weight +=
-        found->input.size() + found->answer.size() + found->output.size() + found->dialogue.size();
-  }
-  return weight;
+}
+
+std::optional<UnstoredJob> saved_job(const Store& store, JobKind kind, Id id) {
+  const auto kept = store.load_job(std::string(name_of(kind)), id);
+  if (!kept || kept->version != kKeptOutcomeVersion) return std::nullopt;
+  Outcome outcome = parse_job_message(kept->record).outcome.value();
+  return UnstoredJob{.kind = kind,
+                     .id = id,
+                     .owner = kept->team_id,
+                     .contest_id = kept->contest_id,
+                     .submission_id = kept->submission_id,
+                     .account_id = kept->account_id,
+                     .outcome = std::make_shared<const Outcome>(std::move(outcome))};
 }
 
 }  // namespace
+
+bool can_be_retried(const Counterexample& example) {
+  return !example.input.empty() && example.input.size() < kReturnedTextLimit;
+}
 
 UnstoredJobs::UnstoredJobs(Site& site, std::function<void(const UnstoredJob&)> changed)
     : site_(site),
@@ -56,10 +80,33 @@ UnstoredJob UnstoredJobs::start_trial(Id account_id, const NewSubmission& soluti
                   fmt::format("The input is larger than {}.", format_bytes(kTrialInputLimit)));
   }
   if (input) job.input = Blob::of_text(*input);
+  return queue_trial(account_id, solution.contest_id, std::move(job));
+}
+
+UnstoredJob UnstoredJobs::start_retrial(Id account_id, const NewSubmission& solution,
+                                        Id submission_id) {
+  Job job{.kind = JobKind::Search,
+          .problem_version = check_solution(site_, account_id, solution),
+          .program = solution.program};
+  {
+    const SiteView view = site_.view(account_id);
+    const SubmissionRecord submission = view.submission(submission_id);
+    const auto found = search(view, submission);
+    if (submission.problem_id != solution.problem_id || !found || !found->outcome ||
+        !can_be_retried(found->outcome->counterexample.value_or(Counterexample()))) {
+      throw Refusal(Because::Conflict, "That submission has no failing input to run on now.");
+    }
+    job.input = Blob::of_text(found->outcome->counterexample->input);
+  }
+  return queue_trial(account_id, solution.contest_id, std::move(job));
+}
+
+UnstoredJob UnstoredJobs::queue_trial(Id account_id, const std::string& contest_id, Job job) {
   const Id team = site_.view(account_id).own_team();
   trial_rate_.take(std::to_string(team));
-  return start({.kind = JobKind::Trial, .owner = team, .contest_id = solution.contest_id},
-               std::move(job));
+  return start(
+      {.kind = JobKind::Trial, .owner = team, .contest_id = contest_id, .account_id = account_id},
+      std::move(job));
 }
 
 UnstoredJob UnstoredJobs::trial(const Viewpoint& view, Id id) const {
@@ -71,7 +118,8 @@ UnstoredJob UnstoredJobs::trial(const Viewpoint& view, Id id) const {
 }
 
 void UnstoredJobs::start_search(Id account_id, Id submission_id) {
-  UnstoredJob entry{.kind = JobKind::Search, .submission_id = submission_id};
+  UnstoredJob entry{
+      .kind = JobKind::Search, .submission_id = submission_id, .account_id = account_id};
   Job job{.kind = JobKind::Search};
   {
     const SiteView view = site_.view(account_id);
@@ -98,11 +146,14 @@ std::optional<UnstoredJob> UnstoredJobs::search(const Viewpoint& view,
 }
 
 std::optional<UnstoredJob> UnstoredJobs::find(JobKind kind, Id id) const {
-  const std::lock_guard guard(mutex_);
-  const auto found = std::find_if(jobs_.rbegin(), jobs_.rend(), [&](const UnstoredJob& each) {
-    return each.kind == kind && each.id == id;
-  });
-  return found == jobs_.rend() ? std::nullopt : std::optional(*found);
+  {
+    const std::lock_guard guard(mutex_);
+    const auto found = std::find_if(jobs_.rbegin(), jobs_.rend(), [&](const UnstoredJob& each) {
+      return each.kind == kind && each.id == id;
+    });
+    if (found != jobs_.rend()) return *found;
+  }
+  return saved_job(site_.store(), kind, id);
 }
 
 UnstoredJob UnstoredJobs::start(UnstoredJob entry, Job job) {
@@ -126,19 +177,18 @@ UnstoredJob UnstoredJobs::start(UnstoredJob entry, Job job) {
 }
 
 void UnstoredJobs::finish(const UnstoredJob& entry, Outcome outcome) {
+  // It is saved before it leaves memory, so that `find` always has it from one or the other.
+  const bool saved = save_outcome(site_.store(), entry, outcome);
   {
     const std::lock_guard guard(mutex_);
-    const auto kept = std::make_shared<const Outcome>(std::move(outcome));
-    Bytes weight = 0;
-    for (UnstoredJob& each : jobs_) {
-      if (each.kind == entry.kind && each.id == entry.id && !each.outcome) each.outcome = kept;
-      weight += weight_of(each);
-    }
-    for (auto each = jobs_.begin(); each != jobs_.end() && (weight > kKeptUnstoredJobBytes ||
-                                                            jobs_.size() > kKeptUnstoredJobs);) {
-      const bool goes = each->outcome && each->outcome != kept;
-      weight -= goes ? weight_of(*each) : 0;
-      each = goes ? jobs_.erase(each) : std::next(each);
+    std::erase_if(jobs_, [&](const UnstoredJob& each) {
+      return each.kind == entry.kind && each.id == entry.id;
+    });
+    if (!saved) {
+      jobs_.emplace_back(entry).outcome = std::make_shared<const Outcome>(std::move(outcome));
+      const auto is_done = [](const UnstoredJob& each) { return each.outcome != nullptr; };
+      if (std::ranges::count_if(jobs_, is_done) > kUnsavedJobLimit)
+        jobs_.erase(std::ranges::find_if(jobs_, is_done));
     }
   }
   changed_(entry);

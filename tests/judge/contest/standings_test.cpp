@@ -158,6 +158,21 @@ TEST(IoiStandings, KeepTheBestOfEachSubtask) {
   EXPECT_EQ(row.penalty, 0);
 }
 
+TEST(IoiStandings, CountAllThePointsFromTwoSubmissionsAsASolve) {
+  Cup cup = ioi_cup();
+  const auto submit = [&](int minute, double small, double large) {
+    Judging& judging = cup.submit(kAda, "a", minutes(minute), Verdict::WA);
+    judging.score = small + large;
+    judging.max_score = 100;
+    judging.groups = {{.name = "secret/small", .score = small},
+                      {.name = "secret/large", .score = large}};
+    return row_of(cup.standings(), kAda);
+  };
+  EXPECT_EQ(submit(10, 10, 0).solved, 0);
+  EXPECT_EQ(submit(20, 0, 90).solved, 1);
+  EXPECT_EQ(cup.standings().columns.at(0).first, kAda);
+}
+
 TEST(IoiStandings, ShareARankWhateverTheTimeOrTheRounding) {
   Cup cup = ioi_cup();
   submit_scores(cup, kBo, 10, 0.1, 0.2);

@@ -80,8 +80,8 @@ interface ContestantRoutes {
   "GET /submissions/:submission": Route<Site.SubmissionDetail, undefined, { rejudge?: string }>;
   /** Starts the search; its state is in `SubmissionDetail.counterexample`. */
   "POST /submissions/:submission/counterexample": Route<Empty>;
-  /** Runs without penalty: on `input`, or on every sample if that is null. */
-  "POST /contests/:contest/runs": Route<Site.Run, Site.Solution & { input: string | null }>;
+  /** Runs without penalty. The newest finished runs are kept over a restart. */
+  "POST /contests/:contest/runs": Route<Site.Run, Site.NewRun>;
   "GET /runs/:run": Route<Site.Run>;
 }
 

@@ -84,6 +84,12 @@ export interface ContestProblem {
   title: string;
   /** The caller's own result, upsolving included. */
   mine: "untried" | "tried" | "solved";
+  /** The caller solved it only after the end, so that does not count. */
+  upsolved: boolean;
+  /** Under IOI rules: the caller's score that counts, frozen or not. Null if there is none. */
+  score: number | null;
+  /** Under IOI rules: the caller's best on each subtask, by name, upsolving included. */
+  subtask_scores: Record<string, number>;
   /** How many teams solved it, by the standings that the caller gets by default. */
   solved_by: number;
 }
@@ -125,17 +131,24 @@ export interface Problem {
   statement: Document | null;
   /** Null if there is none, or while it is locked. */
   editorial: Document | null;
-  /** Derived from input.yaml, as HTML like a statement's; empty if there is none. */
+  /** Derived from input.yaml, as HTML like a statement's; empty without one, or if interactive. */
   constraints_html: string;
+  /** The groups whose scores add up to the problem's. */
+  subtasks: { name: string; max_score: number | null }[];
   samples: Sample[];
   attachments: { name: string; url: string }[];
+}
+
+export interface SourceFile {
+  name: string;
+  base64: string;
 }
 
 export interface Solution {
   /** A label. */
   problem: string;
   language: string;
-  files: { name: string; base64: string }[];
+  files: SourceFile[];
 }
 
 export type JobState = "queued" | "judging" | "done";
@@ -195,6 +208,8 @@ export interface TestResult {
     answer_excerpt: string;
     output_excerpt: string;
     excerpt_line: number;
+    /** The line of the output that the checker names, from 1; null if it names none. */
+    rejected_line: number | null;
   } | null;
 }
 
@@ -211,12 +226,17 @@ export type Counterexample =
       diagnosis: string;
       /** Of an interactive problem, in the form of an .interaction file. */
       dialogue: string;
+      /** As in `TestResult`. */
+      rejected_line: number | null;
+      /** A run may name the submission in `failing_input_of`. */
+      can_retry: boolean;
       /** The input follows a format that was inferred from the tests. */
       format_inferred: boolean;
     };
 
 export interface SubmissionDetail extends Submission {
-  files: { name: string; text: string }[];
+  /** `base64` has the bytes of a file that is not UTF-8, whose `text` lacks some letters. */
+  files: { name: string; text: string; base64: string | null }[];
   /** The result that a rejudge replaced with this one. */
   earlier: { verdict: Verdict; score: number | null } | null;
   /** For organisers: the version of the problem that it was judged on. */
@@ -228,7 +248,14 @@ export interface SubmissionDetail extends Submission {
   test_count: number;
   /** In judging order; those not run are left out. */
   tests: TestResult[];
-  groups: { name: string; verdict: Verdict | null; score: number; max_score: number | null }[];
+  groups: {
+    name: string;
+    /** It is one of `Problem.subtasks`. */
+    subtask: boolean;
+    verdict: Verdict | null;
+    score: number;
+    max_score: number | null;
+  }[];
   counterexample: Counterexample;
 }
 
@@ -240,11 +267,20 @@ export interface RunCase {
   cpu_ms: number;
   memory_kib: number;
   message: string;
+  /** As in `TestResult`. */
+  rejected_line: number | null;
   /** The first 64 KiB of each. */
   output: string;
   error_output: string;
   /** Of an interactive problem, in the form of an .interaction file. */
   dialogue: string;
+}
+
+export interface NewRun extends Solution {
+  /** Null for the samples. */
+  input: string | null;
+  /** A submission: the run is judged on the failing input found for it, in place of `input`. */
+  failing_input_of: string | null;
 }
 
 export interface Run {

@@ -17,7 +17,7 @@ import { javascript } from "@codemirror/legacy-modes/mode/javascript";
 import { pascal } from "@codemirror/legacy-modes/mode/pascal";
 import { python } from "@codemirror/legacy-modes/mode/python";
 import { rust } from "@codemirror/legacy-modes/mode/rust";
-import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
   highlightSpecialChars,
@@ -77,6 +77,9 @@ export interface CodeView {
   destroy: () => void;
 }
 
+/** Marks a text that the page has put in, which is not an edit to report back. */
+const fromPage = Annotation.define<boolean>();
+
 function editing(onChange: (text: string) => void): Extension {
   return [
     history(),
@@ -91,8 +94,9 @@ function editing(onChange: (text: string) => void): Extension {
       ...historyKeymap,
       indentWithTab,
     ]),
-    EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged) onChange(state.doc.toString());
+    EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      if (docChanged && !transactions.some((each) => each.annotation(fromPage)))
+        onChange(state.doc.toString());
     }),
   ];
 }
@@ -121,7 +125,10 @@ export function mount(host: HTMLElement, options: EditorOptions): CodeView {
   return {
     update(text, fileName) {
       if (!view.state.toText(text).eq(view.state.doc)) {
-        view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+        view.dispatch({
+          changes: { from: 0, to: view.state.doc.length, insert: text },
+          annotations: fromPage.of(true),
+        });
       }
       if (fileName !== shownName) view.dispatch({ effects: mode.reconfigure(modeOf(fileName)) });
       shownName = fileName;

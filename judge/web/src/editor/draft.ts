@@ -1,95 +1,139 @@
-import { useState } from "preact/hooks";
-import type { Language, Solution } from "../api/site";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Language, Solution, SourceFile, SubmissionDetail } from "../api/site";
 import { recall, remember } from "../state/saved";
 import { session } from "../state/session";
 
 /** Well above any problem's limit on source, which the server applies. */
 const MAX_UPLOAD_MIB = 4;
 
-interface SourceFile {
-  name: string;
-  bytes: Uint8Array;
+interface Draft {
+  text: string;
+  language: string;
+  /** Sent in place of the text, if there are any. */
+  files: SourceFile[];
+  /** The text is a file or a submission as it was opened, so it has a copy elsewhere. */
+  unedited: boolean;
 }
 
 function base64Of(bytes: Uint8Array): string {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
-/** Null unless the editor can hold the file without changing a letter of it. */
-function editableText({ bytes }: SourceFile): string | null {
-  const text = new TextDecoder().decode(bytes);
-  return /[\0\uFFFD]/.test(text) ? null : text;
-}
+const fileOf = (name: string, text: string): SourceFile => ({
+  name,
+  base64: base64Of(new TextEncoder().encode(text)),
+});
+
+/** Whether the editor can hold a decoded file without changing a letter of it. */
+const isEditable = (text: string): boolean => !/[\0\uFFFD]/.test(text);
 
 function keyOf(contest: string, problem: string): string {
   return `draft/${session.value?.account?.username ?? ""}/${contest}/${problem}`;
 }
 
-/** Makes a text the draft that the problem's page opens with. */
-export function saveDraft(
-  contest: string,
-  problem: string,
-  language: string,
-  text: string,
-): boolean {
-  remember(`${keyOf(contest, problem)}/language`, language);
-  return remember(keyOf(contest, problem), text);
+function load(key: string): Draft {
+  return {
+    text: recall(key) ?? "",
+    language: recall(`${key}/language`) ?? recall("language") ?? "cpp",
+    files: JSON.parse(recall(`${key}/files`) ?? "[]") as SourceFile[],
+    unedited: recall(`${key}/unedited`) === "true",
+  };
 }
 
-/** A contestant's solution to one problem: the editor's text, or files that replace it. */
+/** Returns whether the browser has kept all of it. */
+function save(key: string, { text, language, files, unedited }: Draft): boolean {
+  return [
+    remember(key, text),
+    remember(`${key}/language`, language),
+    remember(`${key}/files`, JSON.stringify(files)),
+    remember(`${key}/unedited`, String(unedited)),
+  ].every(Boolean);
+}
+
+/** The text that the editor would show for a submission; null if it can only be sent as it is. */
+export function editableSource({ files }: SubmissionDetail): string | null {
+  const [only] = files;
+  return only?.base64 === null && files.length === 1 && isEditable(only.text) ? only.text : null;
+}
+
+/** Makes a submission the draft that the problem's page opens with. */
+export function reopenAsDraft(problem: string, submission: SubmissionDetail): boolean {
+  const key = keyOf(submission.contest, problem);
+  const { language } = submission;
+  const text = editableSource(submission);
+  if (text !== null) return save(key, { text, language, files: [], unedited: true });
+  const files = submission.files.map(({ name, text: decoded, base64 }) =>
+    base64 === null ? fileOf(name, decoded) : { name, base64 },
+  );
+  return save(key, { ...load(key), language, files });
+}
+
+/**
+ * A contestant's solution to one problem: the editor's text, or files that replace it. All tabs show
+ * the same draft, so that none of them writes an old text over a newer one.
+ */
 export function useDraft(contest: string, problem: string, languages: Language[]) {
   const key = keyOf(contest, problem);
-  const [text, setText] = useState(() => recall(key) ?? "");
+  const [draft, setDraft] = useState(() => load(key));
   const [saved, setSaved] = useState(true);
-  const [files, setFiles] = useState<SourceFile[]>([]);
-  const [chosen, setChosen] = useState(
-    () => recall(`${key}/language`) ?? recall("language") ?? "cpp",
-  );
-  const language = languages.find(({ id }) => id === chosen) ?? languages[0];
+  /** An upload that would replace typed text, until the user has agreed. */
+  const [waiting, setWaiting] = useState<Partial<Draft>>();
+  useLayoutEffect(() => {
+    const follow = (event: StorageEvent): void => {
+      if (event.key?.includes(key)) setDraft(load(key));
+    };
+    addEventListener("storage", follow);
+    return () => removeEventListener("storage", follow);
+  }, [key]);
+  const { text, files } = draft;
+  const language = languages.find(({ id }) => id === draft.language) ?? languages[0];
   const fileName = `solution${language?.extensions[0] ?? ""}`;
 
-  function choose(id: string): void {
-    setChosen(id);
-    remember("language", id);
-    remember(`${key}/language`, id);
-  }
-
-  function write(next: string): void {
-    setText(next);
-    setSaved(remember(key, next));
+  function change(part: Partial<Draft>): void {
+    const next = { ...draft, ...part };
+    if (part.language) remember("language", part.language);
+    setDraft(next);
+    setSaved(save(key, next));
   }
 
   async function upload(picked: File[]): Promise<void> {
     if (picked.reduce((sum, file) => sum + file.size, 0) > MAX_UPLOAD_MIB * 2 ** 20) {
       throw new Error(`That is over ${MAX_UPLOAD_MIB} MiB. Upload source code only.`);
     }
-    const read = await Promise.all(
-      picked.map(async (file) => ({
-        name: file.name,
-        bytes: new Uint8Array(await file.arrayBuffer()),
-      })),
-    );
     const fits = (candidate: Language | undefined): boolean =>
-      read.some(({ name }) => candidate?.extensions.some((ending) => name.endsWith(ending)));
-    const guess = [language, ...languages].find(fits);
-    if (guess) choose(guess.id);
-    const only = read.length === 1 && read[0] ? editableText(read[0]) : null;
-    setFiles(only === null ? read : []);
-    if (only !== null) write(only);
+      picked.some(({ name }) => candidate?.extensions.some((ending) => name.endsWith(ending)));
+    const guess = [language, ...languages].find(fits)?.id ?? draft.language;
+    const only = picked.length === 1 ? await picked[0]?.text() : undefined;
+    if (only !== undefined && isEditable(only)) {
+      const losesWork = !draft.unedited && text.trim() !== "" && text !== only;
+      (losesWork ? setWaiting : change)({ text: only, language: guess, files: [], unedited: true });
+      return;
+    }
+    const read = picked.map(async (file) => ({
+      name: file.name,
+      base64: base64Of(new Uint8Array(await file.arrayBuffer())),
+    }));
+    change({ language: guess, files: await Promise.all(read) });
   }
 
   function solution(): Omit<Solution, "problem"> {
     if (!language) throw new Error("No judge has a language that this problem allows.");
     if (files.length === 0 && text.trim() === "")
       throw new Error("Write or upload a solution first.");
-    const sent =
-      files.length > 0 ? files : [{ name: fileName, bytes: new TextEncoder().encode(text) }];
-    return {
-      language: language.id,
-      files: sent.map(({ name, bytes }) => ({ name, base64: base64Of(bytes) })),
-    };
+    return { language: language.id, files: files.length > 0 ? files : [fileOf(fileName, text)] };
   }
 
-  const detach = (): void => setFiles([]);
-  return { text, saved, files, language, fileName, choose, write, upload, detach, solution };
+  return {
+    text,
+    saved,
+    files,
+    language,
+    fileName,
+    upload,
+    solution,
+    choose: (id: string) => change({ language: id }),
+    write: (next: string) => change({ text: next, unedited: false }),
+    detach: () => change({ files: [] }),
+    replacement: waiting && { accept: () => change(waiting), close: () => setWaiting(undefined) },
+  };
 }

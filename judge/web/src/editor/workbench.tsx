@@ -1,12 +1,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call } from "../api/client";
 import type { ContestDetail, Problem } from "../api/site";
+import { useKept } from "../state/kept";
 import { session } from "../state/session";
 import { History } from "../submission/history";
 import { LiveSubmission } from "../submission/outcome";
-import { RunResult } from "../submission/run";
-import { FileButton, Select, useAction } from "../ui/forms";
+import { RunResult, type RunSubject } from "../submission/run";
+import { Dialog, FileButton, Select, useAction } from "../ui/forms";
 import { Icon } from "../ui/icon";
+import { Notice } from "../ui/parts";
 import { useDraft } from "./draft";
 import { Editor } from "./editor";
 
@@ -17,7 +19,13 @@ interface Props {
   problemId: string;
 }
 
-type Sent = { kind: "submission"; id: string } | { kind: "run"; id: string; ownInput: boolean };
+type Sent = { kind: "submission"; id: string } | { kind: "run"; id: string; on: RunSubject };
+
+function closedText({ phase, frozen }: ContestDetail): string {
+  return phase === "ended" && frozen
+    ? "The contest is over. What you sent in time still counts, and upsolving opens at the thaw."
+    : "Another contest, or your virtual run, uses these problems.";
+}
 
 /** Where a solution is written, tried and submitted. */
 export function Workbench({ contest, problem, problemId }: Props) {
@@ -27,12 +35,20 @@ export function Workbench({ contest, problem, problemId }: Props) {
   const draft = useDraft(contest.id, problemId, languages);
   const action = useAction();
   const [ownInput, setOwnInput] = useState(false);
-  const [input, setInput] = useState(problem.samples[0]?.input ?? "");
-  const [sent, setSent] = useState<Sent>();
+  const place = `${contest.id}/${problemId}`;
+  const [input, setInput] = useKept(`input/${place}`, problem.samples[0]?.input ?? "");
+  const [sent, setSent] = useKept<Sent | null>(`sent/${place}`, null);
+  /** The submission whose failing input was last run on. */
+  const [failed, setFailed] = useKept<string | null>(`failed/${place}`, null);
   const result = useRef<HTMLDivElement>(null);
+  const [sentHere, setSentHere] = useState<string>();
   useLayoutEffect(() => {
-    if (sent) result.current?.scrollIntoView({ block: "nearest" });
-  }, [sent]);
+    if (sentHere) result.current?.scrollIntoView({ block: "nearest" });
+  }, [sentHere]);
+  const show = (next: Sent): void => {
+    setSent(next);
+    setSentHere(next.id);
+  };
 
   const submit = (): void =>
     action.start(async () => {
@@ -41,18 +57,25 @@ export function Workbench({ contest, problem, problemId }: Props) {
         contest: contest.id,
         body,
       });
-      setSent({ kind: "submission", id });
+      show({ kind: "submission", id });
     });
-  const run = (): void =>
+  const runOn = (on: RunSubject): void =>
     action.start(async () => {
-      const body = { ...draft.solution(), problem: problem.label, input: ownInput ? input : null };
+      const body = {
+        ...draft.solution(),
+        problem: problem.label,
+        input: on === "input" ? input : null,
+        failing_input_of: typeof on === "object" ? on.failed : null,
+      };
       const { id } = await call("POST /contests/:contest/runs", { contest: contest.id, body });
-      setSent({ kind: "run", id, ownInput });
+      show({ kind: "run", id, on });
     });
-  const tryInput = (text: string): void => {
-    setInput(text);
-    setOwnInput(true);
+  const run = (): void => runOn(ownInput ? "input" : "samples");
+  const retry = (submission: string): void => {
+    setFailed(submission);
+    runOn({ failed: submission });
   };
+  const unable = action.busy || !contest.can_submit;
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
@@ -61,6 +84,20 @@ export function Workbench({ contest, problem, problemId }: Props) {
 
   return (
     <section class="workbench stack" aria-label="Your solution" onKeyDown={onKeyDown}>
+      {!contest.can_submit && (
+        <Notice tone="info" icon="clock">
+          <strong>Submissions are closed for now.</strong> {closedText(contest)} Your draft is kept.
+        </Notice>
+      )}
+      {draft.replacement && (
+        <Dialog
+          title="Replace your draft"
+          onConfirm={() => Promise.resolve(draft.replacement?.accept())}
+          onClose={draft.replacement.close}
+        >
+          <p>The file replaces what you have typed for problem {problem.label}.</p>
+        </Dialog>
+      )}
       <div class="card flush">
         <div class="toolbar">
           <Select
@@ -103,10 +140,15 @@ export function Workbench({ contest, problem, problemId }: Props) {
         )}
         <div class="toolbar">
           <div class="row">
-            <button onClick={run} aria-disabled={action.busy} title="Running never costs a penalty">
+            <button onClick={run} aria-disabled={unable} title="Running never costs a penalty">
               <Icon name="play" />
               {ownInput ? "Run" : "Run samples"}
             </button>
+            {failed !== null && (
+              <button onClick={() => retry(failed)} aria-disabled={unable}>
+                Run failing input
+              </button>
+            )}
             {!problem.interactive && (
               <label class="check">
                 <input type="checkbox" checked={ownInput} onChange={() => setOwnInput(!ownInput)} />
@@ -114,7 +156,7 @@ export function Workbench({ contest, problem, problemId }: Props) {
               </label>
             )}
           </div>
-          <button class="primary" onClick={submit} aria-disabled={action.busy}>
+          <button class="primary" onClick={submit} aria-disabled={unable}>
             Submit
           </button>
         </div>
@@ -123,10 +165,10 @@ export function Workbench({ contest, problem, problemId }: Props) {
       <div ref={result} class="stack latest">
         {action.failure}
         {sent?.kind === "submission" && (
-          <LiveSubmission key={sent.id} id={sent.id} onTry={tryInput} />
+          <LiveSubmission key={sent.id} id={sent.id} onRetry={() => retry(sent.id)} />
         )}
         {sent?.kind === "run" && (
-          <RunResult key={sent.id} id={sent.id} samples={sent.ownInput ? null : problem.samples} />
+          <RunResult key={sent.id} id={sent.id} on={sent.on} samples={problem.samples} />
         )}
       </div>
       <History

@@ -1,6 +1,6 @@
 import { call } from "../api/client";
 import type { ContestDetail, SubmissionDetail } from "../api/site";
-import { saveDraft } from "../editor/draft";
+import { editableSource, reopenAsDraft } from "../editor/draft";
 import { Editor } from "../editor/editor";
 import { go, path, useAddress } from "../state/location";
 import { languageName, useIsOrganiser } from "../state/session";
@@ -18,12 +18,12 @@ interface Props {
   submission: SubmissionDetail;
 }
 
-function EditButton({ contest, submission: { files, problem, language } }: Props) {
-  const [file] = files;
+function EditButton({ contest, submission }: Props) {
+  const { files, problem } = submission;
   const problemId = contest.problems.find(({ label }) => label === problem)?.id;
-  if (!file || files.length > 1 || !problemId || !contest.can_submit) return null;
+  if (files.length === 0 || !problemId || !contest.can_submit) return null;
   const edit = (): Promise<void> => {
-    if (!saveDraft(contest.id, problemId, language, file.text)) {
+    if (!reopenAsDraft(problemId, submission)) {
       return Promise.reject(
         new Error("This browser cannot keep a draft. Copy the source instead."),
       );
@@ -33,7 +33,11 @@ function EditButton({ contest, submission: { files, problem, language } }: Props
   };
   return (
     <Confirm button="Open in the editor" onConfirm={edit}>
-      <p>This source replaces your draft for problem {problem}.</p>
+      <p>
+        {editableSource(submission) === null
+          ? "The editor takes only a single file in UTF-8. So this is attached as it was sent, and the text of your draft is kept."
+          : `This source replaces your draft for problem ${problem}.`}
+      </p>
     </Confirm>
   );
 }
@@ -99,11 +103,17 @@ function Details({ contest, submission }: Props) {
           {files.length === 0 && (
             <Notice tone="plain">Its source was erased with the account.</Notice>
           )}
-          {files.map(({ name, text }) => (
+          {files.map(({ name, text, base64 }) => (
             <div key={name} class="card flush">
               <div class="listing-title">
                 {name}
-                <CopyButton text={text} name={name} />
+                {base64 === null ? (
+                  <CopyButton text={text} name={name} />
+                ) : (
+                  <a download={name} href={`data:application/octet-stream;base64,${base64}`}>
+                    Not in UTF-8: download it unchanged
+                  </a>
+                )}
               </div>
               <Editor label={`Source of ${name}`} text={text} fileName={name} />
             </div>

@@ -9,18 +9,23 @@ import { VERDICTS } from "../ui/verdict";
 
 interface Props {
   submission: SubmissionDetail;
-  /** Offers to put the input into the editor's own-input box. */
-  onTry?: (input: string) => void;
+  /** Offers to judge the editor's program on the input. */
+  onRetry?: () => void;
 }
 
 /** Of a longer input the page shows only the start, and the server may have cut it too. */
 const MAX_SHOWN_INPUT = 20_000;
 
-interface FailingInputProps extends Pick<Props, "onTry"> {
+export function FoundInput({ input }: { input: string }) {
+  const title = input.length <= MAX_SHOWN_INPUT ? "Input" : "Start of the input";
+  return <Listing title={title} text={input.slice(0, MAX_SHOWN_INPUT)} />;
+}
+
+interface FailingInputProps extends Pick<Props, "onRetry"> {
   found: Extract<Counterexample, { state: "found" }>;
 }
 
-function FailingInput({ found, onTry }: FailingInputProps) {
+function FailingInput({ found, onRetry }: FailingInputProps) {
   const { verdict, input, answer, output, diagnosis, dialogue } = found;
   const small = input !== "" && input.length <= MAX_SHOWN_INPUT;
   const compared = dialogue === "" && (small || verdict === "WA" || verdict === "RTE");
@@ -30,9 +35,9 @@ function FailingInput({ found, onTry }: FailingInputProps) {
         <h3>
           {VERDICTS[verdict].name} on {small ? "this" : "a large"} input
         </h3>
-        {onTry && small && dialogue === "" && (
-          <button class="small" onClick={() => onTry(input)}>
-            Use as own input
+        {onRetry && found.can_retry && (
+          <button class="small" onClick={onRetry}>
+            Run the draft on it
           </button>
         )}
       </div>
@@ -41,14 +46,11 @@ function FailingInput({ found, onTry }: FailingInputProps) {
           <Listing title="Why" text={diagnosis} />
         </div>
       )}
-      {input && (
-        <Listing
-          title={small ? "Input" : "Start of the input"}
-          text={input.slice(0, MAX_SHOWN_INPUT)}
-        />
-      )}
+      {input && <FoundInput input={input} />}
       {dialogue && <Interaction title="Dialogue" text={dialogue} />}
-      {compared && <Comparison answer={answer} output={output} />}
+      {compared && (
+        <Comparison answer={answer} output={output} rejectedLine={found.rejected_line} />
+      )}
       {found.format_inferred && (
         <Notice tone="plain" icon="search">
           The input's format was inferred from the tests. Check that the statement allows this
@@ -59,29 +61,30 @@ function FailingInput({ found, onTry }: FailingInputProps) {
   );
 }
 
-export function CounterexampleOffer({ submission: { id, counterexample }, onTry }: Props) {
+export function CounterexampleOffer({ submission: { id, counterexample }, onRetry }: Props) {
   const action = useAction();
   const search = (): void =>
     action.start(async () => {
       await call("POST /submissions/:submission/counterexample", { submission: id });
       announceChange("submissions");
     });
+  const offer = (text: string) => (
+    <>
+      <div>
+        <button onClick={search} aria-disabled={action.busy}>
+          <Icon name="search" />
+          {text}
+        </button>
+      </div>
+      {action.failure}
+    </>
+  );
 
   switch (counterexample.state) {
     case "unavailable":
       return null;
     case "available":
-      return (
-        <>
-          <div>
-            <button onClick={search} aria-disabled={action.busy}>
-              <Icon name="search" />
-              Find a small failing input
-            </button>
-          </div>
-          {action.failure}
-        </>
-      );
+      return offer("Find a small failing input");
     case "searching":
       return (
         <Notice tone="info" icon="spinner">
@@ -90,11 +93,14 @@ export function CounterexampleOffer({ submission: { id, counterexample }, onTry 
       );
     case "none":
       return (
-        <Notice tone="plain" icon="search">
-          No random input made it fail. Think of the largest inputs, and of rare special cases.
-        </Notice>
+        <>
+          <Notice tone="plain" icon="search">
+            No random input made it fail. Think of the largest inputs, and of rare special cases.
+          </Notice>
+          {offer("Search again with other inputs")}
+        </>
       );
     case "found":
-      return <FailingInput found={counterexample} onTry={onTry} />;
+      return <FailingInput found={counterexample} onRetry={onRetry} />;
   }
 }

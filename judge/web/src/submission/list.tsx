@@ -5,6 +5,8 @@ import { clockText, cpuText } from "../text/format";
 import { type Column, Moment, Table } from "../ui/parts";
 import { VerdictBadge } from "../ui/verdict";
 
+const isSpecial = (mode: Submission["mode"]): boolean => mode !== "contest" && mode !== "practice";
+
 /**
  * A submission's time: on the contest's clock if it has one there, else in the viewer's time zone.
  */
@@ -16,7 +18,7 @@ export function SubmissionTime({
   return (
     <>
       {contest_ms === null ? <Moment time={time} /> : clockText(contest_ms)}
-      {mode !== "contest" && mode !== "practice" && <small> {mode}</small>}
+      {isSpecial(mode) && <small> {mode}</small>}
     </>
   );
 }
@@ -60,7 +62,7 @@ export function SubmissionTable({ contest, submissions }: Props) {
       ]}
     >
       {submissions.map((submission) => {
-        const { id, account, problem, language, cpu_ms } = submission;
+        const { id, account, problem, language, cpu_ms, mode } = submission;
         return (
           <tr key={id}>
             <td>
@@ -90,6 +92,7 @@ export function SubmissionTable({ contest, submissions }: Props) {
             <td class="wide">{languageName(language)}</td>
             <td>
               <VerdictBadge {...submission} />
+              {isSpecial(mode) && <small class="phone-only">{mode}</small>}
             </td>
             <td class="number wide">{cpu_ms !== null && cpuText(cpu_ms)}</td>
           </tr>

@@ -6,9 +6,10 @@ import { Icon } from "../ui/icon";
 import { Listing } from "../ui/listing";
 import { Loaded, Notice } from "../ui/parts";
 import { SPACING_OUTCOME, VerdictBadge, VERDICTS } from "../ui/verdict";
+import { Advice } from "./advice";
 import { CounterexampleOffer } from "./counterexample";
 import { useTestVerdicts } from "./progress";
-import { TeamMessage } from "./tests";
+import { Explanation, TeamMessage } from "./tests";
 
 /** Past this many tests, a bar stands in for the boxes. */
 const MAX_BOXES = 150;
@@ -55,36 +56,57 @@ function TestBoxes({ submission }: { submission: SubmissionDetail }) {
 
 interface Props {
   submission: SubmissionDetail;
-  onTry?: (input: string) => void;
+  /** Given beside the editor, where no table of tests explains the failure. */
+  onRetry?: () => void;
 }
 
 /** All that follows a verdict: the tests as they end, the compiler's words, a failing input. */
-export function Outcome({ submission, onTry }: Props) {
-  const { verdict, compile_log, message, tests } = submission;
+export function Outcome({ submission, onRetry }: Props) {
+  const { verdict, compile_log, message, tests, mode, version } = submission;
   const failure = tests.find((test) => test.verdict !== "AC");
   const spaced = tests.filter((test) => test.spacing_credit !== null).length;
   return (
     <>
+      {mode === "upsolve" && (
+        <Notice tone="info" icon="clock">
+          This was sent after the end, so it does not count in the standings.
+        </Notice>
+      )}
       <TestBoxes submission={submission} />
       {spaced > 0 && (
         <Notice tone="warn">
           {SPACING_OUTCOME} on {counted(spaced, "test")}. Check your spaces and line breaks.
         </Notice>
       )}
-      {failure && <TeamMessage test={failure} />}
+      {failure && failure.verdict !== "JE" && failure.spacing_credit === null && (
+        <div class="stack tight">
+          <strong>
+            {VERDICTS[failure.verdict].name} on test {tests.indexOf(failure) + 1}
+            {failure.sample ? ", a sample" : !failure.detail && ", which is secret"}
+          </strong>
+          <Advice verdict={failure.verdict} />
+        </div>
+      )}
+      {failure &&
+        (onRetry && failure.detail ? (
+          <Explanation test={failure} version={version} />
+        ) : (
+          <TeamMessage test={failure} />
+        ))}
+      {verdict === "CE" && <Advice verdict={verdict} />}
       {verdict === "JE" && (
         <Notice tone="warn">
           {message || "The fault is the judge's, and costs you nothing. The organisers can see it."}
         </Notice>
       )}
       {compile_log && <Listing title="Compiler output" text={compile_log} />}
-      <CounterexampleOffer submission={submission} onTry={onTry} />
+      <CounterexampleOffer submission={submission} onRetry={onRetry} />
     </>
   );
 }
 
 /** The submission that was just sent from the editor. */
-export function LiveSubmission({ id, onTry }: { id: string; onTry: (input: string) => void }) {
+export function LiveSubmission({ id, onRetry }: { id: string; onRetry: () => void }) {
   const resource = useSubmission(id);
   return (
     <section class="card stack" aria-label="Latest submission">
@@ -95,7 +117,7 @@ export function LiveSubmission({ id, onTry }: { id: string; onTry: (input: strin
         <a href={path`/submissions/${id}`}>Submission {id}</a>
       </div>
       <Loaded resource={resource}>
-        {(submission) => <Outcome submission={submission} onTry={onTry} />}
+        {(submission) => <Outcome submission={submission} onRetry={onRetry} />}
       </Loaded>
     </section>
   );

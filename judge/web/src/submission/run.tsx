@@ -4,19 +4,35 @@ import { cpuText, memoryText } from "../text/format";
 import { Comparison, Interaction, Listing } from "../ui/listing";
 import { Badge, Loaded } from "../ui/parts";
 import { TestBadge, VerdictBadge } from "../ui/verdict";
+import { Advice } from "./advice";
+import { FoundInput } from "./counterexample";
+import { useSubmission } from "./outcome";
 
-function Case({ result, title, sample }: { result: RunCase; title: string; sample?: Sample }) {
+/** What a program ran on: the samples, the user's input, or the input that a submission fails on. */
+export type RunSubject = "samples" | "input" | { failed: string };
+
+interface CaseProps {
+  result: RunCase;
+  title: string;
+  /** Absent if nothing checked the output. */
+  expected?: Pick<Sample, "answer">;
+}
+
+function Case({ result, title, expected }: CaseProps) {
   const passed = result.verdict === "AC" && result.spacing_credit === null;
-  const comparable =
-    sample?.interaction === null && (result.verdict === "WA" || result.spacing_credit !== null);
+  const comparable = expected && (result.verdict === "WA" || result.spacing_credit !== null);
   return (
-    <details open={!passed || !sample}>
+    <details open={!passed || !expected || result.dialogue !== ""}>
       <summary>
         <strong>{title}</strong>
         {passed ? (
-          <Badge tone={sample ? "good" : "plain"} icon="check">
-            {sample ? "Passed" : "Finished"}
-          </Badge>
+          expected ? (
+            <Badge tone="good" icon="check">
+              Passed
+            </Badge>
+          ) : (
+            <Badge>Finished, not checked</Badge>
+          )
         ) : (
           <TestBadge test={result} />
         )}
@@ -25,11 +41,16 @@ function Case({ result, title, sample }: { result: RunCase; title: string; sampl
         </small>
       </summary>
       <div class="stack">
+        {result.spacing_credit === null && <Advice verdict={result.verdict} />}
         {result.message && <p class="typed">{result.message}</p>}
         {result.dialogue ? (
           <Interaction title="Dialogue" text={result.dialogue} />
         ) : comparable ? (
-          <Comparison answer={sample.answer} output={result.output} />
+          <Comparison
+            answer={expected.answer}
+            output={result.output}
+            rejectedLine={result.rejected_line}
+          />
         ) : (
           <Listing title="Output" text={result.output} />
         )}
@@ -39,9 +60,21 @@ function Case({ result, title, sample }: { result: RunCase; title: string; sampl
   );
 }
 
-/** A run without penalty. `samples` is null if it was on the user's own input. */
-export function RunResult({ id, samples }: { id: string; samples: Sample[] | null }) {
+function FailingInputCase({ result, submission }: { result: RunCase; submission: string }) {
+  const found = useSubmission(submission).data?.counterexample;
+  if (found?.state !== "found") return null;
+  return (
+    <>
+      <Case result={result} title={`Failing input of submission ${submission}`} expected={found} />
+      <FoundInput input={found.input} />
+    </>
+  );
+}
+
+/** A run without penalty. */
+export function RunResult({ id, on, samples }: { id: string; on: RunSubject; samples: Sample[] }) {
   const run = useResource("GET /runs/:run", { run: id }, { topics: ["runs"], id });
+  if (run.error?.status === 404) return <small>Your last run is no longer kept. Run again.</small>;
   return (
     <section class="card stack" aria-label="Test run" aria-live="polite">
       <Loaded resource={run}>
@@ -57,15 +90,25 @@ export function RunResult({ id, samples }: { id: string; samples: Sample[] | nul
                 </small>
               )}
             </div>
+            {verdict === "CE" && <Advice verdict={verdict} />}
+            {verdict === "JE" && (
+              <p>The fault is the judge's. Run again, or tell the organisers.</p>
+            )}
             {compile_log && <Listing title="Compiler output" text={compile_log} />}
-            {cases.map((result, index) => (
-              <Case
-                key={index}
-                result={result}
-                title={samples ? `Sample ${index + 1}` : "Your input"}
-                sample={samples?.[index]}
-              />
-            ))}
+            {cases.map((result, index) =>
+              typeof on === "object" ? (
+                <FailingInputCase key={index} result={result} submission={on.failed} />
+              ) : on === "input" ? (
+                <Case key={index} result={result} title="Your input" />
+              ) : (
+                <Case
+                  key={index}
+                  result={result}
+                  title={`Sample ${index + 1}`}
+                  expected={samples[index]}
+                />
+              ),
+            )}
           </>
         )}
       </Loaded>

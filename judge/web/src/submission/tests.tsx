@@ -5,12 +5,16 @@ import { Comparison, Listing } from "../ui/listing";
 import { Badge, type Column, Table } from "../ui/parts";
 import { TestBadge, VerdictBadge } from "../ui/verdict";
 
+export const subtaskName = (group: string): string => group.replace(/^secret\//, "");
+
+/** The subtasks, or all groups if the score is not a sum of subtasks. */
 export function GroupTable({ groups }: Pick<SubmissionDetail, "groups">) {
+  const subtasks = groups.filter(({ subtask }) => subtask);
   return (
     <Table name="Subtasks" columns={["Subtask", "Verdict", ["Score", "number"]]}>
-      {groups.map(({ name, verdict, score, max_score }) => (
+      {(subtasks.length > 0 ? subtasks : groups).map(({ name, verdict, score, max_score }) => (
         <tr key={name}>
-          <td>{name}</td>
+          <td>{subtaskName(name)}</td>
           <td>{verdict ? <VerdictBadge verdict={verdict} /> : <Badge>Not run</Badge>}</td>
           <td class="number">{scoreText(score, max_score)}</td>
         </tr>
@@ -27,7 +31,7 @@ export function TeamMessage({ test: { team_message, detail } }: { test: TestResu
 }
 
 /** What went wrong on a test, as far as the viewer may know it. */
-function Explanation({ test, version }: { test: TestResult; version: string }) {
+export function Explanation({ test, version }: { test: TestResult; version: string }) {
   const { detail, team_message } = test;
   return (
     <div class="stack">
@@ -45,6 +49,7 @@ function Explanation({ test, version }: { test: TestResult; version: string }) {
           answer={detail.answer_excerpt}
           output={detail.output_excerpt}
           firstLine={detail.excerpt_line}
+          rejectedLine={detail.rejected_line}
         />
       )}
       {detail?.error_output && <Listing title="Standard error" text={detail.error_output} />}

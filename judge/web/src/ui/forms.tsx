@@ -114,15 +114,6 @@ export function Select({ label, options, name, value, onChange, bare }: SelectPr
   );
 }
 
-export function TextArea({ label, name }: { label: string; name: string }) {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <textarea name={name} rows={3} required />
-    </label>
-  );
-}
-
 interface FileButtonProps extends Parent {
   multiple?: boolean;
   primary?: boolean;

@@ -78,10 +78,8 @@ export function Interaction({ title, text }: { title: string; text: string }) {
 const MAX_COMPARED_LINES = 200;
 
 function linesOf(text: string): string[] {
-  return text === "" ? [] : text.trimEnd().split("\n", MAX_COMPARED_LINES + 1);
+  return text === "" ? [] : text.trimEnd().split("\n");
 }
-
-const tokensOf = (line = ""): string => line.trim().split(/\s+/).join(" ");
 
 /** Each character that cannot be seen, its mark and its name. judge/model/spacing.hpp has the same. */
 const SPACING_MARKS = [
@@ -103,6 +101,9 @@ const withSpacingDrawn = (text: string): string =>
     text,
   );
 
+const differInSpacing = (answer = "", output = ""): boolean =>
+  answer !== output && withoutSpacing(answer) === withoutSpacing(output);
+
 function spacingLegend(text: string): string {
   return SPACING_MARKS.filter(([character]) => text.includes(character))
     .map(([, mark, name]) => `${mark} is ${name}`)
@@ -113,17 +114,24 @@ interface ComparisonProps {
   answer: string;
   output: string;
   firstLine?: number;
+  /** The line that the checker names. Others may differ and be right, as within a tolerance. */
+  rejectedLine: number | null;
 }
 
 /**
- * The expected and the actual output side by side, with the lines that differ marked. If they differ
- * only in spacing, the spaces and line ends are drawn.
+ * The expected and the actual output side by side, with the rejected line marked. If they differ only
+ * in spacing, there or throughout, the spaces and line ends are drawn.
  */
-export function Comparison({ answer, output, firstLine = 1 }: ComparisonProps) {
-  const drawn = answer !== output && withoutSpacing(answer) === withoutSpacing(output);
+export function Comparison({ answer, output, firstLine = 1, rejectedLine }: ComparisonProps) {
+  const rejected = rejectedLine === null ? -1 : rejectedLine - firstLine;
+  const drawn =
+    differInSpacing(answer, output) ||
+    differInSpacing(answer.split("\n")[rejected], output.split("\n")[rejected]);
   const shownLines = (text: string): string[] => linesOf(drawn ? withSpacingDrawn(text) : text);
   const [expected, actual] = [shownLines(answer), shownLines(output)];
   const count = Math.max(expected.length, actual.length);
+  const start = rejected < MAX_COMPARED_LINES ? 0 : Math.max(0, Math.min(rejected, count) - 5);
+  const shown = Math.min(count - start, MAX_COMPARED_LINES);
   return (
     <div class="listing comparison scroll" tabIndex={0}>
       <table>
@@ -135,8 +143,12 @@ export function Comparison({ answer, output, firstLine = 1 }: ComparisonProps) {
           </tr>
         </thead>
         <tbody>
-          {Array.from({ length: Math.min(count, MAX_COMPARED_LINES) }, (_, index) => {
-            const differs = tokensOf(expected[index]) !== tokensOf(actual[index]);
+          {Array.from({ length: shown }, (_, row) => {
+            const index = start + row;
+            const differs =
+              rejectedLine === null
+                ? drawn && expected[index] !== actual[index]
+                : index === rejected;
             return (
               <tr key={index} class={differs ? "differs" : undefined}>
                 <td>
@@ -152,7 +164,9 @@ export function Comparison({ answer, output, firstLine = 1 }: ComparisonProps) {
       </table>
       {drawn && <small>{spacingLegend(answer + output)}</small>}
       {count > MAX_COMPARED_LINES && (
-        <small>Only the first {MAX_COMPARED_LINES} lines are shown.</small>
+        <small>
+          Only {shown} of the {count} lines are shown.
+        </small>
       )}
     </div>
   );

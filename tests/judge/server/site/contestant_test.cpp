@@ -43,6 +43,41 @@ TEST(Practice, JudgesRunsAndFindsASmallFailingInput) {
   EXPECT_EQ(ada.try_post("/contests/practice/submissions", trial).status, 409);
 }
 
+TEST(Practice, KeepsRunsAndFailingInputsOverARestartAndRerunsOnlyOnesOwn) {
+  RunningSite site;
+  Visitor ada = site.contestant("ada");
+  const auto run = [&](const Json& body) {
+    return ada.await_state("/runs/" + text_of(ada.post("/contests/practice/runs", body).at("id")));
+  };
+  const Json on_samples = run(solution_json(kWrongSum));
+  Json wrong = solution_json(kWrongSum);
+  Json right = solution_json(sum_solution());
+  wrong.as_object()["failing_input_of"] = right.as_object()["failing_input_of"] = "1";
+  ada.judged("practice", kWrongSum);
+  EXPECT_EQ(ada.try_post("/contests/practice/runs", wrong).status, 409);
+  ada.post("/submissions/1/counterexample");
+  const auto is_found = [](const Json& reply) {
+    return reply.at("counterexample").at("state") == "found";
+  };
+  const Json found = ada.await("/submissions/1", is_found).at("counterexample");
+  EXPECT_EQ(found.at("rejected_line"), 1);
+
+  site.restart();
+  EXPECT_EQ(ada.get("/runs/" + text_of(on_samples.at("id"))), on_samples);
+  EXPECT_EQ(ada.get("/submissions/1").at("counterexample"), found);
+  const Json again = run(wrong);
+  EXPECT_EQ(again.at("verdict"), "WA");
+  EXPECT_EQ(again.at("cases").at(0).at("output"), found.at("output"));
+  EXPECT_EQ(run(right).at("verdict"), "AC");
+  Visitor bo = site.contestant("bo");
+  EXPECT_EQ(bo.send("GET /site/runs/" + text_of(on_samples.at("id"))).status, 404);
+  EXPECT_EQ(bo.try_post("/contests/practice/runs", wrong).status, 404);
+
+  site.coach.post("/contests", cup_settings(nullptr));
+  site.act("start");
+  EXPECT_EQ(ada.try_post("/contests/cup/runs", wrong).status, 409);
+}
+
 TEST(Submitting, TakesOnlySourcesWithinTheLimits) {
   RunningSite site(placed_in("sum", sum_problem()), {.site = {.submissions_per_minute = 1}});
   Visitor ada = site.contestant("ada");

@@ -1,22 +1,53 @@
+import { useState } from "preact/hooks";
 import { call } from "../../api/client";
 import type { Clarification, ContestDetail, NewClarification } from "../../api/site";
+import { useKept } from "../../state/kept";
 import { announceChange } from "../../state/live";
 import type { Resource } from "../../state/resource";
 import { useAccount, useIsOrganiser } from "../../state/session";
 import { problemName, problemOptions } from "../../submission/list";
-import { type Fields, Form, Select, TextArea } from "../../ui/forms";
-import { Badge, Card, Empty, Heading, Loaded, Moment } from "../../ui/parts";
+import { type Fields, Form, Select } from "../../ui/forms";
+import { Badge, Card, Empty, Heading, Loaded, Moment, Notice, type Parent } from "../../ui/parts";
 import { SignInPrompt } from "../account";
 import { isUnanswered } from "./news";
 
-async function post(
-  contest: ContestDetail,
-  body: NewClarification,
-  form: HTMLFormElement,
-): Promise<void> {
-  await call("POST /contests/:contest/clarifications", { contest: contest.id, body });
-  form.reset();
-  announceChange("clarifications");
+interface MessageFormProps extends Parent {
+  contest: ContestDetail;
+  /** Tells the forms of one contest apart. Each keeps its text until that is sent. */
+  name: string;
+  label: string;
+  button: string;
+  confirmation: string;
+  addressed: (field: Fields) => Omit<NewClarification, "text">;
+}
+
+function MessageForm(props: MessageFormProps) {
+  const { contest, name, label, button, confirmation, addressed, children } = props;
+  const [text, setText] = useKept(`message/${contest.id}/${name}`, "");
+  const [sent, setSent] = useState(false);
+  const send = async (field: Fields, form: HTMLFormElement): Promise<void> => {
+    const body = { ...addressed(field), text };
+    await call("POST /contests/:contest/clarifications", { contest: contest.id, body });
+    form.reset();
+    setText(undefined);
+    setSent(true);
+    announceChange("clarifications");
+  };
+  return (
+    <Form button={button} onSubmit={send}>
+      <label class="field">
+        <span>{label}</span>
+        <textarea
+          rows={3}
+          required
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </label>
+      {children}
+      {sent && text === "" && <Notice tone="good">{confirmation}</Notice>}
+    </Form>
+  );
 }
 
 function Message({ message: { from, time, text, to_all } }: { message: Clarification }) {
@@ -43,17 +74,6 @@ interface ThreadProps {
 
 function Thread({ contest, first, all }: ThreadProps) {
   const open = isUnanswered(first, all);
-  const answer = (field: Fields, form: HTMLFormElement): Promise<void> =>
-    post(
-      contest,
-      {
-        problem: first.problem,
-        text: field("text"),
-        reply_to: first.id,
-        to_all: field("all") !== "",
-      },
-      form,
-    );
   return (
     <li class="card stack">
       <div class="heading">
@@ -70,13 +90,23 @@ function Thread({ contest, first, all }: ThreadProps) {
       {useIsOrganiser() && first.from && (
         <details open={open}>
           <summary>{open ? "Reply" : "Reply again"}</summary>
-          <Form button="Send the answer" onSubmit={answer}>
-            <TextArea label="Answer" name="text" />
+          <MessageForm
+            contest={contest}
+            name={first.id}
+            label="Answer"
+            button="Send the answer"
+            confirmation="The answer is sent."
+            addressed={(field) => ({
+              problem: first.problem,
+              reply_to: first.id,
+              to_all: field("all") !== "",
+            })}
+          >
             <label class="check">
               <input type="checkbox" name="all" />
               Send to everyone (they will not see the question)
             </label>
-          </Form>
+          </MessageForm>
         </details>
       )}
     </li>
@@ -105,22 +135,26 @@ function Composer({ contest }: { contest: ContestDetail }) {
   const account = useAccount();
   if (!account) return <SignInPrompt title="Sign in to ask a question" />;
   const to_all = account.role === "organiser";
-  const send = (field: Fields, form: HTMLFormElement): Promise<void> =>
-    post(
-      contest,
-      { problem: field("problem") || null, text: field("text"), reply_to: null, to_all },
-      form,
-    );
   return (
     <Card title={to_all ? "Announce to everyone" : "Ask the organisers"}>
-      <Form button={to_all ? "Announce" : "Ask"} onSubmit={send}>
+      <MessageForm
+        contest={contest}
+        name="new"
+        label={to_all ? "Announcement" : "Question"}
+        button={to_all ? "Announce" : "Ask"}
+        confirmation={
+          to_all
+            ? "It is announced."
+            : "Your question is sent. The answer will appear on this page."
+        }
+        addressed={(field) => ({ problem: field("problem") || null, reply_to: null, to_all })}
+      >
         <Select
           label="About"
           name="problem"
           options={[["", "General"], ...problemOptions(contest)]}
         />
-        <TextArea label={to_all ? "Announcement" : "Question"} name="text" />
-      </Form>
+      </MessageForm>
     </Card>
   );
 }

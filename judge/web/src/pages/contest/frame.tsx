@@ -1,27 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
 import type { Clarification, ContestDetail } from "../../api/site";
 import { announceChange } from "../../state/live";
 import { path } from "../../state/location";
 import { type Resource, useResource } from "../../state/resource";
-import { now, useIsOrganiser } from "../../state/session";
+import { useIsOrganiser } from "../../state/session";
 import { counted } from "../../text/format";
 import { Hidden, Loaded, NavLink } from "../../ui/parts";
 import { ContestClock, PhaseBadges } from "./clock";
-import { useNewsCount } from "./news";
-
-/** The server sends no event when a virtual run ends, so the page watches the clock itself. */
-function useVirtualEnd(end: number | undefined): void {
-  useEffect(() => {
-    if (end === undefined || end < now()) return;
-    const longestTimerMs = 2 ** 31 - 1;
-    const timer = setTimeout(
-      () => announceChange("contests"),
-      Math.min(end - now() + 500, longestTimerMs),
-    );
-    return () => clearTimeout(timer);
-  }, [end]);
-}
+import { useAlarm, useNewsCount, useReached } from "./news";
 
 interface HeaderProps {
   contest: ContestDetail;
@@ -31,7 +17,7 @@ interface HeaderProps {
 
 function ContestHeader({ contest, tab, clarifications }: HeaderProps) {
   const organiser = useIsOrganiser();
-  const news = useNewsCount(contest.id, clarifications, tab === "clarifications");
+  const news = useNewsCount(contest, clarifications, tab === "clarifications");
   const home = path`/contests/${contest.id}`;
   const link = (name: string, text: ComponentChildren) => (
     <NavLink href={name === "problems" ? home : `${home}/${name}`} current={tab === name}>
@@ -87,23 +73,27 @@ interface Props {
 
 /** The name, clock and tabs around each page of a contest. */
 export function ContestFrame({ id, tab, children }: Props) {
+  const organiser = useIsOrganiser();
+  const showsOwnResults = tab === "problems" || (tab === "standings" && !organiser);
   const contest = useResource(
     "GET /contests/:contest",
     { contest: id },
     {
-      topics: tab === "problems" ? ["contests", "submissions"] : ["contests"],
+      topics: showsOwnResults ? ["contests", "submissions"] : ["contests"],
       contest: id,
       pauseMs: 250,
       // How many have solved each problem is not worth a fetch at every change of the standings.
       everyMs: tab === "problems" ? 30_000 : undefined,
     },
   );
-  const clarifications = useResource(
+  const messages = useResource(
     "GET /contests/:contest/clarifications",
     { contest: id },
     { topics: ["clarifications", "contests"], contest: id },
   );
-  useVirtualEnd(contest.data?.virtual?.end);
+  const clarifications = { ...messages, data: useReached(contest.data, messages.data) };
+  // The server sends no event when a virtual run ends, so the page watches the clock itself.
+  useAlarm(contest.data?.virtual?.end, () => announceChange("contests"));
   return (
     <Loaded resource={contest}>
       {(data) => (

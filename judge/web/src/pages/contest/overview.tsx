@@ -6,9 +6,10 @@ import { useAccount } from "../../state/session";
 import { counted, lengthText } from "../../text/format";
 import { Confirm, useAction } from "../../ui/forms";
 import { Paged, pageOf, SearchBox, usePaging } from "../../ui/paging";
-import { Badge, Card, Empty, Facts, Moment, useTitle } from "../../ui/parts";
+import { Card, Empty, Facts, Moment, useTitle } from "../../ui/parts";
 import { SignInPrompt } from "../account";
 import { inVirtualRun } from "./clock";
+import { ownTotal, ProgressBadge, VirtualResult } from "./own-result";
 
 /** A list of up to this many problems needs no search. */
 const UNSEARCHED = 15;
@@ -24,19 +25,18 @@ function ProblemRow({ contest, problem }: Props & { problem: ContestProblem }) {
       <a class="plain" href={path`/contests/${contest.id}/problems/${label}`}>
         <span class={`label ${mine}`}>{label}</span>
         <strong>{title}</strong>
-        {mine === "solved" && (
-          <Badge tone="good" icon="check">
-            Solved
-          </Badge>
-        )}
-        {mine === "tried" && (
-          <Badge tone="warn" icon="half">
-            Tried
-          </Badge>
-        )}
+        <ProgressBadge problem={problem} />
         <small>{counted(solved_by, "solve")}</small>
       </a>
     </li>
+  );
+}
+
+export function BeforeStart() {
+  return (
+    <Empty title="The problems appear at the start">
+      <p>This page will show them by itself; there is no need to reload.</p>
+    </Empty>
   );
 }
 
@@ -64,12 +64,16 @@ function Problems({ contest }: Props) {
     );
   }
   return contest.phase === "scheduled" ? (
-    <Empty title="The problems appear at the start">
-      <p>This page will show them by itself; there is no need to reload.</p>
-    </Empty>
+    <BeforeStart />
   ) : (
     <Empty title="There are no problems here yet" />
   );
+}
+
+function invitationText({ phase, frozen }: ContestDetail): string {
+  if (phase === "practice") return "Sign in to submit solutions";
+  if (phase !== "ended") return "Sign in to take part";
+  return `The contest is over. Sign in to ${frozen ? "see your submissions" : "solve its problems"}`;
 }
 
 /** What the viewer can do to take part. */
@@ -82,7 +86,7 @@ function Participation({ contest }: Props) {
     await call(route, { contest: contest.id });
     announceChange("contests");
   };
-  if (!account) return <SignInPrompt title="Sign in to take part" />;
+  if (!account) return <SignInPrompt title={invitationText(contest)} />;
   if (inVirtualRun(contest)) {
     return (
       <Card title="Your virtual run is on">
@@ -96,6 +100,7 @@ function Participation({ contest }: Props) {
       </Card>
     );
   }
+  if (contest.virtual) return <VirtualResult contest={contest} />;
   if (contest.can_start_virtual) {
     return (
       <Card title="Missed it?">
@@ -158,12 +163,21 @@ function rulesText({ rules, phase, penalty_minutes }: ContestDetail): string {
 export function OverviewPage({ contest }: Props) {
   useTitle(contest.name);
   const { start, duration_ms, freeze_ms, phase } = contest;
+  const total = ownTotal(contest);
   return (
     <div class="with-aside">
       <h1 class="visually-hidden">Problems</h1>
       <Problems contest={contest} />
       <div class="stack">
         <Participation contest={contest} />
+        {total !== null && (
+          <Card title={`Your score: ${total}`}>
+            <p>
+              This is what counts for you
+              {contest.frozen && ", including what the freeze hides from others"}.
+            </p>
+          </Card>
+        )}
         <Card title={phase === "practice" ? "Practice" : `${contest.rules.toUpperCase()} rules`}>
           <p>{rulesText(contest)}</p>
           {phase !== "practice" && (

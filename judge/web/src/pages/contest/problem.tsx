@@ -10,8 +10,10 @@ import { problemName } from "../../submission/list";
 import { cpuText, scoreText, tongueName } from "../../text/format";
 import { Select } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
-import { Empty, Facts, Heading, Hidden, Loaded, NavLink } from "../../ui/parts";
+import { Facts, Heading, Hidden, Loaded, NavLink } from "../../ui/parts";
 import { SignInPrompt } from "../account";
+import { BeforeStart } from "./overview";
+import { Subtasks } from "./own-result";
 import { Editorial, Statement } from "./statement";
 
 /** A longer list shows only the problems around the open one. */
@@ -39,13 +41,6 @@ function ProblemSwitch({ contest, open }: { contest: ContestDetail; open: string
 
 function Solving({ contest, problem }: { contest: ContestDetail; problem: Problem }) {
   if (!useAccount()) return <SignInPrompt title="Sign in to submit a solution" />;
-  if (!contest.can_submit) {
-    return (
-      <Empty title="Submissions are closed for now">
-        <p>Your draft is kept for when they open again.</p>
-      </Empty>
-    );
-  }
   const id = contest.problems.find(({ label }) => label === problem.label)?.id ?? problem.label;
   if (problem.languages.includes(ANSWERS))
     return <AnswerUpload key={id} contest={contest} problem={problem} />;
@@ -63,6 +58,8 @@ export function ProblemPage({ contest, label }: { contest: ContestDetail; label:
     setLanguage(tag);
     remember("statement-language", tag);
   };
+  if (contest.phase === "scheduled" && contest.problems.length === 0) return <BeforeStart />;
+  const own = contest.problems.find((each) => each.label === label);
   return (
     <>
       <ProblemSwitch contest={contest} open={label} />
@@ -88,9 +85,11 @@ export function ProblemPage({ contest, label }: { contest: ContestDetail; label:
                     "Memory limit": `${problem.memory_limit_mib} MiB`,
                     Points: problem.max_score !== null && scoreText(problem.max_score),
                     Kind: problem.interactive && "Interactive",
+                    "Your score": typeof own?.score === "number" && scoreText(own.score),
                   }}
                 />
                 <Statement problem={problem} />
+                <Subtasks problem={problem} own={own} />
               </article>
               {problem.editorial && <Editorial editorial={problem.editorial} />}
             </div>

@@ -6,6 +6,7 @@ import { Select } from "../../ui/forms";
 import { Paged, Pager, type Paging, SearchBox, usePaging } from "../../ui/paging";
 import { Heading, Loaded, Notice } from "../../ui/parts";
 import { inVirtualRun } from "./clock";
+import { ownTotal } from "./own-result";
 import { Legend, Scoreboard } from "./scoreboard";
 
 interface Props {
@@ -17,6 +18,7 @@ interface Props {
 
 function Board({ contest, standings, paging, columns }: Props) {
   const { frozen, view, problem_count, columns_per_page } = standings;
+  const total = ownTotal(contest);
   return (
     <Paged what="teams" empty="Nobody is on the standings yet" counts={standings} paging={paging}>
       {view === "jury" && contest.frozen && (
@@ -25,7 +27,7 @@ function Board({ contest, standings, paging, columns }: Props) {
       {view !== "jury" && frozen && (
         <Notice tone="info" icon="frozen">
           The standings are frozen: newer submissions show as pending. You still see your own
-          verdicts.
+          verdicts{total !== null && `, and your score is ${total}`}.
         </Notice>
       )}
       {view === "virtual" && inVirtualRun(contest) && (
@@ -45,7 +47,8 @@ function Board({ contest, standings, paging, columns }: Props) {
 }
 
 export function StandingsPage({ contest }: { contest: ContestDetail }) {
-  const [view, setView] = useState<View>();
+  const [chosen, setView] = useState<View>();
+  const view = chosen ?? (contest.virtual ? "virtual" : undefined);
   const paging = usePaging();
   const columns = usePaging();
   const standings = useResource(

@@ -1,0 +1,77 @@
+// The viewer's own results, which no freeze hides from them.
+
+import type { ContestDetail, ContestProblem, Problem } from "../../api/site";
+import { path } from "../../state/location";
+import { useResource } from "../../state/resource";
+import { useAccount } from "../../state/session";
+import { subtaskName } from "../../submission/tests";
+import { scoreText } from "../../text/format";
+import { Badge, Card, type Column, Facts, Table } from "../../ui/parts";
+
+export function ProgressBadge({ problem: { mine, upsolved, score } }: { problem: ContestProblem }) {
+  if (mine === "untried") return null;
+  const points = score === null ? "" : ` · ${scoreText(score)}`;
+  if (upsolved) return <Badge icon="check">Solved after the end</Badge>;
+  return mine === "solved" ? (
+    <Badge tone="good" icon="check">
+      Solved{points}
+    </Badge>
+  ) : (
+    <Badge tone="warn" icon="half">
+      {score ? "Partly solved" : "Tried"}
+      {points}
+    </Badge>
+  );
+}
+
+/** Null until a submission of the viewer's counts under IOI rules. */
+export function ownTotal({ problems }: ContestDetail): string | null {
+  const scores = problems.flatMap(({ score }) => score ?? []);
+  return scores.length === 0 ? null : scoreText(scores.reduce((sum, score) => sum + score));
+}
+
+/** Each subtask's points, and the viewer's best on it over all their submissions. */
+export function Subtasks({ problem, own }: { problem: Problem; own?: ContestProblem }) {
+  if (problem.subtasks.length === 0) return null;
+  const best = own?.subtask_scores ?? {};
+  const scored = Object.keys(best).length > 0;
+  const columns: Column[] = ["Subtask", ["Points", "number"]];
+  if (scored) columns.push(["Your best", "number"]);
+  return (
+    <Table name="Points by subtask" columns={columns}>
+      {problem.subtasks.map(({ name, max_score }) => (
+        <tr key={name}>
+          <td class="name">{subtaskName(name)}</td>
+          <td class="number">{max_score !== null && scoreText(max_score)}</td>
+          {scored && <td class="number">{scoreText(best[name] ?? 0)}</td>}
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+export function VirtualResult({ contest }: { contest: ContestDetail }) {
+  const team = useAccount()?.team;
+  const { data } = useResource(
+    "GET /contests/:contest/standings",
+    { contest: contest.id, query: { page: "1", columns: "1", view: "virtual" } },
+    { topics: ["submissions", "standings"], contest: contest.id, pauseMs: 2000 },
+  );
+  const row = data?.rows.find(({ id }) => id === team);
+  const ioi = contest.rules === "ioi";
+  return (
+    <Card title="Your virtual run is over">
+      {data && row && (
+        <Facts
+          facts={{
+            Rank: `${row.rank} of ${data.total}`,
+            Solved: row.solved,
+            Score: ioi && scoreText(row.score),
+            Time: !ioi && row.penalty,
+          }}
+        />
+      )}
+      <a href={path`/contests/${contest.id}/standings`}>See your row among the other teams</a>
+    </Card>
+  );
+}
