@@ -56,6 +56,14 @@ std::vector<Test> trial_tests(const Problem& problem, const Job& job) {
   return {own};
 }
 
+/// "line 2" of a checker's "line 2, token 5: ...". On an input that is no sample, the rest of its
+/// message is for the jury only.
+std::string line_named_by(const std::string& message) {
+  constexpr std::string_view kOpening = "line ";
+  if (!message.starts_with(kOpening)) return "";
+  return message.substr(0, message.find_first_not_of("0123456789", kOpening.size()));
+}
+
 /// Also does a search that has an input, which tries that input alone and reports as a trial does.
 void run_trial(const Grader& grader, const Executable& executable, const Job& job,
                const JobContext& context, Result& result) {
@@ -74,6 +82,8 @@ void run_trial(const Grader& grader, const Executable& executable, const Job& jo
     TestResult& test = result.tests[index];
     test = job.input && !repeats_search ? grader.run_unchecked(executable, tests[index], options)
                                         : grader.run_test(executable, tests[index], options);
+    if (repeats_search && (test.verdict == Verdict::AC || test.verdict == Verdict::WA))
+      test.message = line_named_by(test.message);
     const Bytes limit = std::min(kReturnedTextLimit, kTrialOutputLimit / tests.size());
     test.output = Blob::of_text(test.output.value_or(Blob()).read(limit));
     test.dialogue = shortened(test.dialogue, limit);

@@ -73,7 +73,7 @@ export const SCORED_TOTAL: Files = {
 
 export const HALVES: Files = {
   "problem.yaml": settings("Halves"),
-  "statement/problem.en.md": "Halve both numbers.\n",
+  "statement/problem.en.html": "<p>Halve <em>both</em> numbers.</p>\n",
   "data/sample/test_group.yaml": "output_validator_args: [float_tolerance, '1e-6']\n",
   "data/sample/1.in": "8 3\n",
   "data/sample/1.ans": "4\n1.5\n",

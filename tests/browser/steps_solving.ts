@@ -74,14 +74,25 @@ export const SOLVING: Steps = {
     await ada.sees("-1", ada.region("Test run").locator(".differs"));
     await ada.page.reload();
     await ada.sees("Wrong answer", ada.region("Test run"));
+    assert.doesNotMatch(await ada.region("Test run").innerText(), /token/);
     await ada.inspect("rerun");
     await ada.write("python3", LARGEST);
     await ada.press("Run failing input");
     await ada.sees("Passed", ada.region("Test run"));
   },
 
+  async "a search that finds nothing can be repeated"({ ada }) {
+    // Wrong on the sample alone, which random inputs are most unlikely to repeat.
+    await ada.write("python3", LARGEST.replace("max(a)", "0 if a == [4, 19, -2] else max(a)"));
+    await ada.submit("Wrong answer");
+    await ada.press("Find a small failing input");
+    await ada.press("Search again with other inputs");
+    await ada.sees("Trying random inputs");
+  },
+
   async "only the line that the checker rejects is marked"({ ada }) {
     await open(ada, "Halves");
+    await ada.sees("both", ada.page.getByRole("article").locator("em"));
     await ada.write("python3", 'print("4.000000000")\nprint(7)\n');
     await ada.press("Run samples");
     await ada.sees("4.000000000", ada.region("Test run"));
@@ -90,6 +101,9 @@ export const SOLVING: Steps = {
       marked.map((row) => row.split(/\s+/).filter(Boolean)),
       [["2", "≠", "1.5", "7"]],
     );
+    await ada.write("python3", 'print("4")\nprint("1. 5")\n');
+    await ada.press("Run samples");
+    await ada.sees("1.·5↵", ada.region("Test run").locator(".differs"));
   },
 
   async "an interactive problem is run against its interactor"({ ada }) {

@@ -4,6 +4,7 @@ import type { ContestDetail, Problem } from "../api/site";
 import { History } from "../submission/history";
 import { LiveSubmission } from "../submission/outcome";
 import { FileButton, useAction } from "../ui/forms";
+import { ClosedNotice } from "./closed";
 
 /** The one "language" of an output-only task. */
 export const ANSWERS = "answers";
@@ -39,6 +40,7 @@ export function AnswerUpload({ contest, problem }: { contest: ContestDetail; pro
     });
   return (
     <section class="stack" aria-label="Your answers">
+      <ClosedNotice contest={contest} />
       <div class="card stack">
         <p>
           Download the inputs, and hand in <code>output_1.txt</code> for <code>input_1.txt</code>,
@@ -58,7 +60,7 @@ export function AnswerUpload({ contest, problem }: { contest: ContestDetail; pro
         </div>
       </div>
       {action.failure}
-      {sent && <LiveSubmission key={sent} id={sent} onTry={() => undefined} />}
+      {sent && <LiveSubmission key={sent} id={sent} />}
       <History contest={contest.id} problem={problem.label} except={sent} />
     </section>
   );

@@ -8,7 +8,7 @@ import { LiveSubmission } from "../submission/outcome";
 import { RunResult, type RunSubject } from "../submission/run";
 import { Dialog, FileButton, Select, useAction } from "../ui/forms";
 import { Icon } from "../ui/icon";
-import { Notice } from "../ui/parts";
+import { ClosedNotice } from "./closed";
 import { useDraft } from "./draft";
 import { Editor } from "./editor";
 
@@ -20,12 +20,6 @@ interface Props {
 }
 
 type Sent = { kind: "submission"; id: string } | { kind: "run"; id: string; on: RunSubject };
-
-function closedText({ phase, frozen }: ContestDetail): string {
-  return phase === "ended" && frozen
-    ? "The contest is over. What you sent in time still counts, and upsolving opens at the thaw."
-    : "Another contest, or your virtual run, uses these problems.";
-}
 
 /** Where a solution is written, tried and submitted. */
 export function Workbench({ contest, problem, problemId }: Props) {
@@ -84,11 +78,7 @@ export function Workbench({ contest, problem, problemId }: Props) {
 
   return (
     <section class="workbench stack" aria-label="Your solution" onKeyDown={onKeyDown}>
-      {!contest.can_submit && (
-        <Notice tone="info" icon="clock">
-          <strong>Submissions are closed for now.</strong> {closedText(contest)} Your draft is kept.
-        </Notice>
-      )}
+      <ClosedNotice contest={contest} />
       {draft.replacement && (
         <Dialog
           title="Replace your draft"

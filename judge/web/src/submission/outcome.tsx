@@ -106,7 +106,7 @@ export function Outcome({ submission, onRetry }: Props) {
 }
 
 /** The submission that was just sent from the editor. */
-export function LiveSubmission({ id, onRetry }: { id: string; onRetry: () => void }) {
+export function LiveSubmission({ id, onRetry }: { id: string; onRetry?: () => void }) {
   const resource = useSubmission(id);
   return (
     <section class="card stack" aria-label="Latest submission">
