@@ -66,6 +66,7 @@ std::vector<ManualSection> manual_sections() {
            {"GAVEL_SANDBOX", "namespaces or landlock, to use that isolation and no other"},
            {"GAVEL_SERVER, GAVEL_USER", "The site and the username for gavel submit"},
            {"GAVEL_WORKER_TOKEN", "The secret that a server and its workers share"},
+           {"GAVEL_RUN_TOKEN", "The secret that clients of serve --run-api send"},
            {"NO_COLOR", "If set, no colours are used"}}});
   return sections;
 }

@@ -7,6 +7,7 @@
 #include "judge/cli/dispatch_flags.hpp"
 #include "judge/package/load.hpp"
 #include "judge/report/terminal.hpp"
+#include "judge/server/run_api/run_api.hpp"
 #include "judge/server/server.hpp"
 #include "judge/server/site/served_folder.hpp"
 #include "judge/store/backup.hpp"
@@ -31,6 +32,8 @@ class ServeCommand : public Command {
                    "Print a link that makes one more organiser");
     arguments.option("--backup", "DIR", backup_,
                      "Copy the data there and exit; safe while a server runs");
+    arguments.flag("--run-api", run_api_,
+                   "Serve Judge0's and Jobe's routes to holders of $GAVEL_RUN_TOKEN");
     dispatch_flags_.declare(arguments);
   }
 
@@ -57,7 +60,8 @@ class ServeCommand : public Command {
   }
 
   void serve() {
-    if (folder_.empty() || !(fs::is_directory(folder_) || looks_like_problem(folder_))) {
+    if (run_api_) options_.run_token = run_token_from_environment();
+    if (folder_.empty() ? !run_api_ : !(fs::is_directory(folder_) || looks_like_problem(folder_))) {
       throw UserError({folder_}, folder_.empty() ? "there is nothing to serve" : "no such folder",
                       "Name a folder or a file of problems, one problem, or a contest package.");
     }
@@ -79,8 +83,8 @@ class ServeCommand : public Command {
       status.clear();
       fmt::print(stderr, "{}\n", text);
     };
-    load_served_folder(server.site(), folder_, status.progress(), warn);
-    if (!has_web_pages()) warn(kNoWebPages);
+    if (!folder_.empty()) load_served_folder(server.site(), folder_, status.progress(), warn);
+    if (!folder_.empty() && !has_web_pages()) warn(kNoWebPages);
     status.clear();
 
     server.stop_on_signals();
@@ -89,12 +93,16 @@ class ServeCommand : public Command {
   }
 
   /// The text goes out in one write, so that a program that waits for it never reads half of it.
-  static void announce(Server& server, const std::string& protections) {
+  void announce(Server& server, const std::string& protections) const {
     std::vector<std::vector<std::string>> rows;
     if (const std::string link = server.offer_setup_link(); !link.empty()) {
       rows.push_back({"Become an organiser (works once):", link});
     }
     if (!server.join_code().empty()) rows.push_back({"Join code:", server.join_code()});
+    if (run_api_) {
+      rows.push_back({"Judge0's API:", server.url() + kJudge0Path});
+      rows.push_back({"Jobe's API:", server.url() + kJobePath});
+    }
     rows.push_back({"Sandbox:", protections});
     fmt::print("Serving on {}\n{}", Style::for_stdout().bold(server.url()),
                format_table(rows, "ll", "  "));
@@ -104,6 +112,7 @@ class ServeCommand : public Command {
   std::string folder_;
   std::string data_;
   std::string backup_;
+  bool run_api_ = false;
   std::optional<std::int64_t> port_;
   std::optional<std::int64_t> submission_rate_;
   ServerOptions options_;

@@ -7,6 +7,8 @@ namespace {
 
 constexpr Bytes kKeptErrorOutput = 4 * kKiB;
 
+}  // namespace
+
 Verdict verdict_of_failure(Ending ending) {
   switch (ending) {
     case Ending::Exited:
@@ -27,8 +29,6 @@ Verdict verdict_of_failure(Ending ending) {
   }
   return Verdict::JE;
 }
-
-}  // namespace
 
 void note_usage(TestOutcome& outcome, const RunResult& run, Duration excused) {
   TestResult& result = outcome.result;

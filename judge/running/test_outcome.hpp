@@ -18,6 +18,7 @@ struct TestOutcome {
 /// most time and the most memory. `excused` is wall time in which the solution waited for the jury.
 void note_usage(TestOutcome& outcome, const RunResult& run, Duration excused = {});
 
+Verdict verdict_of_failure(Ending ending);
 /// The verdict on a solution that did not end well.
 Decision rule_on_failure(TestOutcome& outcome, const RunResult& run, const RunLimits& limits);
 

@@ -1,5 +1,5 @@
 add_subdirectory(http)
-gavel_library(server FOLDERS api auth dispatch routes site
+gavel_library(server FOLDERS api auth dispatch routes run_api site
               PUBLIC gavel_http gavel_worker gavel_store gavel_report gavel_web
               PRIVATE gavel_booklet PkgConfig::sodium PkgConfig::icu)
 

@@ -13,6 +13,7 @@
 #include "judge/server/auth/gate.hpp"
 #include "judge/server/dispatch/worker_routes.hpp"
 #include "judge/server/routes/routes.hpp"
+#include "judge/server/run_api/run_api.hpp"
 #include "judge/server/site/passwords.hpp"
 
 namespace gavel {
@@ -81,6 +82,9 @@ Server::Server(Engine& engine, const ServerOptions& options)
   add_judging_routes(routes);
   add_contest_api(state_->router, site());
   add_worker_routes(state_->router, site().scheduler(), state_->store);
+  if (!options.run_token.empty()) {
+    add_run_api(state_->router, site().scheduler(), options.run_token);
+  }
   add_page_routes(state_->router);
 }
 

@@ -17,6 +17,8 @@ struct ServerOptions {
   fs::path data = "gavel-data";
   /// Offers a link that makes an organiser, even if the site has one.
   bool new_organiser = false;
+  /// Unless it is empty, the run API is served to those who send this token.
+  std::string run_token;
   SiteOptions site;
 };
 

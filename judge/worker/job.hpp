@@ -7,6 +7,7 @@
 
 #include "judge/model/program.hpp"
 #include "judge/model/result.hpp"
+#include "judge/sandbox/run.hpp"
 
 namespace gavel {
 
@@ -14,13 +15,34 @@ enum class JobKind {
   Judging,  ///< The official tests.
   Trial,    ///< The samples, or the contestant's own input.
   Search,   ///< A counterexample from fresh seeds.
+  ApiRun,   ///< A program and an input from the run API. It belongs to no problem.
 };
 
-/// "judging", "trial", "search".
+/// "judging", "trial", "search", "api_run".
 std::string_view name_of(JobKind kind);
 
 /// Of a trial's output, and of each text of a counterexample, this much comes back.
 inline constexpr Bytes kReturnedTextLimit = 256 * kKiB;
+
+/// How the program of an API run is built and started. Whoever makes it has checked the options.
+struct ApiRun {
+  /// They lie in the working folder. Those in the program's language are compiled with it.
+  std::vector<NamedBlob> files;
+  std::vector<std::string> compiler_options;
+  std::vector<std::string> runtime_options;  ///< For the interpreter or the JVM.
+  std::vector<std::string> arguments;
+  RunLimits limits;
+  bool merges_streams = false;  ///< Stderr goes where stdout does.
+  int repeats = 1;              ///< Runs, unless one fails earlier.
+  std::optional<Blob> answer;   ///< If present, the output is compared with it by `trim_lines`.
+};
+
+/// The last run of an API run, with the mean times and memory of all.
+struct ApiRunReport {
+  RunUsage usage;
+  std::string output;
+  std::string error_output;
+};
 
 /// What a worker is asked to do.
 struct Job {
@@ -30,6 +52,7 @@ struct Job {
   /// A trial runs on this, unchecked, if it is present, and otherwise on every sample.
   std::optional<Blob> input;
   Duration budget = std::chrono::seconds(5);  ///< Of a search.
+  std::optional<ApiRun> api_run;              ///< It reads `input`.
 };
 
 /// What came of a job. A job that could not be done has the verdict JE, and a `message`.
@@ -39,6 +62,7 @@ struct Outcome {
   Result result;
   std::uint64_t cases = 0;  ///< How many inputs a search tried.
   std::optional<Counterexample> counterexample;
+  std::optional<ApiRunReport> api_run;  ///< Absent after CE and JE.
 };
 
 /// What a worker says of itself.

@@ -178,6 +178,7 @@ std::shared_ptr<JobRunner::Loaded> JobRunner::load(const std::string& version) {
 
 Outcome JobRunner::run(const Job& job, const JobContext& context) {
   try {
+    if (job.api_run) return api_runner_.run(job, context.stop);
     const std::shared_ptr<Loaded> entry = load(job.problem_version);
     return job.kind == JobKind::Judging ? judge_submission(*entry->grader, job, context)
                                         : explore(*entry->grader, *entry->searcher, job, context);

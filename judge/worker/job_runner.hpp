@@ -7,6 +7,7 @@
 #include <stop_token>
 
 #include "judge/grading/engine.hpp"
+#include "judge/worker/api_runner.hpp"
 #include "judge/worker/job.hpp"
 #include "judge/worker/manifest.hpp"
 
@@ -26,7 +27,8 @@ Outcome judge_error(const Job& job, std::string message);
 /// threads.
 class JobRunner {
  public:
-  JobRunner(Engine& engine, BlobSource fetch) : engine_(engine), fetch_(std::move(fetch)) {}
+  JobRunner(Engine& engine, BlobSource fetch)
+      : engine_(engine), fetch_(std::move(fetch)), api_runner_(engine.toolchain) {}
 
   /// A fault of the problem's gives JE. One of this machine's is thrown, since another may do
   /// better.
@@ -38,6 +40,7 @@ class JobRunner {
 
   Engine& engine_;
   BlobSource fetch_;
+  ApiRunner api_runner_;
   std::mutex mutex_;
   std::list<std::shared_ptr<Loaded>> loaded_;  ///< The one used last comes first.
 };

@@ -7,19 +7,52 @@ namespace gavel {
 // JsonCodec finds these by their arguments, which it could not do in an anonymous namespace.
 
 static constexpr auto words_for(JobKind /*unused*/) {
-  return std::array{"judging", "trial", "search"};
+  return std::array{"judging", "trial", "search", "api_run"};
 }
 
 static constexpr auto words_for(Claim::Answer /*unused*/) {
   return std::array{"granted", "later", "gone"};
 }
 
+static constexpr auto words_for(Ending /*unused*/) {
+  return std::array{"exited", "signalled", "cpu",   "wall",      "memory",
+                    "output", "disk",      "tasks", "processes", "cancelled"};
+}
+
 std::string_view name_of(JobKind kind) { return word_for(kind); }
+
+static void describe(JsonCodec& field, ApiRun& run) {
+  field("files", run.files);
+  field("compiler_options", run.compiler_options);
+  field("runtime_options", run.runtime_options);
+  field("arguments", run.arguments);
+  field("cpu_us", run.limits.cpu);
+  field("wall_us", run.limits.wall);
+  field("memory", run.limits.memory);
+  field("output", run.limits.output);
+  field("disk", run.limits.disk);
+  field("tasks", run.limits.tasks);
+  field("processes", run.limits.processes);
+  field("merges_streams", run.merges_streams);
+  field("repeats", run.repeats);
+  field("answer", run.answer);
+}
+
+static void describe(JsonCodec& field, ApiRunReport& report) {
+  field("ending", report.usage.ending);
+  field("code", report.usage.code);
+  field("cpu_us", report.usage.cpu);
+  field("wall_us", report.usage.wall);
+  field("memory", report.usage.memory);
+  field("output", report.output);
+  field("error_output", report.error_output);
+}
 
 static void describe(JsonCodec& field, Outcome& outcome) {
   field("result", outcome.result);
   field("cases", outcome.cases);
   field("counterexample", outcome.counterexample);
+  field("api_run", outcome.api_run);
 }
 
 static void describe(JsonCodec& field, JobMessage& message) {
@@ -35,6 +68,7 @@ static void describe(JsonCodec& field, Job& job) {
   field("program", job.program);
   field("input", job.input);
   field("budget_us", job.budget);
+  field("api_run", job.api_run);
 }
 
 static void describe(JsonCodec& field, Claim& claim) {

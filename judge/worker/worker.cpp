@@ -16,6 +16,7 @@ constexpr Duration kLongestRest = std::chrono::seconds(1);
 bool ran_out_of_wall_time(const Outcome& outcome) {
   const Result& result = outcome.result;
   if (outcome.counterexample && outcome.counterexample->verdict == Verdict::TLE) return true;
+  if (outcome.api_run) return outcome.api_run->usage.ending == Ending::WallLimit;
   return std::ranges::any_of(result.tests, [&](const TestResult& test) {
     return test.verdict == Verdict::TLE && test.cpu <= result.time_limit;
   });

@@ -43,10 +43,9 @@ std::string remedy_for(const std::string& flag, bool is_java) {
 }
 
 std::vector<std::string> safe_flags(const Yaml& value, bool is_java) {
-  const std::regex safe(is_java ? kSafeJavacFlags : kSafeGccFlags);
   std::vector<std::string> flags = flags_in(value);
   for (const std::string& flag : flags) {
-    if (flag.size() <= kLongestFlag && std::regex_match(flag, safe)) continue;
+    if (is_safe_compiler_flag(flag, is_java)) continue;
     value.fail(fmt::format("the compiler flag '{}' is not allowed", shortened(flag, kLongestFlag)),
                remedy_for(flag, is_java));
   }
@@ -58,6 +57,12 @@ bool names_standard(const std::string& flag, bool of_cpp) {
 }
 
 }  // namespace
+
+bool is_safe_compiler_flag(const std::string& flag, bool is_java) {
+  static const std::regex gcc(kSafeGccFlags);
+  static const std::regex javac(kSafeJavacFlags);
+  return flag.size() <= kLongestFlag && std::regex_match(flag, is_java ? javac : gcc);
+}
 
 std::map<std::string, std::vector<std::string>> read_compiler_flags(const Yaml& value) {
   std::map<std::string, std::vector<std::string>> by_language;

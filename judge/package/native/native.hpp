@@ -20,6 +20,8 @@ void read_coursework(IcpcPackage& package);
 bool sets_unit_tests(const PackageFiles& files);
 /// The files and folders that gavel.yaml gives to the submission.
 std::vector<std::string> data_file_paths(const PackageFiles& files);
+/// Whether it is on the safe list for javac, or else on that for GCC.
+bool is_safe_compiler_flag(const std::string& flag, bool is_java);
 /// By language family. Throws UserError for a flag that is not known to be safe.
 std::map<std::string, std::vector<std::string>> read_compiler_flags(const Yaml& value);
 

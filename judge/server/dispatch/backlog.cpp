@@ -4,8 +4,8 @@ namespace gavel {
 namespace {
 
 int urgency_rank(const ScheduledJob& job) {
-  if (job.rejudge || job.work.kind == JobKind::Search) return 2;
-  return job.work.kind == JobKind::Trial ? 1 : 0;
+  if (job.work.kind == JobKind::Trial) return 1;
+  return job.work.kind == JobKind::Judging && !job.rejudge ? 0 : 2;
 }
 
 /// Rejudges are the organiser's doing, and cost no team its turn.

@@ -9,9 +9,9 @@
 
 namespace gavel {
 
-/// The jobs that wait, and which of them is next: live judgings, then trials, then rejudges and
-/// searches. Within each, the owner with the fewest jobs under way goes first, then the one served
-/// longest ago; an owner's own jobs go in their order of arrival. A whole rejudge is one owner.
+/// The jobs that wait, and which of them is next: live judgings, then trials, then all others.
+/// Within each, the owner with the fewest jobs under way goes first, then the one served longest
+/// ago; an owner's own jobs go in their order of arrival. A whole rejudge is one owner.
 class Backlog {
  public:
   /// The job must keep its address until it is removed or taken.

@@ -9,14 +9,17 @@ namespace {
 
 /// JetStream takes one lease to deliver again what it sent to a worker that had just died.
 constexpr int kLeasesUntilRepublishing = 2;
-/// Nobody waits longer than this for a trial or a search to start.
+/// Nobody waits longer than this for a job other than a judging to start.
 constexpr std::chrono::minutes kUnstoredJobLife{10};
+/// For this long after a submission, API runs leave one slot of each pool to the next one.
+constexpr std::chrono::minutes kSlotReservation{15};
 
 }  // namespace
 
 void JobBoard::add(ScheduledJob job, Time now) {
   job.serial = ++last_serial_;
   job.arrived = now;
+  if (job.judging_id != 0 && !job.rejudge) slot_reserved_until_ = now + kSlotReservation;
   const std::string id = job.id;
   const auto [place, added] = jobs_.try_emplace(id, std::move(job));
   if (added) requeue(place->second);
@@ -53,17 +56,22 @@ void JobBoard::move_to(ScheduledJob& job, ScheduledJob::Stage stage) {
 ScheduledJob* JobBoard::publish_next(const WorkerPool& pool, Time now) {
   int taken = 0;
   int searches = 0;
+  int api_runs = 0;
   for (const ScheduledJob* job : under_way_) {
     if (job->topic != pool.topic) continue;
     ++taken;
     if (job->work.kind == JobKind::Search) ++searches;
+    if (job->work.kind == JobKind::ApiRun) ++api_runs;
   }
   if (taken >= pool.slots) return nullptr;
   // A search holds its slot for seconds, so searches get only half of the slots.
   const bool may_search = searches < std::max(1, pool.slots / 2);
+  const bool may_run_for_api =
+      now >= slot_reserved_until_ || api_runs < std::max(1, pool.slots - 1);
   ScheduledJob* next = backlog_.take(
       [&](const ScheduledJob& job) {
         return (may_search || job.work.kind != JobKind::Search) &&
+               (may_run_for_api || job.work.kind != JobKind::ApiRun) &&
                std::ranges::includes(pool.languages, job.needs);
       },
       under_way_);

@@ -63,6 +63,7 @@ class JobBoard {
   Backlog backlog_;
   std::vector<ScheduledJob*> under_way_;  ///< Published or running.
   std::set<std::string> unread_topics_;
+  Time slot_reserved_until_;
   std::uint64_t last_serial_ = 0;
   std::uint64_t lost_tries_ = 0;
 };

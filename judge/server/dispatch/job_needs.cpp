@@ -60,6 +60,7 @@ const JobNeeds::ProblemNeeds& JobNeeds::of_problem(const std::string& version) {
 }
 
 std::vector<std::string> JobNeeds::languages(const Job& job) {
+  if (job.api_run) return {job.program.language};
   try {
     const ProblemNeeds& needs = of_problem(job.problem_version);
     std::set<std::string> ids = job.kind == JobKind::Search ? needs.to_search : needs.to_judge;
@@ -73,6 +74,7 @@ std::vector<std::string> JobNeeds::languages(const Job& job) {
 }
 
 std::string JobNeeds::damage(const Job& job) {
+  if (job.api_run) return "";
   try {
     for (const auto& hash : of_problem(job.problem_version).hashes) stored_blob(store_, hash);
     for (const NamedBlob& file : job.program.files) {

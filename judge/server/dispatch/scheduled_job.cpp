@@ -34,11 +34,17 @@ bool add_progress(ScheduledJob& job, const JobProgress& progress) {
   return true;
 }
 
-const Blob* file_of_trial(const Job& trial, const std::string& hash) {
-  for (const NamedBlob& file : trial.program.files) {
+const Blob* file_of_job(const Job& job, const std::string& hash) {
+  for (const NamedBlob& file : job.program.files) {
     if (file.content.hash() == hash) return &file.content;
   }
-  return trial.input && trial.input->hash() == hash ? &*trial.input : nullptr;
+  if (job.input && job.input->hash() == hash) return &*job.input;
+  if (!job.api_run) return nullptr;
+  for (const NamedBlob& file : job.api_run->files) {
+    if (file.content.hash() == hash) return &file.content;
+  }
+  const std::optional<Blob>& answer = job.api_run->answer;
+  return answer && answer->hash() == hash ? &*answer : nullptr;
 }
 
 }  // namespace gavel

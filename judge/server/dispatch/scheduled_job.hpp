@@ -24,10 +24,11 @@ struct ScheduledJob {
   std::string owner;               ///< The team that the job belongs to. Teams are served in turn.
   std::vector<std::string> needs;  ///< The languages that a worker must have, sorted.
 
-  std::int64_t judging_id = 0;  ///< 0 for a trial or a search, whose outcome goes to `done`.
+  std::int64_t judging_id = 0;  ///< 0 for any other kind of job, whose outcome goes to `done`.
   std::int64_t submission_id = 0;
   bool rejudge = false;
   std::function<void(const Outcome&)> done;
+  std::function<void()> begun;
 
   int tries = 0;
   int judge_errors = 0;
@@ -56,7 +57,7 @@ std::string job_id_prefix(std::int64_t judging_id);
 /// Adds the tests of a heartbeat. False if they do not follow those known, as after a restart.
 bool add_progress(ScheduledJob& job, const JobProgress& progress);
 
-/// A trial's source or input, which the store does not have. Null if neither has this hash.
-const Blob* file_of_trial(const Job& trial, const std::string& hash);
+/// The file with this hash among those that the job brings, which the store may lack. Null if none.
+const Blob* file_of_job(const Job& job, const std::string& hash);
 
 }  // namespace gavel

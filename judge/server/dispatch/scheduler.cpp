@@ -98,11 +98,13 @@ void Scheduler::read_new_judgings() {
   }
 }
 
-void Scheduler::run(Job work, const std::string& owner, std::function<void(const Outcome&)> done) {
+void Scheduler::run(Job work, const std::string& owner, std::function<void(const Outcome&)> done,
+                    std::function<void()> begun) {
   add({.id = fmt::format("{}-{}", name_of(work.kind), random_hex(12)),
        .work = std::move(work),
        .owner = owner,
-       .done = std::move(done)});
+       .done = std::move(done),
+       .begun = std::move(begun)});
 }
 
 void Scheduler::add(ScheduledJob job) {
@@ -176,9 +178,12 @@ Claim Scheduler::claim(const std::string& worker_id, const std::string& job_id) 
 
   Claim claim{answer, job->work};
   const std::int64_t judging_id = job->judging_id;
-  if (judging_id == 0 || repeated) return claim;
+  if (repeated) return claim;
   const std::string worker_name = job->worker_name;
+  const std::function<void()> begun = job->begun;
   lock.unlock();
+  if (begun) begun();
+  if (judging_id == 0) return claim;
   try {
     if (store_.begin(judging_id, worker_name)) return claim;
   } catch (const Unavailable&) {
@@ -277,8 +282,8 @@ Blob Scheduler::fetch(const std::string& hash) {
   {
     const std::lock_guard lock(mutex_);
     for (const auto& [id, job] : board_.jobs()) {
-      if (job.stage != ScheduledJob::Stage::Running || job.work.kind != JobKind::Trial) continue;
-      if (const Blob* blob = file_of_trial(job.work, hash)) return *blob;
+      if (job.stage != ScheduledJob::Stage::Running || job.judging_id != 0) continue;
+      if (const Blob* blob = file_of_job(job.work, hash)) return *blob;
     }
   }
   return stored_blob(store_, hash);

@@ -49,9 +49,10 @@ class Scheduler final : public Coordinator {
   /// Stops the work on a judging that is no longer open. This only saves time: the store would
   /// refuse its result anyway.
   void cancel(std::int64_t judging_id);
-  /// Queues a trial or a search, which is not stored and does not survive a restart. `done` is
-  /// called once, on another thread, unless the scheduler is destroyed first.
-  void run(Job work, const std::string& owner, std::function<void(const Outcome&)> done);
+  /// Queues a job that is not stored and does not survive a restart. `done` is called once, on
+  /// another thread, unless the scheduler is destroyed first. `begun` is called at each try.
+  void run(Job work, const std::string& owner, std::function<void(const Outcome&)> done,
+           std::function<void()> begun = {});
 
   HeartbeatReply report(const Heartbeat& heartbeat) override;
   Claim claim(const std::string& worker_id, const std::string& job_id) override;

@@ -14,6 +14,7 @@ std::size_t& count_for(const ScheduledJob& job, SchedulerStatus& status) {
   if (job.stage == ScheduledJob::Stage::Running) return status.running;
   if (job.work.kind == JobKind::Trial) return status.waiting_trials;
   if (job.work.kind == JobKind::Search) return status.waiting_searches;
+  if (job.work.kind == JobKind::ApiRun) return status.waiting_api_runs;
   return job.rejudge ? status.waiting_rejudges : status.waiting_live;
 }
 
@@ -90,7 +91,8 @@ std::string gauges_of(const SchedulerStatus& status) {
                 {{R"({class="live"})", status.waiting_live},
                  {R"({class="trial"})", status.waiting_trials},
                  {R"({class="rejudge"})", status.waiting_rejudges},
-                 {R"({class="search"})", status.waiting_searches}}) +
+                 {R"({class="search"})", status.waiting_searches},
+                 {R"({class="api_run"})", status.waiting_api_runs}}) +
          metric("jobs_running", "gauge", "Jobs that workers hold.", {{"", status.running}}) +
          metric("workers", "gauge", "Connected workers.", {{"", status.workers.size()}}) +
          metric("worker_slots", "gauge", "Jobs that the workers can run at once.", {{"", slots}}) +
@@ -123,7 +125,7 @@ SchedulerStatus status_of(const JobBoard& board, const WorkerRegistry& workers,
 std::string metrics_of(const SchedulerStatus& status) {
   const JobTotals& totals = status.totals;
   std::vector<std::pair<std::string, double>> finished;
-  for (const JobKind kind : {JobKind::Judging, JobKind::Trial, JobKind::Search}) {
+  for (const JobKind kind : {JobKind::Judging, JobKind::Trial, JobKind::Search, JobKind::ApiRun}) {
     finished.emplace_back(fmt::format(R"({{kind="{}"}})", name_of(kind)),
                           totals.finished.at(static_cast<std::size_t>(kind)));
   }

@@ -37,7 +37,7 @@ inline constexpr std::size_t kListedJobLimit = 200;
 
 /// Counted since the server started.
 struct JobTotals {
-  std::array<std::uint64_t, 3> finished{};  ///< By `JobKind`.
+  std::array<std::uint64_t, 4> finished{};  ///< By `JobKind`.
   std::uint64_t judge_errors = 0;
   Duration live_latency{};  ///< From arrival to verdict, summed over `live_judgings`.
   std::uint64_t live_judgings = 0;
@@ -53,6 +53,7 @@ struct SchedulerStatus {
   std::size_t waiting_trials = 0;
   std::size_t waiting_rejudges = 0;
   std::size_t waiting_searches = 0;
+  std::size_t waiting_api_runs = 0;
   std::size_t running = 0;
   std::vector<JobStatus> jobs;  ///< Running ones first; at most `kListedJobLimit`.
   std::vector<WorkerStatus> workers;

@@ -181,17 +181,32 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     commons_.slow_requests += slow ? 1 : 0;
     deadline_.cancel();
     request_.body = std::move(parser_->get().body());
-    // The last reference always returns to the request loop, which owns the counts.
-    boost::asio::post(*(slow ? commons_.slow : commons_.quick), [self =
-                                                                     shared_from_this()]() mutable {
-      HttpResponse response = caught_response(
-          self->request_, [&] { return self->admission_->respond(self->request_); });
-      const auto loop = self->socket_.get_executor();
-      boost::asio::post(loop, [self = std::move(self), response = std::move(response)]() mutable {
+    boost::asio::post(*(slow ? commons_.slow : commons_.quick),
+                      [self = shared_from_this()]() mutable {
+                        HttpConnection& connection = *self;
+                        const HttpResponse::Sender send = sender_for(std::move(self));
+                        bool is_deferred = false;
+                        HttpResponse response = caught_response(connection.request_, [&] {
+                          HttpResponse given = connection.admission_->respond(connection.request_);
+                          if (given.later) given.later(send);
+                          is_deferred = given.later != nullptr;
+                          return given;
+                        });
+                        if (!is_deferred) send(std::move(response));
+                      });
+  }
+
+  /// The sender hands its reference to the request loop, which owns the counts. So the connection
+  /// is never destroyed on another thread while the loop runs.
+  static HttpResponse::Sender sender_for(std::shared_ptr<HttpConnection> connection) {
+    return [held = std::make_shared<std::shared_ptr<HttpConnection>>(std::move(connection))](
+               HttpResponse response) {
+      const auto loop = (*held)->socket_.get_executor();
+      boost::asio::post(loop, [self = std::move(*held), response = std::move(response)]() mutable {
         self->commons_.slow_requests -= self->admission_->slow ? 1 : 0;
         self->respond(std::move(response));
       });
-    });
+    };
   }
 
   void refuse(int status, const std::string& message) {

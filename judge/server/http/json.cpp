@@ -9,13 +9,6 @@
 namespace gavel {
 namespace {
 
-boost::json::value parsed_body(const HttpRequest& request) {
-  boost::system::error_code error;
-  boost::json::value value = boost::json::parse(request.body, error);
-  if (error) throw Refusal(Because::BadInput, "The body is not JSON: " + error.message() + ".");
-  return value;
-}
-
 [[noreturn]] void refuse_field(std::string_view name, std::string_view kind) {
   throw Refusal(Because::BadInput, fmt::format("\"{}\" must be {}.", name, kind));
 }
@@ -26,6 +19,13 @@ HttpResponse json_response(const boost::json::value& value, int status) {
   HttpResponse response = text_response("application/json", json_text(value));
   response.status = status;
   return response;
+}
+
+boost::json::value parsed_body(const HttpRequest& request) {
+  boost::system::error_code error;
+  boost::json::value value = boost::json::parse(request.body, error);
+  if (error) throw Refusal(Because::BadInput, "The body is not JSON: " + error.message() + ".");
+  return value;
 }
 
 JsonFields::JsonFields(const HttpRequest& request) : JsonFields(parsed_body(request)) {}

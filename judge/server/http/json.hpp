@@ -13,6 +13,9 @@ namespace gavel {
 
 HttpResponse json_response(const boost::json::value& value, int status = 200);
 
+/// Throws a Refusal if the body is not JSON.
+boost::json::value parsed_body(const HttpRequest& request);
+
 /// A JSON object from a client. Everything here throws a Refusal that names the field. Null and
 /// absent mean the same.
 class JsonFields {

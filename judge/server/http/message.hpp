@@ -80,6 +80,11 @@ struct HttpResponse {
   std::map<std::string, std::string> headers;
   Blob body;
   std::shared_ptr<HttpStream> stream;  ///< In place of `body`.
+
+  using Sender = std::function<void(HttpResponse)>;
+  /// In place of all the rest, for an answer that must wait without holding a thread. It is called
+  /// at once, and may throw as a handler does. Otherwise it has `send` called once, on any thread.
+  std::function<void(const Sender& send)> later;
 };
 
 HttpResponse blob_response(std::string_view content_type, Blob body);

@@ -130,6 +130,7 @@ HttpResponse post_rejudge_decision(Services& services, const HttpRequest& reques
 boost::json::object job_status_json(const JobStatus& job) {
   const char* kind = job.kind == JobKind::Trial    ? "run"
                      : job.kind == JobKind::Search ? "counterexample"
+                     : job.kind == JobKind::ApiRun ? "api_run"
                      : job.rejudge                 ? "rejudge"
                                                    : "submission";
   return {{"kind", kind},
@@ -209,7 +210,8 @@ HttpResponse get_judging_status(Services& services, const HttpRequest& request) 
                          {{"submission", status.waiting_live},
                           {"run", status.waiting_trials},
                           {"rejudge", status.waiting_rejudges},
-                          {"counterexample", status.waiting_searches}}},
+                          {"counterexample", status.waiting_searches},
+                          {"api_run", status.waiting_api_runs}}},
                         {"running", status.running},
                         {"jobs", jobs},
                         {"workers", workers},

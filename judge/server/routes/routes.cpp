@@ -18,7 +18,8 @@ HttpResponse get_page_or_asset(const HttpRequest& request) {
     return response;
   }
   const std::string first = split(request.param("path"), '/').front();
-  if (first == "site" || first == "api" || first == "assets" || first == "worker") {
+  if (first == "site" || first == "api" || first == "assets" || first == "worker" ||
+      first == "judge0" || first == "jobe") {
     throw Refusal(Because::Unknown, "There is nothing at this address.");
   }
   HttpResponse response = web_response(request, web_page());

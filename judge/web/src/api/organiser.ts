@@ -187,7 +187,7 @@ export interface Worker {
 }
 
 export interface Job {
-  kind: "submission" | "run" | "rejudge" | "counterexample";
+  kind: "submission" | "run" | "rejudge" | "counterexample" | "api_run";
   submission: string | null;
   language: string;
   age_ms: number;

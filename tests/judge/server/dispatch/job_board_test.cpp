@@ -84,6 +84,18 @@ TEST_F(JobBoardRules, SearchesLeaveHalfOfTheSlots) {
   EXPECT_EQ(next(), "");
 }
 
+TEST_F(JobBoardRules, ApiRunsYieldToSubmissionsAndLeaveThemASlotForAWhile) {
+  pool.slots = 2;
+  for (const char* id : {"a1", "a2"}) add(id, {.work = {JobKind::ApiRun}});
+  add("live");
+  EXPECT_EQ(next(), "live");
+  board.remove("live");
+  EXPECT_EQ(next(), "a1");
+  EXPECT_EQ(next(), "");
+  now += std::chrono::minutes(15);
+  EXPECT_EQ(next(), "a2");
+}
+
 TEST_F(JobBoardRules, AJobWaitsForItsLanguagesAndHoldsUpNoOther) {
   ScheduledJob& java = add("a1", {.needs = {"cpp", "java"}});
   add("a2", {.needs = {"cpp"}});

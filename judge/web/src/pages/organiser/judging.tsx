@@ -10,6 +10,7 @@ const JOB_NAMES: Record<Job["kind"], string> = {
   run: "Test run",
   rejudge: "Rejudge",
   counterexample: "Search for a failing input",
+  api_run: "Run for the run API",
 };
 
 function WorkerCard({ worker }: { worker: Worker }) {
@@ -102,6 +103,7 @@ export function JudgingPage() {
                   "Test runs waiting": waiting.run,
                   "Rejudges waiting": waiting.rejudge,
                   "Searches waiting": waiting.counterexample,
+                  ...(waiting.api_run > 0 && { "API runs waiting": waiting.api_run }),
                 }}
               />
             </div>
