@@ -24,12 +24,12 @@ std::string_view name_of(JobKind kind);
 /// Of a trial's output, and of each text of a counterexample, this much comes back.
 inline constexpr Bytes kReturnedTextLimit = 256 * kKiB;
 
-/// How the program of an API run is built and started. Whoever makes it has checked the options.
+/// How the program of an API run is built and started.
 struct ApiRun {
   /// They lie in the working folder. Those in the program's language are compiled with it.
   std::vector<NamedBlob> files;
-  std::vector<std::string> compiler_options;
-  std::vector<std::string> runtime_options;  ///< For the interpreter or the JVM.
+  std::vector<std::string> compiler_options;  ///< From the safe list.
+  std::vector<std::string> runtime_options;   ///< For the interpreter or the JVM.
   std::vector<std::string> arguments;
   RunLimits limits;
   bool merges_streams = false;  ///< Stderr goes where stdout does.

@@ -140,10 +140,8 @@ void read_jobe_commands(const JobeParameters& parameters, const JobeLanguage& la
     run.compiler_options = safe_compiler_options(set, words, run.files);
   }
   if (set != OptionSet::Gcc && set != OptionSet::Pascal) {
+    // These need no safe list: the interpreter is confined as the program is.
     run.runtime_options = parameters.words("interpreterargs", language.runtime_options);
-    check_runtime_options(set, run.runtime_options);
-    // The JVM's sizes follow from the memory limit.
-    std::erase_if(run.runtime_options, [](const auto& word) { return word.starts_with("-X"); });
   }
   run.arguments = parameters.words("runargs");
   const std::vector<std::string> main_class = parameters.words("main_class");

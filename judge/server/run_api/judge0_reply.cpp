@@ -33,9 +33,10 @@ enum class Judge0Status : std::uint8_t {
 
 const std::vector<std::string> kDefaultJudge0Fields =
     split_words("stdout time memory stderr token compile_output message status");
+/// Release 1.13.1 has exactly these, and Judge0's SDK fails on a field that it does not know.
 const std::vector<std::string> kFurtherJudge0Fields = split_words(
     "source_code language_id language stdin expected_output status_id wall_time exit_code "
-    "exit_signal created_at queued_at started_at updated_at finished_at queue_host execution_host "
+    "exit_signal created_at finished_at "
     "compiler_options command_line_arguments cpu_time_limit cpu_extra_time wall_time_limit "
     "memory_limit stack_limit max_processes_and_or_threads max_file_size number_of_runs "
     "enable_per_process_and_thread_time_limit enable_per_process_and_thread_memory_limit "
@@ -129,15 +130,9 @@ boost::json::object judge0_facts(const Judge0Submission& submission, const Judge
       {"status", {{"id", id}, {"description", judge0_statuses()[id - 1]}}},
       {"language",
        {{"id", submission.settings.at("language_id")}, {"name", submission.language->name}}}};
-  const auto add_time = [&](const char* name, const std::optional<Moment>& moment) {
-    if (moment) facts[name] = replaced(api_time(*moment), "+00:00", "Z");
-  };
-  add_time("created_at", submission.created);
-  add_time("queued_at", submission.created);
-  add_time("started_at", submission.started);
-  add_time("finished_at", submission.finished);
-  add_time("updated_at",
-           submission.finished.value_or(submission.started.value_or(submission.created)));
+  const auto time_text = [](Moment moment) { return replaced(api_time(moment), "+00:00", "Z"); };
+  facts["created_at"] = time_text(submission.created);
+  if (submission.finished) facts["finished_at"] = time_text(*submission.finished);
   if (!result.run) return facts;
   const RunUsage& usage = result.run->usage;
   facts["time"] = fmt::format("{:.3f}", to_seconds(usage.cpu));

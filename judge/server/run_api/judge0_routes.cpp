@@ -53,7 +53,7 @@ class Judge0Submissions : public std::enable_shared_from_this<Judge0Submissions>
   void begin(const std::string& token) {
     const std::lock_guard lock(mutex_);
     const auto found = unfinished_.find(token);
-    if (found != unfinished_.end()) found->second.started = current_moment();
+    if (found != unfinished_.end()) found->second.started = true;
   }
 
   void finish(const std::string& token, const Finished& finished, const Outcome& outcome) {

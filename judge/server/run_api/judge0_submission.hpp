@@ -51,7 +51,7 @@ struct Judge0Submission {
   boost::json::object settings;  ///< The request's fields that the job does not hold as they came.
   Job job;
   Moment created;
-  std::optional<Moment> started;
+  bool started = false;
   std::optional<Moment> finished;
   std::optional<Outcome> outcome;
 };

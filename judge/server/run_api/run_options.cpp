@@ -16,21 +16,13 @@ namespace {
 
 constexpr std::size_t kLongestOption = 100;
 
-bool is_short_match(const std::string& word, const std::regex& pattern) {
-  return word.size() <= kLongestOption && std::regex_match(word, pattern);
-}
-
 bool is_safe_compiler_option(OptionSet set, const std::string& word) {
   static const std::regex pascal(
       "-O[1-3]|-M(fpc|objfpc|delphi|tp|iso)|-v[ewnh0]+|-S[2cdegh]+|-C[iort]+");
-  if (set == OptionSet::Pascal) return is_short_match(word, pascal);
+  if (set == OptionSet::Pascal)
+    return word.size() <= kLongestOption && std::regex_match(word, pascal);
   return (set == OptionSet::Gcc || set == OptionSet::Java) &&
          is_safe_compiler_flag(word, set == OptionSet::Java);
-}
-
-[[noreturn]] void refuse_option(const std::string& word) {
-  throw Refusal(Because::BadInput, fmt::format("the option '{}' is not allowed",
-                                               shortened(printable_line(word), kLongestOption)));
 }
 
 }  // namespace
@@ -76,22 +68,14 @@ std::vector<std::string> safe_compiler_options(OptionSet set, const std::vector<
                                  word == "-pipe" || word == "-s" || word == "-I." ||
                                  std::ranges::count(files, word, &NamedBlob::name) > 0;
     if (changes_nothing) continue;
-    if (!is_safe_compiler_option(set, word)) refuse_option(word);
+    if (!is_safe_compiler_option(set, word)) {
+      throw Refusal(Because::BadInput,
+                    fmt::format("the option '{}' is not allowed",
+                                shortened(printable_line(word), kLongestOption)));
+    }
     options.push_back(std::move(word));
   }
   return options;
-}
-
-void check_runtime_options(OptionSet set, const std::vector<std::string>& words) {
-  static const std::regex python("-[BEOSsu]+");
-  static const std::regex java("-ea|-Xrs|-X(ss|ms|mx)[0-9]+[kKmMgG]");
-  static const std::regex node("--use[-_]strict");
-  for (const std::string& word : words) {
-    const bool safe = (set == OptionSet::Python && is_short_match(word, python)) ||
-                      (set == OptionSet::Java && is_short_match(word, java)) ||
-                      (set == OptionSet::Node && is_short_match(word, node));
-    if (!safe) refuse_option(word);
-  }
 }
 
 void add_run_files(Job& job, const std::vector<NamedBlob>& files) {

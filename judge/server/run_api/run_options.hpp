@@ -26,7 +26,6 @@ std::vector<std::string> command_words(std::string_view text);
 /// `-static`, and the names of `files`, which are compiled anyway.
 std::vector<std::string> safe_compiler_options(OptionSet set, const std::vector<std::string>& words,
                                                const std::vector<NamedBlob>& files);
-void check_runtime_options(OptionSet set, const std::vector<std::string>& words);
 
 /// Puts the files beside the job's source. Of files with one name, the source or the first counts.
 void add_run_files(Job& job, const std::vector<NamedBlob>& files);

@@ -59,7 +59,8 @@ TEST_F(Jobe, EachFailureHasItsOutcome) {
   EXPECT_EQ(outcome_of("c", "int main() { return 1; }"), 15);
   EXPECT_EQ(outcome_of("c", "int main() { return *(int*)0; }"), 12);
   EXPECT_EQ(outcome_of("python3", "print("), 11);
-  EXPECT_EQ(outcome_of("nodejs", "undeclared = 1"), 12);
+  EXPECT_EQ(outcome_of("python3", "assert False", R"({"interpreterargs": ["-O"]})"), 15);
+  EXPECT_EQ(outcome_of("nodejs", "not a script"), 12);
   EXPECT_EQ(outcome_of("python3", "import sys; sys.stderr.write('a')"), 12);
   EXPECT_EQ(outcome_of("python3", "for _ in range(10**9): pass", R"({"cputime": "0.2"})"), 13);
   EXPECT_EQ(outcome_of("python3", "b'a' * 10**8", R"({"memorylimit": 30})"), 17);
@@ -105,8 +106,6 @@ TEST_F(Jobe, ABadRequestGetsItsCauseAsAString) {
   EXPECT_EQ(refusal("octave", "{}"), "400 Language 'octave' is not known");
   EXPECT_THAT(refusal("c", R"({"cputime": 121})"), ::testing::StartsWith("400 cputime exceeds"));
   EXPECT_EQ(refusal("c", R"({"linkargs": ["-B/tmp"]})"), "400 the option '-B/tmp' is not allowed");
-  EXPECT_EQ(refusal("python3", R"({"interpreterargs": ["-c"]})"),
-            "400 the option '-c' is not allowed");
 }
 
 TEST(RecentItems, TheItemsUsedLongestAgoAreForgotten) {

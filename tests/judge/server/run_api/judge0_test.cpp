@@ -4,6 +4,7 @@
 #include "judge/server/run_api/run_service.hpp"
 #include "tests/judge/server/run_api/run_server.hpp"
 #include "tests/support/nats_server.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 
 namespace gavel::testing {
@@ -82,6 +83,7 @@ TEST_F(Judge0, EachFailureHasItsStatus) {
   const Json exited = api.run(c_main("return 3;"));
   EXPECT_EQ(exited.at("status_id"), 11);
   EXPECT_EQ(exited.at("exit_code"), 3);
+  EXPECT_EQ(exited.as_object().size(), 35) << "Judge0's SDK fails on a further field";
   const Json large = api.run(c_main("memset(malloc(1 << 28), 1, 1 << 28);"));
   EXPECT_EQ(large.at("status_id"), 12);
   EXPECT_THAT(text_of(large.at("message")), HasSubstr("memory limit"));
@@ -234,7 +236,7 @@ TEST(RunApiWorkers, AWorkerOnAnotherMachineGetsAllOfARun) {
   const std::string token = "a-token-for-the-workers";
   RunServer api({.jobs = 0, .nats = {.urls = nats.url()}, .worker_token = token});
   const Process worker(
-      {GAVEL_BINARY_DIR "/gavel", "worker", "--server", api.server().url(), "--nats", nats.url()},
+      {gavel_program(), "worker", "--server", api.server().url(), "--nats", nats.url()},
       {.environment = {"GAVEL_WORKER_TOKEN=" + token}});
   ASSERT_TRUE(api.await_worker()) << worker.err();
   const Json shown =
