@@ -1,10 +1,10 @@
 # gavel's own objects, linked a second time, statically. scripts/make-portable builds this target,
 # having put the archives that Debian lacks into lib/ beside it.
 set(folder "${PROJECT_SOURCE_DIR}/build/portable")
-add_executable(gavel-portable EXCLUDE_FROM_ALL host.cpp iconv.cpp $<TARGET_OBJECTS:gavel>)
+add_executable(gavel-portable EXCLUDE_FROM_ALL host.cpp iconv.cpp locale.cpp $<TARGET_OBJECTS:gavel>)
 set_target_properties(gavel-portable PROPERTIES OUTPUT_NAME gavel RUNTIME_OUTPUT_DIRECTORY "${folder}")
 target_link_directories(gavel-portable PRIVATE "${folder}/lib")
-target_link_options(gavel-portable PRIVATE -static -s -Wl,--gc-sections)
+target_link_options(gavel-portable PRIVATE -static -s -Wl,--gc-sections,--wrap=newlocale)
 
 # That libnats has larger structures than the system's, so the queue is compiled with its headers.
 file(GLOB queue_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/judge/queue/*.cpp")
