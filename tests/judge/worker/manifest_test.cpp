@@ -126,7 +126,7 @@ TEST(Manifest, RefusesOneThatIsDamagedOrTooNew) {
     EXPECT_THROW(load_manifest_text(text), HostError) << text;
   }
   for (const std::string field :
-       {R"("version": 2)", R"("tests": 3)", R"("max_passes": 1.5)", R"("checker_points": "other")",
+       {R"("version": 3)", R"("tests": 3)", R"("max_passes": 1.5)", R"("checker_points": "other")",
         R"("tests": [{"input": "a", "answer": "b", "points": "1x"}])",
         R"("tests": [{"input": "a"}])", R"("tests": [{"answer": "b"}])"}) {
     EXPECT_THROW(load_manifest_text(R"({"limits": {"time_us": 1}, )" + field + "}"), HostError)
