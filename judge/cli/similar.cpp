@@ -92,7 +92,8 @@ class SimilarCommand : public Command {
       const std::string& name = bearers[student.name] > 1 ? student.slug : student.name;
       const TempFolder unpacked(scratch);
       const StudentFiles handed_in = open_uploads(hand_in.uploads, unpacked.path(), name_encoding_);
-      std::vector<ProgramChoice> choices = choose_programs(handed_in, problems, languages);
+      std::vector<ProgramChoice> choices =
+          choose_programs(handed_in, problems, languages, assignment.problems);
       for (std::size_t index = 0; index < choices.size(); ++index) {
         ProgramChoice& choice = choices[index];
         // Only grading must know which of several programs is meant.
