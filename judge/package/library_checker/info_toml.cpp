@@ -131,13 +131,13 @@ class InfoTomlReader {
     return std::nullopt;
   }
 
-  void add_source(Program& program, NamedBlob file) const {
+  void add_source(Program& program, const NamedBlob& file) const {
     if (std::ranges::count(program.files, file.name, &NamedBlob::name) > 0) return;
     program.files.push_back(file);
     for (const std::string& line : split(file.content.read(), '\n')) {
       const std::optional<std::string> wanted = quoted_include(line);
-      auto header = wanted ? header_for(file.name, *wanted) : std::nullopt;
-      if (header) add_source(program, std::move(*header));
+      const auto header = wanted ? header_for(file.name, *wanted) : std::nullopt;
+      if (header) add_source(program, *header);
     }
   }
 

@@ -1,6 +1,11 @@
 // Link this with an ICPC or a testlib checker to make a checker for CMS. Before main() starts, it
 // runs the same executable with the arguments that the checker expects, and reports the result.
-// The export defines SPEAKS_ICPC and ARGUMENTS above.
+
+// The export defines these two above.
+#ifndef SPEAKS_ICPC
+#define SPEAKS_ICPC 1
+#define ARGUMENTS
+#endif
 
 #include <cstdio>
 #include <cstdlib>

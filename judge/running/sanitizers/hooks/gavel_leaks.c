@@ -16,7 +16,7 @@
 
 #define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
 
-enum { kMostBlocks = 1 << 22, kMostThreads = 1024 };
+enum { MostBlocks = 1 << 22, MostThreads = 1024 };
 
 int install_hooks(
     void (*on_malloc)(const volatile void*, size_t),
@@ -31,11 +31,11 @@ void describe_address(size_t address) __asm__("__asan_describe_address");
 extern size_t own_stack_top __asm__("gavel_stack_top");
 
 static struct {
-  size_t blocks[kMostBlocks]; /* Every address that was handed out; at the end, the live ones. */
-  char reached[kMostBlocks];
-  unsigned waiting[kMostBlocks]; /* Blocks that are reached, and not yet searched. */
+  size_t blocks[MostBlocks]; /* Every address that was handed out; at the end, the live ones. */
+  char reached[MostBlocks];
+  unsigned waiting[MostBlocks]; /* Blocks that are reached, and not yet searched. */
   size_t block_count, waiting_count, thread_count;
-  long threads[kMostThreads];
+  long threads[MostThreads];
   long process;
   size_t loader_end;
 } state;
@@ -45,11 +45,11 @@ static __thread int thread_is_noted;
 UNCHECKED static void note_block(const volatile void* block, size_t size) {
   size_t index = __sync_fetch_and_add(&state.block_count, 1);
   (void)size;
-  if (index < kMostBlocks) state.blocks[index] = (size_t)block;
+  if (index < MostBlocks) state.blocks[index] = (size_t)block;
   if (thread_is_noted) return;
   thread_is_noted = 1;
   index = __sync_fetch_and_add(&state.thread_count, 1);
-  if (index < kMostThreads) state.threads[index] = syscall(SYS_gettid);
+  if (index < MostThreads) state.threads[index] = syscall(SYS_gettid);
 }
 
 static void ignore_free(const volatile void* block) { (void)block; }
@@ -151,7 +151,7 @@ UNCHECKED __attribute__((destructor(101))) static void report_leaks(void) {
   __builtin_unwind_init();
   /* A child process holds copies of its parent's blocks. */
   if (syscall(SYS_getpid) != state.process) return;
-  if (count > kMostBlocks || state.thread_count > kMostThreads || other_thread_runs()) {
+  if (count > MostBlocks || state.thread_count > MostThreads || other_thread_runs()) {
     fputs("\ngavel: leaks are not checked\n", stderr);
     return;
   }

@@ -23,7 +23,9 @@ int report_file = -1;
 /// Runs before the solution's global objects are constructed.
 __attribute__((constructor(101))) void read_request() {
   if (::read(STDIN_FILENO, request, sizeof request - 1) < 0) ::_exit(1);
-  ::dup2(::open("/dev/null", O_RDONLY), STDIN_FILENO);
+  const int nothing = ::open("/dev/null", O_RDONLY);
+  if (nothing < 0) ::_exit(1);
+  ::dup2(nothing, STDIN_FILENO);
   report_file = ::open(".gavel-report", O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
 }
 

@@ -359,3 +359,6 @@ export interface Clarification extends NewClarification {
   /** Null for the organisers. */
   from: { id: string; name: string } | null;
 }
+
+/** The one "language" of an output-only task. */
+export const ANSWERS = "answers";

@@ -1,13 +1,10 @@
 import { useState } from "preact/hooks";
 import { call } from "../api/client";
-import type { ContestDetail, Problem } from "../api/site";
+import { ANSWERS, type ContestDetail, type Problem } from "../api/site";
 import { History } from "../submission/history";
 import { LiveSubmission } from "../submission/outcome";
 import { FileButton, useAction } from "../ui/forms";
 import { ClosedNotice } from "./closed";
-
-/** The one "language" of an output-only task. */
-export const ANSWERS = "answers";
 
 function encoded(file: File): Promise<{ name: string; base64: string }> {
   return new Promise((resolve, reject) => {

@@ -1,4 +1,4 @@
-import type { SubmissionDetail } from "../api/site";
+import { ANSWERS, type SubmissionDetail } from "../api/site";
 import { path } from "../state/location";
 import { type Resource, useResource } from "../state/resource";
 import { counted, cpuText, memoryText } from "../text/format";
@@ -26,6 +26,7 @@ function TestBoxes({ submission }: { submission: SubmissionDetail }) {
   const verdicts = useTestVerdicts(submission);
   if (verdicts.length === 0 || submission.verdict === "CE") return null;
   const passed = verdicts.filter((verdict) => verdict === "AC").length;
+  const ran = submission.language !== ANSWERS;
   const skipped = submission.test_count - verdicts.length;
   const summary = `${passed} of ${counted(verdicts.length, "test")} passed${skipped > 0 ? `, ${skipped} more not run` : ""}`;
   return (
@@ -47,8 +48,8 @@ function TestBoxes({ submission }: { submission: SubmissionDetail }) {
       )}
       <small>
         {summary}
-        {submission.cpu_ms !== null && ` · ${cpuText(submission.cpu_ms)}`}
-        {submission.memory_kib !== null && ` · ${memoryText(submission.memory_kib)}`}
+        {ran && submission.cpu_ms !== null && ` · ${cpuText(submission.cpu_ms)}`}
+        {ran && submission.memory_kib !== null && ` · ${memoryText(submission.memory_kib)}`}
       </small>
     </div>
   );
@@ -84,7 +85,7 @@ export function Outcome({ submission, onRetry }: Props) {
             {VERDICTS[failure.verdict].name} on test {tests.indexOf(failure) + 1}
             {failure.sample ? ", a sample" : !failure.detail && ", which is secret"}
           </strong>
-          <Advice verdict={failure.verdict} />
+          {submission.language !== ANSWERS && <Advice verdict={failure.verdict} />}
         </div>
       )}
       {failure &&

@@ -63,9 +63,11 @@ function Case({ result, title, expected }: CaseProps) {
 function FailingInputCase({ result, submission }: { result: RunCase; submission: string }) {
   const found = useSubmission(submission).data?.counterexample;
   if (found?.state !== "found") return null;
+  // The checker's message is cut to the number of a line, which the comparison marks anyway.
+  const shown = result.rejected_line === null ? result : { ...result, message: "" };
   return (
     <>
-      <Case result={result} title={`Failing input of submission ${submission}`} expected={found} />
+      <Case result={shown} title={`Failing input of submission ${submission}`} expected={found} />
       <FoundInput input={found.input} />
     </>
   );

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { ContestDetail, Problem } from "../../api/site";
-import { ANSWERS, AnswerUpload } from "../../editor/answers";
+import { ANSWERS, type ContestDetail, type Problem } from "../../api/site";
+import { AnswerUpload } from "../../editor/answers";
 import { Workbench } from "../../editor/workbench";
 import { path } from "../../state/location";
 import { useResource } from "../../state/resource";
@@ -81,8 +81,10 @@ export function ProblemPage({ contest, label }: { contest: ContestDetail; label:
                 </Heading>
                 <Facts
                   facts={{
-                    "Time limit": cpuText(problem.time_limit_ms),
-                    "Memory limit": `${problem.memory_limit_mib} MiB`,
+                    ...(!problem.languages.includes(ANSWERS) && {
+                      "Time limit": cpuText(problem.time_limit_ms),
+                      "Memory limit": `${problem.memory_limit_mib} MiB`,
+                    }),
                     Points: problem.max_score !== null && scoreText(problem.max_score),
                     Kind: problem.interactive && "Interactive",
                     "Your score": typeof own?.score === "number" && scoreText(own.score),
