@@ -67,7 +67,10 @@ PrintedProblem printed_problem(const Problem& problem, std::string label) {
                          .interactive = problem.interactor.has_value(),
                          .statements = problem.statements,
                          .samples = samples_to_print(problem)};
-  if (problem.input_spec) printed.constraints = spec::describe(*problem.input_spec);
+  // An interactive problem's spec describes what the interactor reads, and not the solution.
+  if (problem.input_spec && !printed.interactive) {
+    printed.constraints = spec::describe(*problem.input_spec);
+  }
   add_subtasks(problem, printed);
   return printed;
 }

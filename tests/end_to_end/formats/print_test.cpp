@@ -1,4 +1,5 @@
 #include "tests/end_to_end/formats/judging.hpp"
+#include "tests/support/paths.hpp"
 
 namespace gavel::testing {
 namespace {
@@ -48,6 +49,15 @@ TEST(PrintCommand, WritesAContestAsOneFileWithoutSecrets) {
   }
   for (const char* part : {"SPOILER", "url(fonts", "asset:", "\"Cup\""}) {
     EXPECT_EQ(html.find(part), std::string::npos) << part;
+  }
+}
+
+TEST(PrintCommand, LeavesOutTheConstraintsOfWhatOnlyTheInteractorReads) {
+  const Folder folder;
+  for (const std::string id : {"darkmaze", "birdsong"}) {
+    ASSERT_EQ(
+        gavel_in(folder, {"print", source_path("problems/" + id), "--out", "a.html"}).exit_code, 0);
+    EXPECT_EQ(folder.read("a.html").find("<h2>Constraints") != std::string::npos, id == "birdsong");
   }
 }
 
