@@ -80,7 +80,8 @@ void keep_last_words(std::set<std::string>& labels,
 std::vector<Piece> results_in_answer(std::string_view answer, const AnswerWords& words) {
   std::vector<Piece> pieces = without_requests(pieces_of(answer));
   if (std::ranges::all_of(pieces, is_punctuation)) return pieces;
-  const std::set<std::string> labels = words.labels.value_or(words_before_colons(pieces));
+  const auto own_labels = words.labels ? std::set<std::string>() : words_before_colons(pieces);
+  const std::set<std::string>& labels = words.labels ? *words.labels : own_labels;
   std::erase_if(pieces, is_punctuation);
   std::vector<Piece> results = pieces;
   std::erase_if(results,

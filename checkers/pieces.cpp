@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checkers/bytes.hpp"
 #include "checkers/excerpt.hpp"
 
 namespace gavel::check {
@@ -11,8 +12,6 @@ constexpr std::string_view kNoBreakSpace = "\u00a0";
 constexpr std::string_view kWideSpace = "\u3000";
 
 char byte_at(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : ' '; }
-
-bool is_decimal_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 bool is_ascii_letter(char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; }
 
@@ -36,23 +35,22 @@ bool starts_with_ideograph(std::string_view text) {
 }
 
 std::size_t after_digits(std::string_view text, std::size_t at) {
-  while (is_decimal_digit(byte_at(text, at))) ++at;
+  while (is_digit(byte_at(text, at))) ++at;
   return at;
 }
 
 /// 0 if no number starts here. Right after a word or a number, '-' and '.' are signs, as in 1-10.
 std::size_t number_length(std::string_view text, bool follows_word) {
-  if (follows_word && !is_decimal_digit(text[0])) return 0;
+  if (follows_word && !is_digit(text[0])) return 0;
   const std::size_t start = text[0] == '-' ? 1 : 0;
   std::size_t end = after_digits(text, start);
-  if (byte_at(text, end) == '.' && is_decimal_digit(byte_at(text, end + 1))) {
+  if (byte_at(text, end) == '.' && is_digit(byte_at(text, end + 1))) {
     end = after_digits(text, end + 1);
   }
   if (end == start) return 0;
   const char sign = byte_at(text, end + 1);
   const std::size_t exponent = end + (sign == '+' || sign == '-' ? 2 : 1);
-  const bool has_exponent =
-      (byte_at(text, end) | 0x20) == 'e' && is_decimal_digit(byte_at(text, exponent));
+  const bool has_exponent = (byte_at(text, end) | 0x20) == 'e' && is_digit(byte_at(text, exponent));
   return has_exponent ? after_digits(text, exponent) : end;
 }
 
@@ -61,15 +59,14 @@ std::size_t word_length(std::string_view text) {
   while (end < text.size()) {
     const std::string_view rest = text.substr(end);
     const bool joins = rest[0] == '_' || (rest[0] == '\'' && is_ascii_letter(byte_at(rest, 1)));
-    if (!starts_with_letter(rest) && !is_decimal_digit(rest[0]) && !joins) break;
+    if (!starts_with_letter(rest) && !is_digit(rest[0]) && !joins) break;
     end += character_length(rest);
   }
   return end;
 }
 
 bool is_blank(std::string_view character) {
-  return character == " " || (character[0] >= '\t' && character[0] <= '\r') ||
-         character == kNoBreakSpace || character == kWideSpace;
+  return is_space(character[0]) || character == kNoBreakSpace || character == kWideSpace;
 }
 
 std::string quoted_piece(const std::vector<Piece>& pieces, std::size_t index) {
@@ -107,9 +104,7 @@ std::vector<Piece> pieces_of(std::string_view text) {
 
 std::string in_lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& byte : lower) {
-    if (is_ascii_letter(byte)) byte |= 0x20;
-  }
+  for (char& byte : lower) byte = folded(byte);
   return lower;
 }
 

@@ -9,8 +9,7 @@ namespace gavel {
 ProgramChoice choose_answers(const StudentFiles& handed_in, const ProblemNames& problems,
                              std::size_t problem) {
   const auto is_for_problem = [&](const auto& file) {
-    const auto meant = file.problem ? file.problem : problems.find_in_path(file.name);
-    return problems.size() == 1 || meant.value_or(problem) == problem;
+    return problems.problem_of(file.name, file.problem).value_or(problem) == problem;
   };
   ProgramChoice choice{.program = {.name = "answers"}};
   for (const UploadFault& fault : handed_in.faults) {

@@ -31,8 +31,7 @@ std::optional<ProgramChoice> choose_make_project(const StudentFiles& handed_in,
                                                  std::size_t problem) {
   std::vector<StudentFile> files = handed_in.files;
   std::erase_if(files, [&](const StudentFile& file) {
-    const auto meant = file.problem ? file.problem : problems.find_in_path(file.name);
-    return problems.size() > 1 && meant.value_or(problem) != problem;
+    return problems.problem_of(file.name, file.problem).value_or(problem) != problem;
   });
   std::vector<StudentFile> makefiles;
   std::ranges::copy_if(files, std::back_inserter(makefiles), is_makefile);

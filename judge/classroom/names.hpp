@@ -50,6 +50,12 @@ class ProblemNames {
   std::optional<ProblemMention> find(std::string_view name) const;
   /// The problem that a file's name mentions, or else that the nearest of its folders does.
   std::optional<std::size_t> find_in_path(const fs::path& path) const;
+  /// The problem that a student's file is for: the only one, the `known` one, or that of its path.
+  std::optional<std::size_t> problem_of(const std::string& name,
+                                        std::optional<std::size_t> known) const {
+    if (count_ == 1) return 0;
+    return known ? known : find_in_path(name);
+  }
 
  private:
   std::size_t count_;

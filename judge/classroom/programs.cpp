@@ -74,7 +74,8 @@ class ProgramChooser {
   ProgramChooser(const StudentFiles& handed_in, const ProblemNames& problems,
                  const std::vector<Language>& languages)
       : problems_(problems), faults_(handed_in.faults) {
-    for (UploadFault& fault : faults_) fault.problem = problem_of(fault.name, fault.problem);
+    for (UploadFault& fault : faults_)
+      fault.problem = problems_.problem_of(fault.name, fault.problem);
     read_sources(handed_in.files, languages);
     for (std::size_t problem = 0; problem <= problems.size(); ++problem) {
       const Sources entries = find_entry_points(sources_of(as_problem(problem)));
@@ -134,19 +135,13 @@ class ProgramChooser {
     return index < problems_.size() ? std::optional(index) : std::nullopt;
   }
 
-  std::optional<std::size_t> problem_of(const std::string& name,
-                                        std::optional<std::size_t> known) const {
-    if (problems_.size() == 1) return 0;
-    return known ? known : problems_.find_in_path(name);
-  }
-
   void read_sources(const std::vector<StudentFile>& files, const std::vector<Language>& languages) {
     WantedFiles wanted;
     for (const StudentFile& file : files) {
       const Language* language = language_by_extension(languages, file.name);
       const bool is_header = std::ranges::any_of(
           languages, [&](const Language& one) { return has_extension(file.name, one.companions); });
-      const std::optional<std::size_t> problem = problem_of(file.name, file.problem);
+      const std::optional<std::size_t> problem = problems_.problem_of(file.name, file.problem);
       if (language != nullptr || is_header) {
         wanted.push_back({{file.name, "", language, problem}, file.path});
       }

@@ -7,7 +7,6 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <fmt/format.h>
-#include <sodium.h>
 
 #include "judge/base/refusal.hpp"
 #include "judge/base/text.hpp"
@@ -59,14 +58,6 @@ bool takes_file(const boost::json::value& language, const std::string& extension
 }
 
 }  // namespace
-
-std::string encode_base64(const std::string& bytes) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-  text.pop_back();
-  return text;
-}
 
 std::string basic_authorization(const std::string& user, const std::string& password) {
   return "Basic " + encode_base64(user + ":" + password);

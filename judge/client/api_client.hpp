@@ -6,6 +6,7 @@
 
 #include <boost/json/value.hpp>
 
+#include "judge/base/base64.hpp"
 #include "judge/client/http_client.hpp"
 #include "judge/model/program.hpp"
 
@@ -55,7 +56,6 @@ class ApiClient {
   std::string authorization_;
 };
 
-std::string encode_base64(const std::string& bytes);
 /// The value of an Authorization header.
 std::string basic_authorization(const std::string& user, const std::string& password);
 

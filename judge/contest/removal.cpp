@@ -24,11 +24,11 @@ Changes removed_contest(const Records& records, const Contest& contest, bool ser
   return changes;
 }
 
-Changes restored_contest(const Contest& contest) {
+ContestSettings restored_contest(const Contest& contest) {
   if (!contest.archived) throw Refusal(Because::Conflict, "The contest is not archived.");
-  Changes changes{.contests = {contest}};
-  changes.contests.front().archived = false;
-  return changes;
+  ContestSettings settings = contest;
+  settings.archived = false;
+  return settings;
 }
 
 Changes removed_problem(const Records& records, const LibraryProblem& problem) {

@@ -10,7 +10,7 @@ namespace gavel {
 /// Archives a contest that has submissions or clarifications, or that is `served`: the served
 /// folder would only make it again.
 Changes removed_contest(const Records& records, const Contest& contest, bool served);
-Changes restored_contest(const Contest& contest);
+ContestSettings restored_contest(const Contest& contest);
 
 /// Archives a problem that is in a contest or in the served folder, or has submissions.
 Changes removed_problem(const Records& records, const LibraryProblem& problem);

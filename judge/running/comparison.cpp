@@ -107,8 +107,10 @@ std::optional<std::vector<std::string>> Comparison::others_that_accept(const Tes
     return std::vector<std::string>{"exact", "words", "any_spacing", "prompts"};
   }
   std::vector<std::string> names;
-  if (!compare(test, output, in_mode(options, Tokens))) names.emplace_back("words");
-  if (is_right_apart_from_spacing(test, output, options)) names.emplace_back("any_spacing");
+  const bool words_agree = !compare(test, output, in_mode(options, Tokens));
+  if (words_agree) names.emplace_back("words");
+  if (words_agree || !compare(test, output, in_mode(options, AnySpacing)))
+    names.emplace_back("any_spacing");
   if (!compare(test, output, in_mode(options, Prompts))) names.emplace_back("prompts");
   return names;
 }

@@ -70,10 +70,7 @@ std::vector<NamedBlob> cms_check_files(const PackageDraft& draft) {
   const JuryProgram* own = problem.checkers.empty() ? nullptr : problem.checkers.data();
   if (own && own->protocol == Protocol::Cms) return with_makefile(draft, own->program, "checker");
 
-  const std::vector<std::string>& args = problem.tests.at(0).checker_args;
-  if (std::ranges::count(problem.tests, args, &Test::checker_args) < std::ssize(problem.tests)) {
-    draft.refuse("checker arguments that differ between tests", "Give all tests the same.");
-  }
+  const std::vector<std::string>& args = require_shared_checker_flags(draft);
   if (!own && std::ranges::is_permutation(args, kCmsComparison)) return {};
   JuryProgram checker = own != nullptr ? *own : JuryProgram{comparison_program()};
   const bool is_icpc = checker.protocol == Protocol::Icpc;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <sodium/utils.h>
 
+#include "judge/base/base64.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/fps/item.hpp"
 #include "judge/statement/html.hpp"
@@ -13,15 +13,8 @@ namespace gavel {
 namespace {
 
 std::optional<std::string> from_base64(std::string_view text) {
-  std::string bytes(text.size(), '\0');
-  std::size_t size = 0;
-  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                        text.size(), "= \t\r\n", &size, nullptr,
-                        sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
-    return std::nullopt;
-  }
-  bytes.resize(size);
-  return size > 0 ? std::optional(bytes) : std::nullopt;
+  const std::optional<std::string> bytes = decode_unpadded_base64(text);
+  return bytes == "" ? std::nullopt : bytes;
 }
 
 /// Adds a file and returns its name. Browsers tell the other kinds of image apart by their bytes.

@@ -59,10 +59,7 @@ ForeignJury jury_for_hydro(const PackageDraft& draft) {
   if (const auto original = own != nullptr ? original_jury(own->program) : std::nullopt) {
     return *original;
   }
-  const std::vector<std::string>& args = problem.tests[0].checker_args;
-  if (std::ranges::count(problem.tests, args, &Test::checker_args) < std::ssize(problem.tests)) {
-    draft.refuse("checker arguments that differ between tests", "Give all tests the same.");
-  }
+  const std::vector<std::string>& args = require_shared_checker_flags(draft);
   if (own == nullptr) {
     return args == hydro_comparison() ? ForeignJury{"default"} : comparison_for_hydro(args);
   }

@@ -130,8 +130,9 @@ void read_tps_documents(const PackageFiles& files, Problem& problem) {
     if (!files.has_file(folder + "/index.md")) return;
     Document& document = documents.emplace_back(
         Document{"en", DocumentFormat::Markdown, files.blob(folder + "/index.md")});
+    const std::string text = document.content.read(kMiB);
     for (const std::string& name : files.entries(folder)) {
-      const bool is_named = document.content.read(kMiB).find(last_name(name)) != std::string::npos;
+      const bool is_named = text.find(last_name(name)) != std::string::npos;
       if (is_named && files.has_file(name))
         document.assets.push_back(files.named(name, last_name(name)));
     }

@@ -204,6 +204,15 @@ std::vector<std::string> shared_checker_flags(const Problem& problem) {
   return std::ranges::all_of(problem.tests, agrees) ? first : std::vector<std::string>{};
 }
 
+const std::vector<std::string>& require_shared_checker_flags(const PackageDraft& draft) {
+  const std::vector<Test>& tests = draft.problem.tests;
+  const std::vector<std::string>& first = tests.at(0).checker_args;
+  if (std::ranges::count(tests, first, &Test::checker_args) < std::ssize(tests)) {
+    draft.refuse("checker arguments that differ between tests", "Give all tests the same.");
+  }
+  return first;
+}
+
 void write_tests(PackageDraft& draft) {
   const Problem& problem = draft.problem;
   SettingsWriter settings(draft);

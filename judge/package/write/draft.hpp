@@ -68,6 +68,8 @@ void write_tests(PackageDraft& draft);
 
 /// The checker's arguments, if all tests have the same; otherwise none.
 std::vector<std::string> shared_checker_flags(const Problem& problem);
+/// The same, for a format that refuses the problem otherwise.
+const std::vector<std::string>& require_shared_checker_flags(const PackageDraft& draft);
 /// The title in that language, or else the usual one.
 std::string title_in(const Problem& problem, const std::string& language);
 /// The name of the file or the folder that a jury's program is written as.

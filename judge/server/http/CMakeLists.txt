@@ -1,3 +1,3 @@
 find_package(ZLIB REQUIRED)
 gavel_library(http PUBLIC gavel_report
-              PRIVATE Boost::url PkgConfig::sodium ZLIB::ZLIB)
+              PRIVATE Boost::url ZLIB::ZLIB)

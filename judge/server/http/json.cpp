@@ -2,7 +2,6 @@
 
 #include <boost/json/parse.hpp>
 #include <fmt/format.h>
-#include <sodium.h>
 
 #include "judge/report/result_json.hpp"
 
@@ -74,18 +73,6 @@ std::string JsonFields::bytes(std::string_view name) const {
   auto decoded = decode_base64(text(name));
   if (!decoded) refuse_field(name, "in base64");
   return std::move(*decoded);
-}
-
-std::optional<std::string> decode_base64(std::string_view text) {
-  std::string bytes(text.size(), '\0');
-  std::size_t size = 0;
-  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                        text.size(), "\r\n ", &size, nullptr,
-                        sodium_base64_VARIANT_ORIGINAL) != 0) {
-    return std::nullopt;
-  }
-  bytes.resize(size);
-  return bytes;
 }
 
 }  // namespace gavel

@@ -7,6 +7,7 @@
 
 #include <boost/json/value.hpp>
 
+#include "judge/base/base64.hpp"
 #include "judge/server/http/message.hpp"
 
 namespace gavel {
@@ -37,8 +38,5 @@ class JsonFields {
  private:
   boost::json::object object_;
 };
-
-/// Absent if it is not base64.
-std::optional<std::string> decode_base64(std::string_view text);
 
 }  // namespace gavel

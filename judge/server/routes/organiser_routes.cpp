@@ -73,7 +73,7 @@ HttpResponse post_contest_action(Services& services, const HttpRequest& request)
     if (action == "thaw") return thawed_at(contest, view.now(), view.now());
     if (action == "finalize") return finalized_now(records, contest, view.now());
     if (action == "reopen") return reopened(contest);
-    if (action == "restore") return restored_contest(contest).contests.front();
+    if (action == "restore") return restored_contest(contest);
     if (action != "extend") throw Refusal(Because::BadInput, "There is no such action.");
     const auto most = std::chrono::floor<std::chrono::minutes>(kLongestContest).count();
     return extended(contest, std::chrono::minutes(body.integer("minutes", 1, most)), view.now());

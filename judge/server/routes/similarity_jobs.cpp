@@ -7,7 +7,7 @@
 
 #include "judge/report/similarity_json.hpp"
 #include "judge/server/routes/site_json.hpp"
-#include "judge/worker/manifest.hpp"
+#include "judge/server/site/library.hpp"
 
 namespace gavel {
 namespace {
@@ -52,13 +52,7 @@ Blob compare_submissions(Store& store, const ComparisonInput& input) {
   setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kLowestPriority);
   std::vector<NamedBlob> starter = input.attachments;
   if (!input.programs.empty()) {
-    // The blobs are deferred, so the problem's tests are not read.
-    const PreparedProblem prepared = load_manifest(input.problem_version, [&](std::string hash) {
-      return Blob::deferred([&store, hash = std::move(hash)] {
-        if (std::optional<Blob> blob = store.find_blob(hash)) return std::move(*blob);
-        throw HostError("a file of the problem is missing from the data folder");
-      });
-    });
+    const PreparedProblem prepared = stored_version(store, input.problem_version);
     std::ranges::copy(starter_code_of(prepared.problem()), std::back_inserter(starter));
   }
   boost::json::object reply = evidence_json(compare_programs(input.programs, starter, 1));
@@ -74,16 +68,18 @@ std::optional<Blob> SimilarityJobs::take(const Viewpoint& view, const Contest& c
                                          const std::string& problem_id) {
   view.require_organiser();
   const LibraryProblem& problem = view.problem(contest, problem_id);
+  const std::lock_guard lock(mutex_);
+  const std::pair key(contest.id, problem_id);
+  const auto found = comparisons_.find(key);
+  if (found != comparisons_.end() && found->second.is_running()) return std::nullopt;
+
   ComparisonInput input{problem.version, problem.attachments};
   for (const auto& [team, submission] : submissions_to_compare(view, contest, problem)) {
     input.submissions.push_back(submission.id);
     input.programs.push_back({view.team(team).name, submission.program.files});
   }
 
-  const std::lock_guard lock(mutex_);
-  const std::pair key(contest.id, problem_id);
-  if (const auto found = comparisons_.find(key); found != comparisons_.end()) {
-    if (found->second.is_running()) return std::nullopt;
+  if (found != comparisons_.end()) {
     // It is put back only if it succeeded, so a failure is reported once and then tried again.
     auto node = comparisons_.extract(found);
     Comparison& done = node.mapped();

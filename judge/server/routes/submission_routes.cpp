@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "judge/base/base64.hpp"
 #include "judge/base/text.hpp"
-#include "judge/client/api_client.hpp"
 #include "judge/server/routes/paging.hpp"
 #include "judge/server/routes/routes.hpp"
 

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/base64.hpp"
 #include "judge/base/refusal.hpp"
 #include "judge/base/text.hpp"
-#include "judge/client/api_client.hpp"
 #include "judge/contest/api_times.hpp"
 #include "judge/sandbox/sandbox.hpp"
 #include "judge/server/run_api/judge0_submission.hpp"
@@ -116,7 +116,7 @@ std::string judge0_base64(std::string_view bytes) {
   constexpr std::size_t kBytesPerLine = 45;
   std::string text;
   for (std::size_t at = 0; at < bytes.size(); at += kBytesPerLine) {
-    text += encode_base64(std::string(bytes.substr(at, kBytesPerLine))) + '\n';
+    text += encode_base64(bytes.substr(at, kBytesPerLine)) + '\n';
   }
   return text;
 }

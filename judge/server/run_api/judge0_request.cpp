@@ -5,9 +5,10 @@
 #include <boost/json/serialize.hpp>
 #include <fmt/format.h>
 
+#include "judge/base/base64.hpp"
+#include "judge/base/refusal.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/archive.hpp"
-#include "judge/server/http/json.hpp"
 #include "judge/server/run_api/judge0_submission.hpp"
 
 namespace gavel {
@@ -20,8 +21,7 @@ std::string lenient_base64(std::string text) {
   std::erase_if(text, [](unsigned char each) {
     return std::isalnum(each) == 0 && each != '+' && each != '/';
   });
-  text.append((4 - text.size() % 4) % 4, '=');
-  if (auto bytes = decode_base64(text)) return std::move(*bytes);
+  if (auto bytes = decode_unpadded_base64(text)) return std::move(*bytes);
   throw Refusal(Because::BadInput, "is not in base64");
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <sodium/crypto_hash_sha256.h>
 
+#include "judge/base/base64.hpp"
 #include "judge/base/embedded.hpp"
 #include "judge/base/text.hpp"
 #include "judge/statement/booklet/problem_pages.hpp"
@@ -49,7 +50,7 @@ std::string content_policy(const std::string& script) {
   return fmt::format(
       "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
       "script-src 'sha256-{}'",
-      statement::base64_of(std::string(hash.begin(), hash.end())));
+      encode_base64(std::string(hash.begin(), hash.end())));
 }
 
 std::string css_string(std::string_view text) {

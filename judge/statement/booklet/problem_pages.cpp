@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <sodium/utils.h>
 
+#include "judge/base/base64.hpp"
 #include "judge/base/text.hpp"
 #include "judge/statement/booklet/words.hpp"
 #include "judge/statement/html.hpp"
@@ -126,16 +126,8 @@ std::string subtask_table(const std::vector<PrintedSubtask>& subtasks, const Boo
 
 }  // namespace
 
-std::string base64_of(std::string_view bytes) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-  text.pop_back();
-  return text;
-}
-
 std::string data_url(std::string_view type, std::string_view bytes) {
-  return fmt::format("data:{};base64,{}", type, base64_of(bytes));
+  return fmt::format("data:{};base64,{}", type, encode_base64(bytes));
 }
 
 std::string printed_heading(const PrintedProblem& problem, const std::string& language) {

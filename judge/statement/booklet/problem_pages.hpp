@@ -18,6 +18,5 @@ std::string problem_pages(const PrintedProblem& problem, const std::string& lang
 std::set<std::string> printing_faults(const PrintedProblem& problem, const std::string& language);
 
 std::string data_url(std::string_view type, std::string_view bytes);
-std::string base64_of(std::string_view bytes);
 
 }  // namespace gavel::statement
