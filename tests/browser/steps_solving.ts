@@ -139,6 +139,24 @@ export const SOLVING: Steps = {
     await other.close();
   },
 
+  async "a draft outlives a change of username, and an upgrade"({ coach, ada }) {
+    const session = await (await ada.page.request.get("/site/session")).text();
+    const { id, username, name, role } = (
+      JSON.parse(session) as { account: Record<string, string> }
+    ).account;
+    await post(coach, `/accounts/${id}`, { username: "lovelace", name, role }, "PUT");
+    await ada.page.reload();
+    await ada.sees("x = 1 + 2", ada.field("Source code"));
+    await post(coach, `/accounts/${id}`, { username, name, role }, "PUT");
+
+    await ada.page.evaluate(`
+      localStorage.removeItem("gavel/1/account-draft/${id}/practice/halves");
+      localStorage.setItem("gavel/1/draft/${username}/practice/halves", "an old draft");`);
+    await open(ada, "Halves");
+    await ada.sees("an old draft", ada.field("Source code"));
+    await open(ada, "Total Rainfall");
+  },
+
   async "an upload asks before it replaces typed text, and GBK stays as it is"({ ada }) {
     await ada.upload(file("a.py", Buffer.from(TOTAL)));
     await ada.press("Cancel");

@@ -27,14 +27,21 @@ const fileOf = (name: string, text: string): SourceFile => ({
 /** Whether the editor can hold a decoded file without changing a letter of it. */
 const isEditable = (text: string): boolean => !/[\0\uFFFD]/.test(text);
 
+/** By the account's id, since an organiser may change its username. */
 function keyOf(contest: string, problem: string): string {
-  return `draft/${session.value?.account?.username ?? ""}/${contest}/${problem}`;
+  return `account-draft/${session.value?.account?.id ?? ""}/${contest}/${problem}`;
+}
+
+/** Gavel 0.1.0 kept a draft's text and language under the username. */
+function recallDraft(key: string): string | null {
+  const place = key.split("/").slice(2).join("/");
+  return recall(key) ?? recall(`draft/${session.value?.account?.username ?? ""}/${place}`);
 }
 
 function load(key: string): Draft {
   return {
-    text: recall(key) ?? "",
-    language: recall(`${key}/language`) ?? recall("language") ?? "cpp",
+    text: recallDraft(key) ?? "",
+    language: recallDraft(`${key}/language`) ?? recall("language") ?? "cpp",
     files: JSON.parse(recall(`${key}/files`) ?? "[]") as SourceFile[],
     unedited: recall(`${key}/unedited`) === "true",
   };
