@@ -63,6 +63,18 @@ std::vector<ProblemEdit> meaningful_edits() {
       [](Problem& p) { p.examples = {{python_program("slow.py")}}; },
       [](Problem& p) { p.tests[1].recipe = spec::Request{UINT64_MAX, "g", {{"n", "..4"}}, 3}; },
       [](Problem& p) { p.tests[2].recipe = GeneratorCall{"gen", {"{seed}"}, 7, 2, "x.in"}; },
+      [](Problem& p) { p.coursework.spacing_credit = 0.5; },
+      [](Problem& p) { p.coursework.compiler_flags["c"] = {"-Wall"}; },
+      [](Problem& p) { p.coursework.make = {"main", ""}; },
+      [](Problem& p) { p.coursework.make->target = "all"; },
+      [](Problem& p) { p.coursework.memory_check = true; },
+      [](Problem& p) { p.coursework.child_processes = 2; },
+      [=](Problem& p) { p.coursework.unit_tests = {UnitFramework::Pytest, {file}}; },
+      [](Problem& p) { p.coursework.unit_tests->framework = UnitFramework::Junit; },
+      [](Problem& p) { p.communication = Communication{2}; },
+      [](Problem& p) { p.communication->named_pipes = true; },
+      [](Problem& p) { p.submission_stem = "task"; },
+      [](Problem& p) { p.output_only = true; },
   };
 }
 
