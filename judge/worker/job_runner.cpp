@@ -146,6 +146,11 @@ Outcome judge_error(const Job& job, std::string message) {
                      .message = std::move(message)}};
 }
 
+std::string cause_of_judge_error(const Result& result) {
+  const auto test = std::ranges::find(result.tests, Verdict::JE, &TestResult::verdict);
+  return result.message.empty() && test != result.tests.end() ? test->message : result.message;
+}
+
 struct JobRunner::Loaded {
   std::string version;
   std::mutex loading;

@@ -22,6 +22,8 @@ struct JobContext {
 
 /// The outcome of a job that could not be done.
 Outcome judge_error(const Job& job, std::string message);
+/// The result's own message, or else that of its first test with a JE.
+std::string cause_of_judge_error(const Result& result);
 
 /// Does jobs of every kind, and keeps the problems that it used last ready. Safe to share between
 /// threads.

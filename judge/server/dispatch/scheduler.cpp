@@ -38,11 +38,6 @@ std::unique_ptr<Queue> queue_for(const SchedulerOptions& options) {
   return connect_nats_queue(options.nats);
 }
 
-std::string cause_of_judge_error(const Result& result) {
-  const auto test = std::ranges::find(result.tests, Verdict::JE, &TestResult::verdict);
-  return result.message.empty() && test != result.tests.end() ? test->message : result.message;
-}
-
 /// A fault arrives as text, since it may come from another machine.
 bool names_a_full_disk(const std::string& fault) {
   return std::ranges::any_of(std::array{ENOSPC, EDQUOT}, [&](int code) {

@@ -5,6 +5,7 @@
 #include "judge/contest/words.hpp"
 #include "judge/server/routes/paging.hpp"
 #include "judge/server/routes/routes.hpp"
+#include "judge/worker/job_runner.hpp"
 
 namespace gavel {
 namespace {
@@ -179,8 +180,7 @@ boost::json::array add_judge_errors(const Site& site, Id caller,
     if (ids.size() == kListedJudgeErrors) break;
     const SubmissionRecord submission = view.submission(each.id);
     const Result result = site.result(view, submission, submission.judging);
-    const TestResult* test = first_failure(result);
-    const std::string& cause = result.message.empty() && test ? test->message : result.message;
+    const std::string cause = cause_of_judge_error(result);
     warnings.push_back(fmt::format("Submission {}{}{}", each.id, kEndedAsJudgeError,
                                    valid_utf8(shortened(cause, kJudgeErrorCauseLimit))));
     errors.push_back({{"submission", id_json(each.id)}, {"warning", warnings.back()}});

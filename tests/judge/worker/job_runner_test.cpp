@@ -103,5 +103,12 @@ TEST_F(JobRunning, TheProblemsFaultIsAJudgeErrorAndTheMachinesIsThrown) {
   EXPECT_THROW(runner.run(judging, {}), HostError);
 }
 
+TEST(JudgeErrorCause, IsNotTheMessageOfAnEarlierWrongAnswer) {
+  const Result result{.verdict = Verdict::JE,
+                      .tests = {{.verdict = Verdict::WA, .message = "line 1"},
+                                {.verdict = Verdict::JE, .message = "the checker crashed"}}};
+  EXPECT_EQ(cause_of_judge_error(result), "the checker crashed");
+}
+
 }  // namespace
 }  // namespace gavel
