@@ -133,6 +133,8 @@ RunRequest solution_request(const Toolchain& toolchain, const Problem& problem,
     request.profile = Profile::ForkingSubmission;
     request.limits.processes += children;
     request.limits.tasks += children;
+    // A forked interpreter's children would share pages with a process outside the run.
+    request.may_fork = false;
   }
   request.argv.insert(request.argv.end(), test.args.begin(), test.args.end());
   request.work_files.insert(request.work_files.end(), test.files.begin(), test.files.end());

@@ -35,8 +35,6 @@ std::vector<fs::path> always_hidden() {
 
 /// A fork server needs a /proc and LD_PRELOAD. It cannot see modules in the run's own folders.
 bool suits_fork_server(const RunRequest& request) {
-  // A forked interpreter's children would share pages with a process outside the run.
-  if (request.profile == Profile::ForkingSubmission) return false;
   auto is_fixed = [](const std::string& folder) { return folder.starts_with('/'); };
   auto suits = [&](std::string_view setting) {
     constexpr std::string_view kPath = "PYTHONPATH=";

@@ -39,6 +39,8 @@ RunRequest api_run_request(const Toolchain& toolchain, const Executable& executa
   const ApiRun& run = job.api_run.value();
   RunRequest request = toolchain.request(executable, run.limits);
   request.profile = Profile::ForkingSubmission;
+  // A forked interpreter's children would share pages with a process outside the run.
+  request.may_fork = false;
   request.input = job.input.value_or(Blob());
   request.work_files = run.files;
   if (executable.runtime->language.interpreted) start_from_working_folder(request);
