@@ -26,7 +26,11 @@ ContestPhase phase_with(const ContestSettings& contest, Millis extension, Moment
 
 std::optional<Moment> end_of(const ContestSettings& contest) {
   if (contest.practice || !contest.start) return std::nullopt;
-  return *contest.start + contest.duration + contest.late_window;
+  return due_time(contest) + contest.late_window;
+}
+
+Moment due_time(const ContestSettings& homework) {
+  return homework.start.value_or(Moment()) + homework.duration;
 }
 
 std::optional<Moment> freeze_of(const ContestSettings& contest) {

@@ -177,6 +177,8 @@ ContestPhase phase_of(const ContestSettings& contest, Moment now);
 /// contest. Homework ends with its late window.
 std::optional<Moment> end_of(const ContestSettings& contest);
 std::optional<Moment> freeze_of(const ContestSettings& contest);
+/// When homework that has a start is due for those without an extension.
+Moment due_time(const ContestSettings& homework);
 bool has_thawed(const ContestSettings& contest, Moment now);
 /// From the freeze until the thaw.
 bool is_frozen(const ContestSettings& contest, Moment now);

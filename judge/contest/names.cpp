@@ -55,6 +55,13 @@ std::string public_id_for(std::string_view text) {
   return id + hash_of(text).substr(0, kHashLength);
 }
 
+std::string free_team_id(std::int64_t number,
+                         const std::function<bool(const std::string&)>& is_taken) {
+  std::string id = "gavel-" + std::to_string(number);
+  while (is_taken(id)) id += '_';
+  return id;
+}
+
 std::vector<std::string> plain_tags(const std::vector<std::string>& tags) {
   std::vector<std::string> plain;
   for (const std::string& given : tags) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +23,11 @@ std::string checked_username(std::string_view text);
 
 /// The text itself if `is_public_id`, and otherwise such an id that no other text gives.
 std::string public_id_for(std::string_view text);
+
+/// The public id for a team that no package names: gavel-`number`, lengthened while it `is_taken`.
+/// A bare number could be given to another team by a package later.
+std::string free_team_id(std::int64_t number,
+                         const std::function<bool(const std::string&)>& is_taken);
 
 /// In lower case, as one line of UTF-8 each, and without empty and repeated ones.
 std::vector<std::string> plain_tags(const std::vector<std::string>& tags);

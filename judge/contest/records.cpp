@@ -143,7 +143,21 @@ std::vector<Id> Records::members_of(const Contest& contest, Id team_id) const {
   return members;
 }
 
+std::set<Id> Records::admitted_students(const ContestSettings& contest) const {
+  std::set<Id> students;
+  for (const Id group_id : contest.admitted_groups) {
+    for (const auto& [id, member] : groups.at(group_id).members) {
+      if (member.role == GroupRole::Student) students.insert(id);
+    }
+  }
+  return students;
+}
+
 Id Records::next_account_or_team() const { return std::max(next_id(accounts), next_id(teams)); }
+
+bool Changes::erases_an_account() const {
+  return std::ranges::count(accounts, AccountState::Erased, &Account::state) > 0;
+}
 
 void apply_changes(Records& records, const Changes& changes) {
   ++records.revision;

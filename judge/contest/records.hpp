@@ -181,6 +181,8 @@ struct Records {
   Id team_in(const Contest& contest, Id account_id) const;
   /// The accounts that submit for the team in this contest, without those that are erased.
   std::vector<Id> members_of(const Contest& contest, Id team_id) const;
+  /// The students of the groups that are let into the contest.
+  std::set<Id> admitted_students(const ContestSettings& contest) const;
   /// Accounts and teams draw their ids from one series.
   Id next_account_or_team() const;
 };
@@ -216,6 +218,8 @@ struct Changes {
   std::vector<Membership> removed_memberships;
   std::vector<Id> removed_account_groups;  ///< All of their memberships are removed too.
   std::vector<ExamSeat> removed_seats;
+
+  bool erases_an_account() const;
 };
 
 /// The history must have the changes already.

@@ -330,13 +330,16 @@ void update_standings(Standings& standings, const Records& records, const Contes
 }
 
 Millis lateness_of(const Contest& homework, const SubmissionRecord& submission) {
-  const Moment due = homework.start.value_or(Moment()) + homework.duration +
-                     extension_of(homework, submission.team_id);
+  const Moment due = due_time(homework) + extension_of(homework, submission.team_id);
   return std::max(submission.time - due, Millis());
 }
 
+std::optional<LatePenalty> late_penalty_of(const Contest& homework, const LibraryProblem& problem) {
+  return homework.late_penalty ? homework.late_penalty : problem.late_penalty;
+}
+
 double late_share(const Contest& homework, const LibraryProblem& problem, Millis lateness) {
-  const auto& penalty = homework.late_penalty ? homework.late_penalty : problem.late_penalty;
+  const std::optional<LatePenalty> penalty = late_penalty_of(homework, problem);
   return penalty ? share_lost(*penalty, lateness) : 0;
 }
 
@@ -356,6 +359,10 @@ bool keeps_rows(const Records& records, const ContestSettings& before, const Con
 
 double ioi_score(const Judging& judging) {
   return judging.score.value_or(judging.verdict == Verdict::AC ? kPassFailScore : 0);
+}
+
+std::optional<double> most_ioi_score(const LibraryProblem& problem) {
+  return problem.scored ? problem.max_score : kPassFailScore;
 }
 
 bool counts_in(const Contest& contest, const SubmissionRecord& submission) {

@@ -90,6 +90,8 @@ void update_standings(Standings& standings, const Records& records, const Contes
 
 /// How long after it was due for its team the submission came; zero if it was on time.
 Millis lateness_of(const Contest& homework, const SubmissionRecord& submission);
+/// The homework's penalty, or else the problem's own.
+std::optional<LatePenalty> late_penalty_of(const Contest& homework, const LibraryProblem& problem);
 /// The share of its score that homework loses by being this late.
 double late_share(const Contest& homework, const LibraryProblem& problem, Millis lateness);
 
@@ -99,6 +101,8 @@ bool keeps_rows(const Records& records, const ContestSettings& before, const Con
 /// The judging's score under IOI rules. On a problem without scores, an accepted submission gets
 /// `kPassFailScore`.
 double ioi_score(const Judging& judging);
+/// The most that `ioi_score` can be on this problem; absent if it has no bound.
+std::optional<double> most_ioi_score(const LibraryProblem& problem);
 
 /// Whether the submission counts in the contest's own standings: a contestant made it while the
 /// contest was open to their team.

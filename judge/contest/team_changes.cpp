@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "judge/base/text.hpp"
 #include "judge/contest/names.hpp"
 #include "judge/contest/refusals.hpp"
@@ -31,8 +29,8 @@ Participant newcomer(const Viewpoint& view, const Contest& contest, Id team_id) 
 Team new_team(const Records& records, const std::string& name) {
   Team team{.id = records.next_account_or_team(),
             .name = checked_name(name, Phrase("A team's name"))};
-  team.public_id = fmt::format("gavel-{}", team.id);
-  while (records.find_team(team.public_id) != nullptr) team.public_id += '_';
+  team.public_id = free_team_id(
+      team.id, [&](const std::string& id) { return records.find_team(id) != nullptr; });
   return team;
 }
 

@@ -2,13 +2,19 @@
 
 namespace gavel {
 
-TrainingRecord training_record(const Records& records, const Viewpoint& view, Id account_id,
+std::vector<SubmissionRecord> seen_submissions_of(const Records& records, const Viewpoint& view,
+                                                  Id account_id) {
+  std::vector<SubmissionRecord> sent = records.history->submissions(
+      {.before = records.last_submission + 1, .newest_first = true, .account_id = account_id});
+  std::erase_if(sent, [&](const SubmissionRecord& each) { return view.judging(each) == nullptr; });
+  return sent;
+}
+
+TrainingRecord training_record(const Records& records, const std::vector<SubmissionRecord>& seen,
                                const std::set<std::string>& locked) {
   std::map<std::string, bool> solved;  // By problem that was tried.
-  for (const SubmissionRecord& each : records.history->submissions(
-           {.before = records.last_submission + 1, .account_id = account_id})) {
-    const Judging* judging = view.judging(each);
-    if (judging != nullptr) solved[each.problem_id] |= judging->verdict == Verdict::AC;
+  for (const SubmissionRecord& each : seen) {
+    solved[each.problem_id] |= each.judging.verdict == Verdict::AC;
   }
   TrainingRecord record;
   for (const auto& [id, is_solved] : solved) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "judge/contest/viewpoint.hpp"
 
@@ -19,9 +20,12 @@ struct TrainingRecord {
   std::map<std::string, SolveCounts> by_tag;
 };
 
-/// The account's own submissions, as far as the viewer sees their verdicts. `locked` is the
-/// viewer's `locked_problems`, whose tags are left out.
-TrainingRecord training_record(const Records& records, const Viewpoint& view, Id account_id,
+/// What the account has sent in any contest, newest first, as far as the viewer sees the verdicts.
+std::vector<SubmissionRecord> seen_submissions_of(const Records& records, const Viewpoint& view,
+                                                  Id account_id);
+
+/// `locked` is the viewer's `locked_problems`, whose tags are left out.
+TrainingRecord training_record(const Records& records, const std::vector<SubmissionRecord>& seen,
                                const std::set<std::string>& locked);
 
 }  // namespace gavel

@@ -30,9 +30,10 @@ inline std::string basic_credentials(const std::string& username,
   return "Basic " + in_base64(username + ":" + password);
 }
 
-inline Json solution_json(const std::string& source, const std::string& label = "A") {
-  const Json file = {{"name", "a.c"}, {"base64", in_base64(source)}};
-  return {{"problem", label}, {"language", "c"}, {"files", boost::json::array{file}}};
+inline Json solution_json(const std::string& source, const std::string& label = "A",
+                          const std::string& language = "c", const std::string& name = "a.c") {
+  const Json file = {{"name", name}, {"base64", in_base64(source)}};
+  return {{"problem", label}, {"language", language}, {"files", boost::json::array{file}}};
 }
 
 /// Does what the browser application does, with a session of its own.

@@ -171,7 +171,7 @@ boost::json::object ApiView::problem(const ContestProblem& entry, std::size_t or
                              {"statement", std::move(statements)}};
   if (!entry.rgb.empty()) object["rgb"] = entry.rgb;
   if (!entry.color.empty()) object["color"] = entry.color;
-  const std::optional<double> most = problem.scored ? problem.max_score : kPassFailScore;
+  const std::optional<double> most = most_ioi_score(problem);
   if (contest_.rules == Rules::Ioi && most) object["max_score"] = *most;
   return object;
 }

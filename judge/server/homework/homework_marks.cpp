@@ -11,12 +11,7 @@ namespace {
 
 std::map<std::string, HomeworkStudent> students_of(const Records& records,
                                                    const Contest& homework) {
-  std::set<Id> ids;
-  for (const Id group_id : homework.admitted_groups) {
-    for (const auto& [id, member] : records.groups.at(group_id).members) {
-      if (member.role == GroupRole::Student) ids.insert(id);
-    }
-  }
+  std::set<Id> ids = records.admitted_students(homework);
   for (const auto& [team_id, participant] : homework.participants) {
     if (!homework.admitted_groups.empty() || participant.hidden) continue;
     for (const Id id : records.members_of(homework, team_id)) ids.insert(id);
@@ -56,9 +51,8 @@ HomeworkMarks read_outline(const Viewpoint& view, const Contest& homework) {
   }
   for (const ContestProblem& each : homework.problems) {
     const LibraryProblem& problem = records.problems.at(each.problem_id);
-    marks.problems.push_back(
-        {problem.id, problem.title, problem.version, problem.attachments,
-         homework.late_penalty ? homework.late_penalty : problem.late_penalty});
+    marks.problems.push_back({problem.id, problem.title, problem.version, problem.attachments,
+                              late_penalty_of(homework, problem)});
   }
   return marks;
 }

@@ -88,8 +88,7 @@ class HomeworkReports::Shelf : public SiteListener {
   }
 
   void changed(const Changes& changes) override {
-    const bool erases =
-        std::ranges::count(changes.accounts, AccountState::Erased, &Account::state) > 0;
+    const bool erases = changes.erases_an_account();
     std::vector<std::string> gone = changes.removed_contests;
     for (const ContestSettings& contest : changes.contests) {
       if (contest.archived) gone.push_back(contest.id);

@@ -121,13 +121,7 @@ HttpResponse post_account_import(Services& services, const HttpRequest& request)
     });
   }
   const std::vector<Id> ids = create_accounts(site, table.missing, request.caller);
-  const SiteView view = site.view(request.caller);
-  boost::json::array made;
-  for (const Id id : ids) {
-    made.push_back(
-        new_password_json(view.everything().accounts.at(id), table.missing[made.size()].password));
-  }
-  return json_response(made);
+  return json_response(new_accounts_json(site, ids, table.missing));
 }
 
 HttpResponse post_password_reset(Services& services, const HttpRequest& request) {

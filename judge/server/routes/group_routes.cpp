@@ -251,13 +251,7 @@ HttpResponse post_member_import(Services& services, const HttpRequest& request) 
   });
   if (is_preview(request)) return member_import_preview(table, request.locale());
   const std::vector<Id> ids = create_accounts(site, table.missing, request.caller, join);
-  const SiteView view = site.view(request.caller);
-  boost::json::array made;
-  for (const Id id : ids) {
-    made.push_back(
-        new_password_json(site.records(view).accounts.at(id), table.missing[made.size()].password));
-  }
-  return json_response(made);
+  return json_response(new_accounts_json(site, ids, table.missing));
 }
 
 }  // namespace

@@ -1,17 +1,8 @@
 #include "judge/server/routes/organiser_change.hpp"
 
-#include <algorithm>
-
 #include "judge/contest/consequences.hpp"
 
 namespace gavel {
-namespace {
-
-bool erases_an_account(const Changes& changes) {
-  return std::ranges::count(changes.accounts, AccountState::Erased, &Account::state) > 0;
-}
-
-}  // namespace
 
 bool is_preview(const HttpRequest& request) { return request.query_value("preview") == "1"; }
 
@@ -48,7 +39,7 @@ HttpResponse organiser_change(Services& services, const HttpRequest& request,
     return changes;
   });
   for (const Id id : signed_out) services.sessions.close_all(id);
-  if (erases_an_account(changes) || !changes.removed_problems.empty() ||
+  if (changes.erases_an_account() || !changes.removed_problems.empty() ||
       !changes.removed_versions.empty()) {
     services.site.store().collect_garbage();
   }
@@ -56,7 +47,7 @@ HttpResponse organiser_change(Services& services, const HttpRequest& request,
 }
 
 HttpResponse removal_response(const Changes& changes) {
-  const bool removed = erases_an_account(changes) || !changes.removed_contests.empty() ||
+  const bool removed = changes.erases_an_account() || !changes.removed_contests.empty() ||
                        !changes.removed_problems.empty() || !changes.removed_account_groups.empty();
   return json_response({{"outcome", removed ? "removed" : "archived"}});
 }

@@ -1,10 +1,23 @@
 #include "judge/server/routes/password_slips.hpp"
 
 #include "judge/server/http/http_server.hpp"
-#include "judge/server/site/accounts.hpp"
 #include "judge/server/site/passwords.hpp"
 
 namespace gavel {
+namespace {
+
+boost::json::array passwords_json(Site& site, const std::map<Id, std::string>& passwords) {
+  const SiteView view = site.view(0);
+  boost::json::array slips;
+  for (const auto& [id, password] : passwords) {
+    const Account& account = site.records(view).accounts.at(id);
+    slips.push_back(
+        {{"username", account.username}, {"name", account.name}, {"password", password}});
+  }
+  return slips;
+}
+
+}  // namespace
 
 std::string url_for_others(const Services& services, const HttpRequest& request) {
   const std::string host = request.header("host");
@@ -13,8 +26,11 @@ std::string url_for_others(const Services& services, const HttpRequest& request)
   return services.url_given || (local && !services.join_code.empty()) ? services.url : "";
 }
 
-boost::json::object new_password_json(const Account& account, const std::string& password) {
-  return {{"username", account.username}, {"name", account.name}, {"password", password}};
+boost::json::array new_accounts_json(Site& site, const std::vector<Id>& ids,
+                                     const std::vector<NewAccount>& wanted) {
+  std::map<Id, std::string> passwords;
+  for (std::size_t i = 0; i < ids.size(); ++i) passwords[ids[i]] = wanted[i].password;
+  return passwords_json(site, passwords);
 }
 
 boost::json::array reset_passwords(Services& services, const HttpRequest& request,
@@ -24,12 +40,7 @@ boost::json::array reset_passwords(Services& services, const HttpRequest& reques
   set_passwords(services.site, passwords, request.caller);
   // An organiser who resets their own must still get to read the new one.
   for (const Id id : ids) services.sessions.close_all(id, services.sessions.token_of(request));
-  const SiteView view = services.site.view(0);
-  boost::json::array made;
-  for (const auto& [id, password] : passwords) {
-    made.push_back(new_password_json(services.site.records(view).accounts.at(id), password));
-  }
-  return made;
+  return passwords_json(services.site, passwords);
 }
 
 }  // namespace gavel

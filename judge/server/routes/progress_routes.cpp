@@ -57,9 +57,9 @@ std::vector<Account> paged_students(const Viewpoint& view, const HttpRequest& re
 std::optional<double> max_score_of(const Records& records, const Contest& homework) {
   double total = 0;
   for (const ContestProblem& each : homework.problems) {
-    const LibraryProblem& problem = records.problems.at(each.problem_id);
-    if (problem.scored && !problem.max_score) return std::nullopt;
-    total += problem.scored ? *problem.max_score : kPassFailScore;
+    const std::optional<double> most = most_ioi_score(records.problems.at(each.problem_id));
+    if (!most) return std::nullopt;
+    total += *most;
   }
   return total;
 }
@@ -86,8 +86,8 @@ GroupGradebook gradebook_for(Site& site, const HttpRequest& request, Paging& pag
           !each->admitted_groups.contains(request.id_param("group"))) {
         continue;
       }
-      book.columns.push_back({each->id, each->name, *each->start + each->duration,
-                              max_score_of(records, *each), view.manages(*each)});
+      book.columns.push_back({each->id, each->name, due_time(*each), max_score_of(records, *each),
+                              view.manages(*each)});
       for (const Account& one : book.students)
         teams[each->id].push_back(records.team_in(*each, one.id));
     }
@@ -160,9 +160,7 @@ HttpResponse get_gradebook_table(Services& services, const HttpRequest& request)
   return response;
 }
 
-boost::json::object training_json(const SiteView& view, const Site& site, const Account& account) {
-  const TrainingRecord record =
-      training_record(site.records(view), view, account.id, view.locked_problems());
+boost::json::object training_json(const Account& account, const TrainingRecord& record) {
   boost::json::array tags;
   for (const auto& [tag, counts] : record.by_tag) {
     tags.push_back({{"tag", tag}, {"solved", counts.solved}, {"tried", counts.tried}});
@@ -178,9 +176,14 @@ HttpResponse get_group_training(Services& services, const HttpRequest& request) 
   Site& site = services.site;
   Paging paging(request);
   const std::vector<Account> students = paged_students(site.view(request.caller), request, paging);
+  const std::set<std::string> locked = site.view(request.caller).locked_problems();
   boost::json::array rows;
   for (const Account& student : students) {
-    rows.push_back(training_json(site.view(request.caller), site, student));
+    // A view for each student lets changes to the site through in between.
+    const SiteView view = site.view(request.caller);
+    const Records& records = site.records(view);
+    const std::vector<SubmissionRecord> seen = seen_submissions_of(records, view, student.id);
+    rows.push_back(training_json(student, training_record(records, seen, locked)));
   }
   return json_response(paging.with_total({{"students", std::move(rows)}}));
 }
@@ -193,12 +196,9 @@ HttpResponse get_student(Services& services, const HttpRequest& request) {
   boost::json::array submissions;
   Id older = 0;
   // Those that the viewer does not see must not shorten the page, which would tell of them.
-  for (const SubmissionRecord& found : records.history->submissions(
-           {.before = std::min(before == 0 ? records.last_submission + 1 : before,
-                               records.last_submission + 1),
-            .newest_first = true,
-            .account_id = account.id})) {
-    if (view.judging(found) == nullptr) continue;
+  const std::vector<SubmissionRecord> seen = seen_submissions_of(records, view, account.id);
+  for (const SubmissionRecord& found : seen) {
+    if (before != 0 && found.id >= before) continue;
     if (submissions.size() == kPageSize) {
       older = found.id + 1;
       break;
@@ -210,7 +210,8 @@ HttpResponse get_student(Services& services, const HttpRequest& request) {
     shown["readable"] = view.may_read(each);
     submissions.push_back(std::move(shown));
   }
-  boost::json::object detail = training_json(view, services.site, account);
+  boost::json::object detail =
+      training_json(account, training_record(records, seen, view.locked_problems()));
   detail["submissions"] = std::move(submissions);
   detail["older"] = id_json(older);
   return json_response(detail);

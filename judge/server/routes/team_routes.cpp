@@ -51,11 +51,7 @@ HttpResponse delete_own_team(Services& services, const HttpRequest& request) {
 std::vector<const Team*> teams_to_list(const Records& records, const Contest& contest) {
   std::set<Id> ids;
   for (const auto& [id, each] : contest.participants) ids.insert(id);
-  for (const Id group_id : contest.admitted_groups) {
-    for (const auto& [id, member] : records.groups.at(group_id).members) {
-      if (member.role == GroupRole::Student) ids.insert(records.team_in(contest, id));
-    }
-  }
+  for (const Id id : records.admitted_students(contest)) ids.insert(records.team_in(contest, id));
   std::vector<const Team*> teams;
   for (const Id id : ids) teams.push_back(&records.teams.at(id));
   std::ranges::stable_sort(teams, collates_before, &Team::name);

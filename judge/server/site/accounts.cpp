@@ -3,8 +3,6 @@
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
-
 #include "judge/base/csv.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/account_changes.hpp"
@@ -35,21 +33,15 @@ class AccountMaker {
       throw Refusal(Because::BadInput, "duplicate_username", "The username {} is given twice.",
                     account.username);
     }
-    const auto [team, is_new] =
-        teams_.try_emplace(wanted.team.empty() ? free_team_id(account) : wanted.team, account.id);
+    const auto is_taken = [&](const std::string& id) { return teams_.contains(id); };
+    const auto [team, is_new] = teams_.try_emplace(
+        wanted.team.empty() ? free_team_id(account.id, is_taken) : wanted.team, account.id);
     if (is_new) changes.teams.push_back({account.id, team->first, account.name});
     account.team_id = team->second;
     changes.accounts.push_back(std::move(account));
   }
 
  private:
-  std::string free_team_id(const Account& account) const {
-    // Not the bare number, which a package may give to a team later.
-    std::string id = fmt::format("gavel-{}", account.id);
-    while (teams_.contains(id)) id += '_';
-    return id;
-  }
-
   const Records& records_;
   Id id_;
   std::set<std::string> usernames_;

@@ -99,6 +99,15 @@ TEST_F(Groups, AContestForThoseSignedInIsHiddenFromThePublic) {
   EXPECT_EQ(cy.get("/contests/cup").at("problems").as_array().size(), 1U);
 }
 
+TEST_F(Groups, AProblemListIsOnlyForItsGroup) {
+  const std::string id = set_for_red({{"practice", true}});
+  EXPECT_EQ(ada.judged(id, sum_solution()).at("verdict"), "AC");
+  for (Visitor* outsider : {&anyone, &cy, &uma}) {
+    EXPECT_THAT(texts_at(outsider->get("/contests"), "id"), ElementsAre("practice"));
+    EXPECT_EQ(outsider->send("GET /site/contests/" + id + "/problems/A").status, 404);
+  }
+}
+
 TEST_F(Groups, OneWithWorkIsArchivedAndAnErasedAccountLeavesIt) {
   const std::string id = set_for_red({});
   tam.post("/contests/" + id + "/teams", {{"name", "Pair"}, {"usernames", JsonList{"ada", "bo"}}});

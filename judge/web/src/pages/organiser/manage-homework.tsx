@@ -5,29 +5,16 @@ import { path } from "../../state/location";
 import { t } from "../../text/translate";
 import { Card, Facts, Moment } from "../../ui/parts";
 import { homeworkTimes } from "../contest/homework";
-import { ChangeButton, change } from "./asking";
+import { ActionButton, FinalizeOrReopen } from "./contest-actions";
 
 interface Props {
   contest: ContestDetail;
 }
 
 export function HomeworkControls({ contest }: Props) {
-  const { id, phase, finalized } = contest;
+  const { id, phase } = contest;
   const times = homeworkTimes(contest);
   if (!times) return null;
-  const offer = (
-    action: "start" | "end" | "finalize" | "reopen",
-    button: string,
-    effect: string,
-  ) => (
-    <ChangeButton
-      key={action}
-      text={button}
-      onPress={(title) =>
-        change(title, "POST /contests/:contest/actions", { contest: id, body: { action } }, effect)
-      }
-    />
-  );
   return (
     <Card title={t("Dates")}>
       <Facts
@@ -38,25 +25,23 @@ export function HomeworkControls({ contest }: Props) {
         }}
       />
       <div class="row">
-        {phase === "scheduled" &&
-          offer("start", t("Open now"), t("It opens now, and stays due at the same time."))}
-        {phase === "running" &&
-          offer(
-            "end",
-            t("Close now"),
-            t("No later submission counts, unless its student has an extension."),
-          )}
-        {phase === "ended" &&
-          !finalized &&
-          offer(
-            "finalize",
-            t("Finalize"),
-            t(
-              "The results become final. Every submission must have a verdict, and every question an answer.",
-            ),
-          )}
-        {finalized &&
-          offer("reopen", t("Reopen"), t("The settings and the results can change again."))}
+        {phase === "scheduled" && (
+          <ActionButton
+            contest={contest}
+            action="start"
+            text={t("Open now")}
+            effect={t("It opens now, and stays due at the same time.")}
+          />
+        )}
+        {phase === "running" && (
+          <ActionButton
+            contest={contest}
+            action="end"
+            text={t("Close now")}
+            effect={t("No later submission counts, unless its student has an extension.")}
+          />
+        )}
+        <FinalizeOrReopen contest={contest} />
       </div>
       <a href={path`/contests/${id}/teams`}>{t("Give a student an extension")}</a>
     </Card>

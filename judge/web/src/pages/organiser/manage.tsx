@@ -1,5 +1,4 @@
 import { urlOf } from "../../api/client";
-import type { ContestAction } from "../../api/organiser";
 import type { ContestDetail } from "../../api/site";
 import { go } from "../../state/location";
 import { pageLanguage } from "../../state/page-language";
@@ -9,6 +8,7 @@ import { Confirm, Field } from "../../ui/forms";
 import { Icon } from "../../ui/icon";
 import { Card, DownloadLink, Facts, Heading, Moment, Notice } from "../../ui/parts";
 import { ChangeButton, change } from "./asking";
+import { ActionButton, FinalizeOrReopen, changeContest } from "./contest-actions";
 import { Ghosts } from "./ghosts";
 import { Gradebooks, HomeworkControls } from "./manage-homework";
 import { SettingsForm } from "./settings";
@@ -20,20 +20,6 @@ interface Props {
 
 function Controls({ contest }: Props) {
   const { id, phase, frozen, thawed, finalized, start, duration_ms, freeze_ms } = contest;
-  const act = (title: string, body: ContestAction, effect?: string) =>
-    change(title, "POST /contests/:contest/actions", { contest: id, body }, effect);
-  const offer = (
-    action: Exclude<ContestAction["action"], "extend">,
-    button: string,
-    effect: string,
-  ) => (
-    <ChangeButton
-      key={action}
-      text={button}
-      primary={action === "start" || action === "thaw"}
-      onPress={(title) => act(title, { action }, effect)}
-    />
-  );
   const end = (start ?? now()) + duration_ms;
   return (
     <Card title={t("Clock")}>
@@ -49,22 +35,32 @@ function Controls({ contest }: Props) {
         />
       )}
       <div class="row">
-        {(phase === "draft" || phase === "scheduled") &&
-          offer("start", t("Start now"), t("The clock starts."))}
-        {phase === "running" &&
-          !frozen &&
-          offer(
-            "freeze",
-            t("Freeze now"),
-            t(
+        {(phase === "draft" || phase === "scheduled") && (
+          <ActionButton
+            contest={contest}
+            action="start"
+            text={t("Start now")}
+            effect={t("The clock starts.")}
+          />
+        )}
+        {phase === "running" && !frozen && (
+          <ActionButton
+            contest={contest}
+            action="freeze"
+            text={t("Freeze now")}
+            effect={t(
               "Submissions from now on show as pending on the public standings, until you thaw them.",
-            ),
-          )}
+            )}
+          />
+        )}
         {(phase === "running" || (phase === "ended" && !thawed && !finalized)) && (
           <Confirm
             button={t("Extend")}
             onConfirm={(field) =>
-              act(t("Extend"), { action: "extend", minutes: Number(field("minutes")) })
+              changeContest(id, t("Extend"), {
+                action: "extend",
+                minutes: Number(field("minutes")),
+              })
             }
           >
             <Field
@@ -77,25 +73,25 @@ function Controls({ contest }: Props) {
             />
           </Confirm>
         )}
-        {phase === "running" && offer("end", t("End now"), t("No later submission counts."))}
-        {phase === "ended" &&
-          frozen &&
-          offer(
-            "thaw",
-            t("Thaw"),
-            t("Everyone sees the final standings, and upsolving opens. This cannot be undone."),
-          )}
-        {phase === "ended" &&
-          !finalized &&
-          offer(
-            "finalize",
-            t("Finalize"),
-            t(
-              "The results become final. Every submission must have a verdict, and every question an answer.",
-            ),
-          )}
-        {finalized &&
-          offer("reopen", t("Reopen"), t("The settings and the results can change again."))}
+        {phase === "running" && (
+          <ActionButton
+            contest={contest}
+            action="end"
+            text={t("End now")}
+            effect={t("No later submission counts.")}
+          />
+        )}
+        {phase === "ended" && frozen && (
+          <ActionButton
+            contest={contest}
+            action="thaw"
+            text={t("Thaw")}
+            effect={t(
+              "Everyone sees the final standings, and upsolving opens. This cannot be undone.",
+            )}
+          />
+        )}
+        <FinalizeOrReopen contest={contest} />
       </div>
     </Card>
   );
@@ -155,8 +151,7 @@ function Removal({ contest: { id, archived, homework } }: Props) {
     const done = await change(title, "DELETE /contests/:contest", { contest: id }, rule);
     if (done?.reply.outcome === "removed") go("/");
   };
-  const restore = (title: string) =>
-    change(title, "POST /contests/:contest/actions", { contest: id, body: { action: "restore" } });
+  const restore = (title: string) => changeContest(id, title, { action: "restore" });
   return (
     <Card title={archived ? t("Archived") : t("Remove")}>
       <p>{archived ? t("No contestant sees it. Nothing of it is lost.") : rule}</p>
