@@ -127,6 +127,14 @@ std::string identity_of(const InstalledLanguage& installed, const InstalledLangu
 
 }  // namespace
 
+std::vector<fs::path> mounts_of(const Language& language, const std::string& home) {
+  std::vector<fs::path> paths;
+  for (const std::string& pattern : language.mounts) {
+    std::ranges::move(matching_paths(replaced(pattern, "{home}", home)), std::back_inserter(paths));
+  }
+  return paths;
+}
+
 std::optional<InstalledLanguage> find_installation(const Language& language,
                                                    const InstalledLanguage* runtime) {
   const std::optional<fs::path> found = find_tool(language.tools);
@@ -155,11 +163,7 @@ std::optional<InstalledLanguage> find_installation(const Language& language,
                                                                    : installed.home);
     }
   }
-  for (const std::string& pattern : language.mounts) {
-    for (fs::path& path : matching_paths(replaced(pattern, "{home}", installed.home.native()))) {
-      installed.mounts.push_back(std::move(path));
-    }
-  }
+  std::ranges::move(mounts_of(language, installed.home), std::back_inserter(installed.mounts));
   if (is_python(language)) add_virtual_environment(installed, environment);
   if (runtime != nullptr) {
     installed.runtime_home = runtime->home;

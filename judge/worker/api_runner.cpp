@@ -34,8 +34,8 @@ void start_from_working_folder(RunRequest& request) {
                             request.program_files.end());
 }
 
-RunRequest api_run_request(const Toolchain& toolchain, const Executable& executable,
-                           const Job& job) {
+RunRequest api_run_request(const Toolchain& toolchain, const Executable& executable, const Job& job,
+                           const std::set<fs::path>& script_mounts) {
   const ApiRun& run = job.api_run.value();
   RunRequest request = toolchain.request(executable, run.limits);
   request.profile = Profile::ForkingSubmission;
@@ -43,7 +43,11 @@ RunRequest api_run_request(const Toolchain& toolchain, const Executable& executa
   request.may_fork = false;
   request.input = job.input.value_or(Blob());
   request.work_files = run.files;
-  if (executable.runtime->language.interpreted) start_from_working_folder(request);
+  if (executable.runtime->language.interpreted) {
+    start_from_working_folder(request);
+    std::erase_if(request.mounts, [&](const fs::path& own) { return script_mounts.contains(own); });
+    request.mounts.insert(request.mounts.end(), script_mounts.begin(), script_mounts.end());
+  }
   std::vector<std::string>& argv = request.argv;
   argv.insert(argv.begin() + 1, run.runtime_options.begin(), run.runtime_options.end());
   argv.insert(argv.end(), run.arguments.begin(), run.arguments.end());
@@ -65,6 +69,12 @@ Verdict api_run_verdict(const ApiRun& run, const RunResult& result) {
 }
 
 }  // namespace
+
+ApiRunner::ApiRunner(Toolchain& toolchain) : toolchain_(toolchain) {
+  for (const Language& language : toolchain.languages()) {
+    std::ranges::move(mounts_of(language), std::inserter(all_mounts_, all_mounts_.end()));
+  }
+}
 
 std::shared_ptr<const ApiRunner::RecentBuild> ApiRunner::build(const Job& job) {
   const ApiRun& run = job.api_run.value();
@@ -106,7 +116,7 @@ Outcome ApiRunner::run(const Job& job, const std::stop_token& stop) try {
   Outcome outcome{.result = {.verdict = Verdict::CE, .compile_log = compilation.log}};
   if (!compilation.executable) return outcome;
 
-  const RunRequest request = api_run_request(toolchain_, *compilation.executable, job);
+  const RunRequest request = api_run_request(toolchain_, *compilation.executable, job, all_mounts_);
   RunResult last;
   RunUsage sum;
   int count = 0;

@@ -4,6 +4,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <stop_token>
 
 #include "judge/toolchain/toolchain.hpp"
@@ -14,7 +15,7 @@ namespace gavel {
 /// Does the jobs of the run API. Safe to share between threads.
 class ApiRunner {
  public:
-  explicit ApiRunner(Toolchain& toolchain) : toolchain_(toolchain) {}
+  explicit ApiRunner(Toolchain& toolchain);
 
   /// The verdict is CE, or that of the last run. Throws HostError.
   Outcome run(const Job& job, const std::stop_token& stop);
@@ -32,6 +33,8 @@ class ApiRunner {
   std::shared_ptr<const RecentBuild> build(const Job& job);
 
   Toolchain& toolchain_;
+  /// The `mounts` of all languages. A script is shown these, since it may start any compiler.
+  std::set<fs::path> all_mounts_;
   std::mutex mutex_;
   std::list<std::shared_ptr<RecentBuild>> builds_;  ///< The newest comes first.
 };

@@ -50,7 +50,10 @@ TEST_P(Exhaustion, OfMemoryOutsideTheResidentSetIsRefused) {
 }
 
 TEST_P(Exhaustion, OfMemoryThatNoLookSeesIsStoppedByTheCgroupAlone) {
-  const RunResult run = engine().sandbox.run(request_for({"shared-memory", "300"}, Role::Jury));
+  RunRequest request = request_for({"shared-memory", "300"}, Role::Jury);
+  // An emulated guest on a busy machine needs more than the usual time to fill the memory.
+  request.limits.cpu = request.limits.wall;
+  const RunResult run = engine().sandbox.run(request);
   const int cgroup_version = engine().sandbox.protections().cgroup_version;
   RecordProperty("cgroup_version", cgroup_version);
   EXPECT_EQ(run.ending, cgroup_version > 0 ? Ending::MemoryLimit : Ending::Exited);

@@ -98,6 +98,21 @@ print(subprocess.run("./a.out").returncode))")
   EXPECT_EQ(result.at("stdout"), "5\n");
 }
 
+TEST_F(Jobe, ATemplateMayStartCompilersThatNeedTheirSettings) {
+  const Json result = post("python3", R"py(
+import subprocess
+open("A.java", "w").write("class A { public static void main(String[] a) { System.out.print(1); } }")
+open("b.cs", "w").write("class B { static void Main() { System.Console.Write(2); } }")
+open("c.pas", "w").write("begin write(3) end.")
+for build, run in [("javac A.java", "java A"), ("mcs b.cs", "mono b.exe"), ("fpc c.pas", "./c")]:
+    subprocess.run(build.split(), check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(run.split(), check=True))py",
+                           boost::json::parse(R"({"cputime": 30, "numprocs": 50})"))
+                          .body;
+  EXPECT_EQ(result.at("outcome"), 15) << result;
+  EXPECT_EQ(result.at("stdout"), "123");
+}
+
 TEST_F(Jobe, ABadRequestGetsItsCauseAsAString) {
   const auto refusal = [&](const char* language, const char* parameters) {
     const JsonReply reply = post(language, "", boost::json::parse(parameters));
