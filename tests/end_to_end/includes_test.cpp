@@ -1,5 +1,6 @@
 // Includes run one way, as docs/architecture.md draws it.
 
+#include <algorithm>
 #include <map>
 #include <set>
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "judge/base/hash.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/served.hpp"
 

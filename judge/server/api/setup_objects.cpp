@@ -8,6 +8,7 @@
 
 #include "judge/base/text.hpp"
 #include "judge/contest/api_times.hpp"
+#include "judge/report/result_json.hpp"
 #include "judge/server/api/objects.hpp"
 
 namespace gavel {

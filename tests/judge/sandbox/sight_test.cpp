@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 
+#include "judge/base/text.hpp"
 #include "tests/judge/sandbox/probing.hpp"
 
 namespace gavel::testing {

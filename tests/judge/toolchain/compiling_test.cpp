@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "tests/support/folder.hpp"
 #include "tests/support/judging.hpp"
 
 namespace gavel::testing {
