@@ -165,7 +165,9 @@ void check_room_for_threads(const RunLimits& limits) {
 
 void check_disk_room(const fs::path& work, const RunLimits& limits, const RunResult& run) {
   struct statvfs disk{};
-  if (run.ending == Ending::DiskLimit || ::statvfs(work.c_str(), &disk) != 0) return;
+  // A slot that has failed has removed its working folder.
+  if (run.ending == Ending::DiskLimit || ::statvfs(temporary_folder_of(work).c_str(), &disk) != 0)
+    return;
   const Bytes room = disk.f_files > 0 && disk.f_favail == 0 ? 0 : disk.f_bavail * disk.f_frsize;
   if (has_crashed(run) && reports_any(run, {"isk quota exceeded"})) {
     check_quota(work, std::min(limits.disk, kLeastDiskRoom));

@@ -162,8 +162,11 @@ void SlotClient::send_files(const std::vector<NamedBlob>& files) {
 
 std::optional<SlotMessage> SlotClient::receive() {
   std::optional<SlotMessage> message = receive_message(channel());
-  if (message && message->kind == MessageKind::Failed) throw HostError(message->words.at(0));
-  return message;
+  if (!message || message->kind != MessageKind::Failed) return message;
+  if (settings_.isolation != Isolation::Namespaces && !work_folder_.empty()) {
+    check_disk_room(work_folder_, limits_, {});
+  }
+  throw HostError(message->words.at(0));
 }
 
 std::string SlotClient::with_folders(const std::string& word) const {

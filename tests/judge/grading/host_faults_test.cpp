@@ -1,5 +1,6 @@
 // What is wrong with the machine must never become a contestant's verdict.
 
+#include <dlfcn.h>
 #include <gmock/gmock.h>
 #include <sched.h>
 #include <unistd.h>
@@ -69,21 +70,27 @@ TEST_F(HostFaults, ALowLimitOnMemoryIsNamedOnlyWhereItMayBeTheCause) {
       "int down(int n) { volatile int a[8] = {1}; return n ? down(n - 1) + a[0] : 0; }");
   expect_host_blamed(graded("ulimit -s 8192;", deep), "ulimit -Hs");
   EXPECT_EQ(graded("ulimit -s 8192;", right_after("*(volatile int*)(long)argc = 1;")).exit_code, 1);
-#if !defined __SANITIZE_ADDRESS__ && !defined __SANITIZE_THREAD__
+  if (::dlsym(RTLD_DEFAULT, "__sanitizer_print_stack_trace") != nullptr) {
+    GTEST_SKIP() << "a gavel that is built with a sanitizer cannot start under ulimit -v";
+  }
   const std::string reserve =
       right_after("if (!(room = malloc(3L << 30))) return 1;", "void* room;");
   expect_host_blamed(graded("ulimit -v 2000000;", reserve), "ulimit -Hv");
   EXPECT_EQ(graded("ulimit -v 2000000;", "no program").exit_code, 1);
-#endif
 }
 
 TEST_F(HostFaults, AFullTemporaryFolderIsNamed) {
   if (!can_mount_a_disk()) GTEST_SKIP() << kNeedsUserNamespaces;
-  const std::string small_disk =
-      "mkdir disk; mount -t tmpfs -o size=300k none disk; TMPDIR=$PWD/disk GAVEL_SANDBOX=landlock "
-      "GAVEL_CACHE_DIR=$PWD/cache";
-  expect_host_blamed(graded(small_disk, right_after(""), {"unshare", "--map-root-user", "--mount"}),
-                     "set TMPDIR");
+  // The compiler fails on a disk that is nearly full. On a full one, the source cannot be copied.
+  for (const std::string taken : {"0", "300k"}) {
+    const std::string small_disk =
+        "mkdir -p disk; mount -t tmpfs -o size=300k none disk; head -c " + taken +
+        " /dev/zero >disk/taken; TMPDIR=$PWD/disk GAVEL_SANDBOX=landlock "
+        "GAVEL_CACHE_DIR=$PWD/cache";
+    expect_host_blamed(
+        graded(small_disk, right_after(""), {"unshare", "--map-root-user", "--mount"}),
+        "set TMPDIR");
+  }
 }
 
 TEST_F(HostFaults, ABanOnProgramsInMemoryIsNamedAndAMereDefaultIsNot) {
