@@ -8,6 +8,11 @@ target_compile_options(gavel_options INTERFACE
   # GCC 12 reports these inside the standard library's own strings and optionals.
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
   $<$<BOOL:${GAVEL_WERROR}>:-Werror>)
+# GCC 14.2 at -O1 drops the values of a list that is passed to std::min and then to std::clamp: this
+# analysis wrongly finds them unread. Which other releases after 12 do so is not known.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  target_compile_options(gavel_options INTERFACE -fno-ipa-modref)
+endif()
 
 # gavel_library(NAME [HOT] [FOLDERS sub...] [PUBLIC target...] [PRIVATE target...])
 # Makes gavel_NAME from the sources in the current folder and in the named subfolders; of headers

@@ -209,8 +209,10 @@ languages:
     version: ["{tool}", version]
     locate: ["{tool}", env, GOROOT]
     install: apt install golang-go
+    # GO_TELEMETRY_CHILD=2 keeps Go 1.23 and later from trying to start their telemetry.
     environment: ["GOROOT={home}", "GOCACHE={work}/.go-cache", GO111MODULE=off, CGO_ENABLED=0,
-                  GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={heap_mib}MiB"]
+                  GOTOOLCHAIN=local, GO_TELEMETRY_CHILD=2, GOMAXPROCS=2,
+                  "GOMEMLIMIT={heap_mib}MiB"]
     utf8_only: true
     compile: ["{tool}", build, -tags, ONLINE_JUDGE, -ldflags=-s, -trimpath, -o, "{out}/main",
               "{sources}"]

@@ -111,8 +111,8 @@ class DraftWriter {
     if (bounds.empty()) bounds = {kEndless, -kEndless};
     for (std::size_t test = 0; test < inputs_.size(); ++test) {
       if (!inputs_[test].is_public) continue;
-      for (const Int value :
-           observations_.within(values.scope, kWholeTest, test).of(values.values)) {
+      const Stretch in_test = observations_.within(values.scope, kWholeTest, test);
+      for (const Int value : in_test.of(values.values)) {
         bounds = {std::min(bounds.least, value), std::max(bounds.most, value)};
       }
     }

@@ -84,7 +84,7 @@ std::string checked_file_name(std::string name) {
   throw Refusal(Because::BadInput, "a file's name may hold only letters, digits and -_.");
 }
 
-const JobeLanguage& jobe_language(const std::string& id, const std::vector<std::string>& offered) {
+const JobeLanguage& jobe_language(std::string_view id, const std::vector<std::string>& offered) {
   for (const JobeLanguage& each : jobe_languages()) {
     if (lowercase(id) == each.id && std::ranges::count(offered, each.language) > 0) return each;
   }
