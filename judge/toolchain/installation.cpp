@@ -3,7 +3,6 @@
 #include <system_error>
 
 #include <fcntl.h>
-#include <glob.h>
 #include <spawn.h>
 #include <sys/wait.h>
 
@@ -11,6 +10,7 @@
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
+#include "judge/toolchain/path_patterns.hpp"
 #include "judge/toolchain/language.hpp"
 
 namespace gavel {
@@ -78,14 +78,6 @@ bool holds_users_files(const fs::path& folder) {
   return folder == "/" || is_within(home, folder) || folder == home / ".local";
 }
 
-std::vector<fs::path> matching_paths(const std::string& pattern) {
-  glob_t matches{};
-  ::glob(pattern.c_str(), 0, nullptr, &matches);
-  std::vector<fs::path> paths(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
-  ::globfree(&matches);
-  return paths;
-}
-
 /// Shows the packages of a virtual environment, and nothing else of it: one that was made in a
 /// course's own folder lies beside the solutions.
 void add_virtual_environment(InstalledLanguage& installed, const fs::path& folder) {
@@ -126,14 +118,6 @@ std::string identity_of(const InstalledLanguage& installed, const InstalledLangu
 }
 
 }  // namespace
-
-std::vector<fs::path> mounts_of(const Language& language, const std::string& home) {
-  std::vector<fs::path> paths;
-  for (const std::string& pattern : language.mounts) {
-    std::ranges::move(matching_paths(replaced(pattern, "{home}", home)), std::back_inserter(paths));
-  }
-  return paths;
-}
 
 std::optional<InstalledLanguage> find_installation(const Language& language,
                                                    const InstalledLanguage* runtime) {

@@ -75,10 +75,6 @@ struct InstalledLanguage {
 std::optional<InstalledLanguage> find_installation(const Language& language,
                                                    const InstalledLanguage* runtime = nullptr);
 
-/// The paths on this machine that the language's `mounts` name. Without a `home`, those below
-/// `{home}` are left out.
-std::vector<fs::path> mounts_of(const Language& language, const std::string& home = "{home}");
-
 /// The built-in languages, changed and extended by the user's file: $GAVEL_LANGUAGES, else
 /// $XDG_CONFIG_HOME/gavel/languages.yaml if it exists. Throws UserError.
 std::vector<Language> load_languages();

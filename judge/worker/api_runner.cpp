@@ -6,6 +6,7 @@
 #include "judge/base/text.hpp"
 #include "judge/running/test_outcome.hpp"
 #include "judge/toolchain/detect.hpp"
+#include "judge/toolchain/path_patterns.hpp"
 
 namespace gavel {
 namespace {
