@@ -10,8 +10,8 @@
 #include "judge/base/diagnostics.hpp"
 #include "judge/base/hash.hpp"
 #include "judge/base/text.hpp"
-#include "judge/toolchain/path_patterns.hpp"
 #include "judge/toolchain/language.hpp"
+#include "judge/toolchain/path_patterns.hpp"
 
 namespace gavel {
 namespace {

@@ -98,8 +98,11 @@ std::string object_in(std::string_view report) {
   if (holds(report, "global variable '")) {
     return fmt::format("'{}'", text_between(report, "global variable '", "'"));
   }
-  const std::string_view size = text_between(text_after(report, " is located "), " of ", "-byte");
-  return parse_integer(size) ? fmt::format("a block of {} bytes", size) : "an array";
+  // Only the size is read, since the words before it depend on the sanitizer's version.
+  const std::size_t end = report.find("-byte region");
+  if (end == std::string_view::npos) return "an array";
+  const std::size_t start = report.rfind(' ', end) + 1;
+  return fmt::format("a block of {} bytes", report.substr(start, end - start));
 }
 
 /// `report` runs from AddressSanitizer's name for the error to the end of stderr.
