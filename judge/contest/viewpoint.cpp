@@ -217,4 +217,12 @@ std::optional<Standings> Viewpoint::withheld(const Contest& contest,
                                                                           own_team(contest));
 }
 
+Standings Viewpoint::standings(const Contest& contest, Board board,
+                               const std::string& group) const {
+  StandingsOptions options = standings_options(contest, board);
+  options.group = group;
+  const Standings complete = compute_standings(records_, contest, options);
+  return withheld(contest, complete).value_or(complete);
+}
+
 }  // namespace gavel

@@ -133,6 +133,8 @@ class Viewpoint {
   StandingsOptions standings_options(const Contest& contest, Board board) const;
   /// Takes from complete standings what the viewer may not see. Absent if that is nothing.
   std::optional<Standings> withheld(const Contest& contest, const Standings& standings) const;
+  /// Computed afresh, which takes long for a large contest.
+  Standings standings(const Contest& contest, Board board, const std::string& group = "") const;
 
   /// The mode that a submission or a trial would have now. Throws a Refusal if the viewer may make
   /// none.

@@ -113,11 +113,6 @@ struct Cup {
     return compute_standings(records, contest(), options);
   }
 
-  Standings standings_for(const Viewpoint& viewer, Board board) {
-    const Standings complete = standings(viewer.standings_options(contest(), board));
-    return viewer.withheld(contest(), complete).value_or(complete);
-  }
-
   std::shared_ptr<MemoryHistory> history = std::make_shared<MemoryHistory>();
   Records records{.history = history.get()};
 };

@@ -122,7 +122,7 @@ TEST(FrozenStandings, AreTheSameWhateverTheFrozenVerdicts) {
       if (minute >= 240) frozen.push_back(&judging);
     }
     const auto board = [&] {
-      return spelled_out(cup.standings_for(cup.view(0, minutes(400)), Board::Public));
+      return spelled_out(cup.view(0, minutes(400)).standings(cup.contest(), Board::Public));
     };
     const std::string before = board();
     for (Judging* judging : frozen) judging->verdict = any_verdict();
@@ -221,7 +221,7 @@ TEST(VirtualStandings, ReplayTheContestAndItsFreezeOnTheRunnersClock) {
                                        kCupStart + minutes(1300)};
   cup.submit(kLate, "a", minutes(1020), Verdict::AC, SubmissionMode::Virtual);
   const auto after = [&](int minute) {
-    return cup.standings_for(cup.view(kLate, minutes(1000 + minute)), Board::Virtual);
+    return cup.view(kLate, minutes(1000 + minute)).standings(cup.contest(), Board::Virtual);
   };
   EXPECT_EQ(row_of(after(29), kAda).solved, 0);
   EXPECT_EQ(row_of(after(31), kAda).solved, 1);

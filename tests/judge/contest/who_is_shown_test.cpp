@@ -36,7 +36,7 @@ TEST(AnonymousStandings, LookTheSameWhoeverHasWhichRow) {
     EXPECT_TRUE(view.submissions(cup.contest(), {}).empty());
     EXPECT_EQ(view.teams(cup.contest()).size(), 1U);
     std::vector<std::tuple<std::string, Id, int>> rows;
-    for (const StandingsRow& row : cup.standings_for(view, Board::Public).rows) {
+    for (const StandingsRow& row : view.standings(cup.contest(), Board::Public).rows) {
       rows.emplace_back(row.name, row.team_id, row.cell(0).tries);
     }
     return rows;
@@ -52,7 +52,7 @@ TEST(HiddenStandings, ShowOnlyTheOwnRowAndNoCounts) {
   cup.contest().standings = StandingsShown::Hidden;
   cup.submit(kAda, "a", minutes(1), Verdict::AC);
   const auto seen_by = [&](Id viewer) {
-    return cup.standings_for(cup.view(viewer, minutes(5)), Board::Public);
+    return cup.view(viewer, minutes(5)).standings(cup.contest(), Board::Public);
   };
   EXPECT_EQ(ranks_and_names(seen_by(kBo)), Rows{"0 Bo"});
   EXPECT_EQ(seen_by(kBo).columns[0].solved_by, 0);
