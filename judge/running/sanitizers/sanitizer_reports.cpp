@@ -102,7 +102,8 @@ std::string object_in(std::string_view report) {
   const std::size_t end = report.find("-byte region");
   if (end == std::string_view::npos) return "an array";
   const std::size_t start = report.rfind(' ', end) + 1;
-  return fmt::format("a block of {} bytes", report.substr(start, end - start));
+  const std::string_view size = report.substr(start, end - start);
+  return parse_integer(size) ? fmt::format("a block of {} bytes", size) : "an array";
 }
 
 /// `report` runs from AddressSanitizer's name for the error to the end of stderr.
