@@ -53,8 +53,9 @@ std::string_view key_meant_by(const std::string& key, Yaml::Keys known) {
 Diagnostic unknown_key(const Yaml& entry, Yaml::Keys known) {
   const std::string_view meant = key_meant_by(entry.key, known);
   return {entry.key_location, "unknown key '" + shortened(entry.key, 60) + "'",
-          meant.empty() ? fmt::format("The keys here are: {}.", fmt::join(known, ", "))
-                        : fmt::format("Did you mean '{}'?", meant)};
+          meant.empty()
+              ? fmt::format("The keys here are: {}.", fmt::join(known.begin(), known.end(), ", "))
+              : fmt::format("Did you mean '{}'?", meant)};
 }
 
 }  // namespace
