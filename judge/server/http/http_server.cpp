@@ -90,7 +90,8 @@ HttpServer::HttpServer(const std::string& address, int port) : state_(std::make_
   const auto parsed = parse_address(address);
   if (!parsed) {
     throw UserError({}, fmt::format("\"{}\" is not an IP address", address),
-                    "Give --listen one of this machine's addresses, or 0.0.0.0 for all of them.");
+                    "Give --listen one of this machine's addresses, or 0.0.0.0 for all of them. "
+                    "The port goes in --port.");
   }
   const asio::ip::tcp::endpoint endpoint(*parsed, port);
   try {
