@@ -7,6 +7,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include "judge/base/diagnostics.hpp"
@@ -37,6 +38,14 @@ std::int64_t counter(const fs::path& file, const std::string& name) {
   const std::vector<std::string> words = control_words(file);
   const auto found = std::ranges::find(words, name);
   return words.end() - found < 2 ? 0 : parse_integer(found[1]).value_or(0);
+}
+
+/// On failure `errno` is ENOENT if the cgroup is gone, and EWOULDBLOCK if it is locked already.
+UniqueFd try_lock(const fs::path& cgroup) {
+  UniqueFd folder(::open(cgroup.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  const bool locked = folder && ::flock(folder.get(), LOCK_EX | LOCK_NB) == 0 &&
+                      ::faccessat(folder.get(), "cgroup.procs", F_OK, 0) == 0;
+  return locked ? std::move(folder) : UniqueFd();
 }
 
 /// The cgroup that this process was started in.
@@ -98,16 +107,16 @@ class OwnCgroup {
     ::rmdir(home.c_str());
   }
 
-  /// Those of a Gavel that was killed together with its slots.
+  /// Removes the cgroups of a Gavel that was killed together with its slots. The lock shows an
+  /// owner in another PID namespace, and the process id shows one of a release that takes no lock.
   void remove_leftovers() const {
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(path, ignored)) {
       const std::vector<std::string> parts = split(entry.path().filename().string(), '-');
       if (parts.size() != 3 || parts[0] != "gavel") continue;
       const std::int64_t pid = parse_integer(parts[1]).value_or(0);
-      if (pid > 0 && ::kill(static_cast<pid_t>(pid), 0) != 0 && errno == ESRCH) {
-        ::rmdir(entry.path().c_str());
-      }
+      if (pid <= 0 || ::kill(static_cast<pid_t>(pid), 0) == 0 || errno != ESRCH) continue;
+      if (const UniqueFd lock = try_lock(entry.path())) ::rmdir(entry.path().c_str());
     }
   }
 };
@@ -126,10 +135,18 @@ const CgroupSupport& cgroup_support() { return OwnCgroup::instance().support; }
 
 SlotCgroup::SlotCgroup() {
   static std::atomic<int> serial = 0;
-  do {
+  // A Gavel in another PID namespace may have the name, or remove the cgroup before it is locked.
+  while (!lock_) {
     path_ = OwnCgroup::instance().path / fmt::format("gavel-{}-{}", ::getpid(), ++serial);
-  } while (fs::exists(path_));
-  if (::mkdir(path_.c_str(), 0755) != 0) throw_errno("create the cgroup " + path_.string());
+    if (::mkdir(path_.c_str(), 0755) != 0) {
+      if (errno == EEXIST) continue;
+      throw_errno("create the cgroup " + path_.string());
+    }
+    lock_ = try_lock(path_);
+    if (!lock_ && errno != ENOENT && errno != EWOULDBLOCK) {
+      throw_errno("lock the cgroup " + path_.string());
+    }
+  }
   write_control(path_ / (is_version_1() ? "memory.swappiness" : "memory.swap.max"), "0");
   usage_ =
       open_control(path_ / (is_version_1() ? "memory.usage_in_bytes" : "memory.current"), O_RDONLY);

@@ -39,6 +39,7 @@ class SlotCgroup {
 
  private:
   fs::path path_;
+  UniqueFd lock_;  ///< Tells other Gavels that the cgroup is in use, even while it is empty.
   UniqueFd usage_;
   Bytes limit_ = 0;
   std::int64_t kills_ = 0;

@@ -3,7 +3,11 @@
 #include <csignal>
 #include <fstream>
 
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include "judge/base/hash.hpp"
+#include "judge/sandbox/cgroup.hpp"
 #include "tests/judge/sandbox/probing.hpp"
 #include "tests/support/eventually.hpp"
 #include "tests/support/processes.hpp"
@@ -105,6 +109,27 @@ TEST_P(Leftovers, NoProcessOutlivesTheJudge) {
         eventually([&] { return processes_marked(marker_).empty(); }, std::chrono::seconds(30)));
     EXPECT_TRUE(eventually([&] { return fs::is_empty(temporary.path()); }));
   }
+}
+
+TEST(LeftoverCgroups, AreToldFromLiveOnesByAGavelInAnotherPidNamespace) {
+  if (cgroup_support().version != 1 || ::geteuid() != 0) {
+    GTEST_SKIP() << "This needs root, and cgroup v1, where two Gavels can share a cgroup.";
+  }
+  const SlotCgroup live;
+  const UniqueFd parent = std::move(live.handles().back());
+  // No process has so high an id.
+  const std::string dead = "gavel-5000000-" + random_hex(8);
+  ASSERT_EQ(::mkdirat(parent.get(), dead.c_str(), 0755), 0);
+
+  const Folder problem({{"problem.yaml", "name: Nothing\nlimits: {time_limit: 5}\n"},
+                        {"data/secret/1.in", ""},
+                        {"data/secret/1.ans", ""},
+                        {"nothing.py", "pass\n"}});
+  const Finished other = run_process({"unshare", "--pid", "--fork", "--mount-proc", gavel_program(),
+                                      "grade", problem.path(), problem / "nothing.py"});
+  EXPECT_EQ(other.exit_code, 0) << other.out << other.err;
+  EXPECT_NE(::unlinkat(parent.get(), dead.c_str(), AT_REMOVEDIR), 0);
+  EXPECT_EQ(::faccessat(parent.get(), live.name().c_str(), F_OK, 0), 0);
 }
 
 }  // namespace
