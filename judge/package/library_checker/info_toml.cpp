@@ -2,17 +2,17 @@
 #include <set>
 
 #include <fmt/format.h>
-#define TOML_ENABLE_FORMATTERS 0
-// toml++ asserts on some malformed keys, such as "[*[tests]]", just before it would report them.
-#define TOML_ASSERT(condition) static_assert(true)
-#include <toml++/toml.h>
 
 #include "judge/base/text.hpp"
 #include "judge/package/library_checker/library_checker.hpp"
+#include "judge/package/library_checker/toml.hpp"
 #include "judge/package/programs.hpp"
 
 namespace gavel {
 namespace {
+
+/// Each dot of a key nests a table. toml++ recurses through those, and sets no limit of its own.
+constexpr int kMostTomlDots = 5000;
 
 /// The repository's common/, which holds testlib.h and random.h.
 std::optional<PackageFiles> find_common_headers(const PackageFiles& files) {
@@ -30,8 +30,14 @@ std::optional<PackageFiles> find_common_headers(const PackageFiles& files) {
 class InfoTomlReader {
  public:
   explicit InfoTomlReader(const PackageFiles& files) : files_(files) {
+    const std::string text = plain_text(files.text("info.toml", kMiB));
+    if (std::ranges::count(text, '.') > kMostTomlDots) {
+      throw UserError(files.where("info.toml"),
+                      fmt::format("this file has more than {} dots", kMostTomlDots),
+                      "Nest its keys less deeply.");
+    }
     try {
-      info_ = toml::parse(plain_text(files.text("info.toml", kMiB)));
+      info_ = toml::parse(text);
     } catch (const toml::parse_error& error) {
       throw UserError(place_of(error.source()), std::string(error.description()),
                       "Write valid TOML.");

@@ -68,6 +68,10 @@ TEST(LibraryChecker, FaultsAreNamed) {
   EXPECT_THAT(refusal_of(with(files, {{"math/twice/info.toml", "title = 'a'\n"}})),
               HasSubstr("timelimit"));
   EXPECT_THAT(refusal_of(with(files, {{"math/twice/info.toml", "title = \n"}})), HasSubstr("TOML"));
+  std::string deep_key;
+  for (int depth = 0; depth < 400'000; ++depth) deep_key += "a.";
+  EXPECT_THAT(refusal_of(with(files, {{"math/twice/info.toml", deep_key + "a = 1\n"}})),
+              HasSubstr("more than 5000 dots"));
   files.erase("common/random.h");
   EXPECT_THAT(refusal_of(files), HasSubstr("needs common/random.h"));
 }
