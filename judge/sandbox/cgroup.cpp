@@ -4,6 +4,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <thread>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -19,6 +20,7 @@ namespace {
 constexpr const char* kCgroupMount = "/sys/fs/cgroup";
 /// The limit is rewritten only when it is off by more than this.
 constexpr Bytes kLimitSlack = 32 * kMiB;
+constexpr std::chrono::seconds kLongestWaitForExits(5);
 
 bool write_control(const fs::path& file, std::string_view text) {
   const UniqueFd control(::open(file.c_str(), O_WRONLY | O_CLOEXEC));
@@ -152,7 +154,14 @@ SlotCgroup::SlotCgroup() {
       open_control(path_ / (is_version_1() ? "memory.usage_in_bytes" : "memory.current"), O_RDONLY);
 }
 
-SlotCgroup::~SlotCgroup() { ::rmdir(path_.c_str()); }
+SlotCgroup::~SlotCgroup() {
+  // If the kernel killed the slot, its program may still be giving back memory.
+  const auto deadline = std::chrono::steady_clock::now() + kLongestWaitForExits;
+  while (::rmdir(path_.c_str()) != 0 && errno == EBUSY &&
+         std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+}
 
 std::array<UniqueFd, 3> SlotCgroup::handles() const {
   // Moving a thread, which only version 1 can do, avoids a lock that can take 10 ms.

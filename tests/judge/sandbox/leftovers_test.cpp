@@ -111,6 +111,18 @@ TEST_P(Leftovers, NoProcessOutlivesTheJudge) {
   }
 }
 
+TEST(LeftoverCgroups, DoNotComeOfAProcessThatIsSlowToEnd) {
+  if (cgroup_support().version == 0) GTEST_SKIP() << cgroup_support().why_not;
+  auto cgroup = std::make_unique<SlotCgroup>();
+  const std::string name = cgroup->name();
+  const std::array<UniqueFd, 3> handles = cgroup->handles();
+  Process slow({"sleep", "1"});
+  write_all(handles.front().get(), std::to_string(slow.pid()));
+  cgroup.reset();
+  EXPECT_NE(::faccessat(handles.back().get(), name.c_str(), F_OK, 0), 0);
+  slow.wait();
+}
+
 TEST(LeftoverCgroups, AreToldFromLiveOnesByAGavelInAnotherPidNamespace) {
   if (cgroup_support().version != 1 || ::geteuid() != 0) {
     GTEST_SKIP() << "This needs root, and cgroup v1, where two Gavels can share a cgroup.";
